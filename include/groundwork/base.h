@@ -1,0 +1,103 @@
+// What every part of Groundwork shares: points, errors, the host's services, and freeing results.
+//
+// The library has no global state, never prints or exits, and ignores the locale. Calls may run on
+// any number of threads at once. All text is UTF-8.
+#ifndef GROUNDWORK_BASE_H
+#define GROUNDWORK_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define GW_VERSION "0.1.0"
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define GW_API __attribute__((visibility("default")))
+#else
+#define GW_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// A point or a direction. In a level the unit is the pixel, and y points down.
+typedef struct gw_vec2 {
+    double x, y;
+} gw_vec2;
+
+// A rectangle along the axes.
+typedef struct gw_bounds {
+    gw_vec2 min, max;
+} gw_bounds;
+
+// An sRGB colour. Alpha is 255 where it is opaque.
+typedef struct gw_color {
+    uint8_t r, g, b, a;
+} gw_color;
+
+// A run of bytes that somebody else owns.
+typedef struct gw_bytes {
+    const void *data;
+    size_t size;
+} gw_bytes;
+
+typedef enum gw_status {
+    GW_OK,
+    GW_BAD_INPUT,     // the content of a file or a shape cannot be used
+    GW_BAD_ARGUMENT,  // an option or an argument is out of range
+    GW_FILE_ERROR,    // a file cannot be read or written
+    GW_OVER_LIMIT,    // the input is larger than a stated limit
+    GW_OUT_OF_MEMORY, // the allocator refused
+} gw_status;
+
+// Why a call failed. Every call that takes one also accepts NULL.
+typedef struct gw_error {
+    gw_status status;
+    int line;        // from 1; 0 where the fault has no line
+    char text[1024]; // "file:line: error: 'object': what is wrong; what to do"
+} gw_error;
+
+// Where memory comes from. `resize` allocates when `block` is NULL, frees when `new_size` is 0, and
+// returns NULL to refuse, which leaves the block as it was. Blocks are aligned as malloc's are.
+// Unless the host has one thread, it is called from several at once.
+typedef struct gw_allocator {
+    void *(*resize)(void *context, void *block, size_t old_size, size_t new_size);
+    void *context;
+} gw_allocator;
+
+// Where files come from. `read` returns false if there is no such file. The library copies what it
+// was given and then calls `release`, which may be NULL.
+typedef struct gw_reader {
+    bool (*read)(void *context, const char *path, gw_bytes *content);
+    void (*release)(void *context, gw_bytes content);
+    void *context;
+} gw_reader;
+
+// Where parallel work runs. `run` calls `task(data, i)` once for each i below `count`, in any order
+// and on any threads, and returns when all have finished.
+typedef struct gw_runner {
+    void (*run)(void *context, int count, void (*task)(void *data, int index), void *data);
+    void *context;
+} gw_runner;
+
+// The services that a call may use. Each one that is left zero is the system's own.
+typedef struct gw_host {
+    gw_allocator allocator;
+    gw_reader reader;
+    gw_runner runner;
+    int threads; // the most tasks at once; 0 is one for each core. Results never depend on it
+} gw_host;
+
+// The version of the library that is linked, such as "0.1.0".
+GW_API const char *gw_version(void);
+
+// Frees any result that a gw_ function returned through a pointer to non-const, and all that it
+// points to. NULL is allowed.
+GW_API void gw_free(void *result);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,53 @@
+// Writes a level as JSON, or as a picture of its colliders.
+#ifndef GROUNDWORK_EXPORT_H
+#define GROUNDWORK_EXPORT_H
+
+#include "level.h"
+
+#include <string.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum gw_format {
+    GW_FORMAT_UNKNOWN,
+    GW_FORMAT_JSON, // the level itself; gw_read_level and gw_load_level take it back
+    GW_FORMAT_SVG,  // a picture of the pieces, chains, joints, entities and warnings
+    GW_FORMAT_PNG,  // the same picture, in pixels
+} gw_format;
+
+typedef struct gw_export_options {
+    size_t size;         // set by gw_default_export_options
+    bool y_up;           // JSON: negate y, and reverse rings so that their winding is as promised
+    int picture_size;    // pictures: pixels along the level's longer side, 64 to 8192; 1600
+    const gw_host *host; // NULL for the system's services
+} gw_export_options;
+
+static inline gw_export_options gw_default_export_options(void)
+{
+    gw_export_options options;
+    memset(&options, 0, sizeof options);
+    options.size = sizeof options;
+    options.picture_size = 1600;
+    return options;
+}
+
+// The format that a path's extension names, in any letter case.
+GW_API gw_format gw_format_of_path(const char *path);
+
+// The bytes of the level in a format, followed by a zero byte that their size does not count.
+// `options` may be NULL. Free the result with gw_free.
+GW_API gw_bytes *gw_export_level(const gw_level *level, gw_format format,
+                                 const gw_export_options *options, gw_error *error);
+
+// Writes the level in the format of the path's extension. The file appears whole or not at all, and
+// never replaces one that the level was loaded from.
+GW_API bool gw_save_level(const gw_level *level, const char *path, const gw_export_options *options,
+                          gw_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,11 @@
+// Groundwork: from the file that a designer saved to colliders, joints and entities.
+#ifndef GROUNDWORK_GROUNDWORK_H
+#define GROUNDWORK_GROUNDWORK_H
+
+#include "base.h"
+#include "export.h"
+#include "geometry.h"
+#include "level.h"
+#include "load.h"
+
+#endif

@@ -1,0 +1,193 @@
+// A level: materials, bodies with their colliders, joints and entities, as plain read-only data.
+//
+// Points are in level space: pixels, y down. Angles are radians, from +x towards +y. No string is
+// NULL; one that is missing is empty. Structs that are reached through arrays of pointers may gain
+// members at their end, so never allocate or copy one.
+#ifndef GROUNDWORK_LEVEL_H
+#define GROUNDWORK_LEVEL_H
+
+#include "geometry.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum gw_value_type {
+    GW_VALUE_NULL,
+    GW_VALUE_BOOL,   // `number` is 0 or 1
+    GW_VALUE_NUMBER, // `number`
+    GW_VALUE_TEXT,   // `text`
+    GW_VALUE_LIST,   // `members`, whose keys are empty
+    GW_VALUE_RECORD, // `members`
+} gw_value_type;
+
+// What the designer said about an object, beyond what Groundwork itself acts on. Keys are unique.
+typedef struct gw_properties {
+    const struct gw_property *items;
+    int count;
+} gw_properties;
+
+typedef struct gw_property {
+    const char *key;
+    gw_value_type type;
+    double number;
+    const char *text;
+    gw_properties members;
+} gw_property;
+
+// Where an object overrides friction, restitution or density, it gets a material of its own, named
+// like "wood density=2". So a collider's material always holds the values to use.
+typedef struct gw_material {
+    const char *name;
+    int base;            // the material that this one overrides; otherwise its own index
+    gw_color color;      // as declared, or else chosen from the name
+    const char *texture; // a path from the level's folder, or empty
+    double friction;     // 0.6 unless given
+    double restitution;  // 0
+    double density;      // 1, in kg per square metre
+    double drag;         // 0; the rate, per second, at which it slows what touches it
+    bool sticky, deadly, indestructible;
+    gw_properties properties;
+} gw_material;
+
+typedef enum gw_body_type {
+    GW_BODY_STATIC,
+    GW_BODY_KINEMATIC,
+    GW_BODY_DYNAMIC,
+} gw_body_type;
+
+typedef struct gw_circle {
+    gw_vec2 center;
+    double radius;
+} gw_circle;
+
+// Regions, pieces and one-sided loops each describe the same solid: give an engine the pieces or
+// the loops, not both. The other chains are lines and outlines, which have no inside.
+typedef struct gw_body {
+    const char *id; // unique in the level, and kept when other objects are edited
+    const char *name;
+    gw_body_type type;
+    bool sensor;         // detects, and does not block
+    bool one_way;        // blocks from above only
+    bool bullet;         // wants continuous collision
+    bool fixed_rotation; // the tag `norotate`
+    int group;           // Box2D's filter: 0,
+    uint64_t category;   // 1,
+    uint64_t mask;       // and all bits, unless given
+    gw_vec2 origin;      // a moving body's centre of mass: subtract it from its points. Else 0, 0
+    gw_circle circle;    // if the radius is not 0, the body moves and is this circle: prefer it
+    const gw_region *regions;
+    int region_count;
+    const gw_piece *pieces;
+    int piece_count;
+    const gw_chain *chains;
+    int chain_count;
+    gw_properties properties;
+} gw_body;
+
+// What a joint's points are. With two, the first is on body `a` and the second on body `b`.
+typedef enum gw_joint_type {
+    GW_JOINT_ROD,    // two anchors that keep their distance
+    GW_JOINT_HINGE,  // one pivot
+    GW_JOINT_ROPE,   // two anchors that stay within `length`
+    GW_JOINT_SPRING, // two anchors, at rest when `length` apart
+    GW_JOINT_WELD,   // one point
+    GW_JOINT_SLIDER, // two points on the axis
+} gw_joint_type;
+
+// `min` and `max` are radians on a hinge and pixels on the others; `motor` is the same per second.
+typedef struct gw_joint {
+    const char *id;
+    const char *name;
+    gw_joint_type type;
+    int a, b; // two different bodies
+    const gw_vec2 *points;
+    int point_count;
+    double length;    // of a rod, rope or spring, in pixels; else 0
+    double stiffness; // in hertz; 4 on a spring unless given, else 0, which is rigid
+    double damping;   // 1 is critical; 0.5 on a spring unless given, else 0
+    double motor;
+    double min, max;
+    bool has_motor, has_min, has_max;
+    bool collide; // the two bodies still collide with each other
+    gw_properties properties;
+} gw_joint;
+
+// Something for the game to place. It has no colliders.
+typedef struct gw_entity {
+    const char *id;
+    const char *name;
+    const char *kind;
+    const char *layer;
+    gw_vec2 position;
+    double angle;
+    double width, height;  // before it is turned by `angle`
+    const gw_vec2 *points; // if it was drawn as a path or a polygon
+    int point_count;
+    gw_properties properties;
+} gw_entity;
+
+// A picture that the source places. The level holds only its name.
+typedef struct gw_image {
+    const char *id;
+    const char *name;
+    const char *layer;
+    const char *source;   // a path from the level's folder, or a data: URI
+    gw_vec2 origin;       // where its top left corner lies
+    gw_vec2 across, down; // its top edge and its left edge
+    double opacity;
+} gw_image;
+
+// Something that the designer should look at, or a choice that was made for them.
+typedef struct gw_problem {
+    const char *text; // "file:line: warning: 'object': what is wrong; what to do"
+    const char *file;
+    int line;            // from 1, or 0
+    const char *object;  // its name, or empty
+    const char *message; // "what is wrong; what to do"
+    bool located;        // whether `position` says where it lies in the level
+    gw_vec2 position;
+} gw_problem;
+
+typedef struct gw_level {
+    gw_bounds bounds; // the canvas; geometry may reach beyond it
+    double pixels_per_meter;
+    double grid;      // a power of two; every coordinate of a region is a multiple of it
+    double tolerance; // how far outlines may stray from the source's
+    const gw_material *const *materials;
+    int material_count;
+    const gw_body *const *bodies; // the first is the terrain, even when that is empty
+    int body_count;
+    const gw_joint *const *joints;
+    int joint_count;
+    const gw_entity *const *entities;
+    int entity_count;
+    const gw_image *const *images; // from back to front; only with the option `art`
+    int image_count;
+    const gw_problem *const *warnings;
+    int warning_count;
+    const char *const *notes; // how the source was read: which mode, which layers, and why
+    int note_count;
+    const char *const *files; // every file that was read, the source first
+    int file_count;
+} gw_level;
+
+// The property of that key, or NULL.
+GW_API const gw_property *gw_find_property(gw_properties properties, const char *key);
+
+// The first entity of that kind, or NULL.
+GW_API const gw_entity *gw_find_entity(const gw_level *level, const char *kind);
+
+// The names that tags and JSON use, such as "dynamic" and "hinge".
+GW_API const char *gw_body_type_name(gw_body_type type);
+GW_API const char *gw_joint_type_name(gw_joint_type type);
+
+// Reads a level's JSON from memory. This needs none of the importers' libraries, so a shipped game
+// can use it alone. `host` may be NULL. Free the level with gw_free.
+GW_API gw_level *gw_read_level(gw_bytes json, const gw_host *host, gw_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

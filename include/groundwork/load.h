@@ -1,0 +1,64 @@
+// Loads a level from the file that its designer saved.
+#ifndef GROUNDWORK_LOAD_H
+#define GROUNDWORK_LOAD_H
+
+#include "level.h"
+
+#include <string.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// What counts as solid. A mode that belongs to another kind of source is an error.
+typedef enum gw_solid {
+    GW_SOLID_DEFAULT,  // the source's own default
+    GW_SOLID_SHAPES,   // SVG (default): closed shapes, whatever their paint
+    GW_SOLID_OUTLINES, // SVG: the same, but only the edges of the terrain block
+    GW_SOLID_PAINTED,  // SVG: the fills and strokes that a renderer paints
+} gw_solid;
+
+// Lengths are in pixels, after `scale`. Strings and arrays need only outlive the call.
+typedef struct gw_load_options {
+    size_t size; // set by gw_default_load_options
+    gw_solid solid;
+    const char *const *layers; // only these layers or groups, hidden or not
+    int layer_count;
+    const char *const *rules; // each like "class=pickup -> entity=coin"
+    int rule_count;
+    const char *materials;   // a path; NULL looks for NAME.materials.json, then materials.json
+    double scale;            // enlarges the source before anything else; 1
+    double tolerance;        // how far an outline may stray; negative for the source's default
+    double pixels_per_meter; // 32
+    bool no_tags;            // names are only names
+    bool invert;             // the terrain is the bounds, less what is drawn
+    bool triangles;          // triangulate every region
+    bool art;                // keep the source's placed images
+    const gw_host *host;     // NULL for the system's services
+} gw_load_options;
+
+static inline gw_load_options gw_default_load_options(void)
+{
+    gw_load_options options;
+    memset(&options, 0, sizeof options);
+    options.size = sizeof options;
+    options.scale = 1.0;
+    options.tolerance = -1.0;
+    options.pixels_per_meter = 32.0;
+    return options;
+}
+
+// Loads an SVG drawing or a level's JSON. The content decides which, not the name. `options` may be
+// NULL. Returns a level to be freed with gw_free, or NULL and an error.
+GW_API gw_level *gw_load_level(const char *path, const gw_load_options *options, gw_error *error);
+
+// The same for a source that is in memory. `path` names it in messages, and the files that it
+// refers to are looked for beside that path. With a NULL path, none are looked for.
+GW_API gw_level *gw_load_level_from_memory(gw_bytes source, const char *path,
+                                           const gw_load_options *options, gw_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

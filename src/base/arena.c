@@ -1,0 +1,254 @@
+#include "base/arena.h"
+
+#include "base/job_state.h"
+
+#include <stdint.h>
+#include <string.h>
+
+enum {
+    ALIGNMENT = 16,
+    BLOCK_SIZE = 64 * 1024,
+};
+
+// From this size on an allocation has a block to itself, and so can grow without leaving a copy.
+// Under AddressSanitizer they all do, so that it sees an overrun.
+#if defined(GW_SANITIZE)
+enum {
+    LARGE = 1
+};
+#else
+enum {
+    LARGE = BLOCK_SIZE / 4
+};
+#endif
+
+// The header of what the allocator gave. The memory follows it.
+typedef struct gw_block {
+    _Alignas(ALIGNMENT) struct gw_block *next;
+    struct gw_block **link; // the pointer that points to this block
+    size_t size;            // header included
+} gw_block;
+
+typedef struct deferred {
+    struct deferred *next;
+    void (*cleanup)(void *resource);
+    void *resource;
+} deferred;
+
+// An arena lies at the start of its own first block.
+struct gw_arena {
+    _Alignas(ALIGNMENT) char *cursor;
+    char *end;
+    gw_block *blocks;
+    deferred *cleanups;
+    gw_allocator allocator;
+    gw_job *job; // NULL once detached
+    gw_arena *next;
+    gw_arena **link;
+};
+
+// What gw_free finds just before a result.
+typedef struct result_header {
+    _Alignas(ALIGNMENT) gw_arena *arena;
+} result_header;
+
+static size_t aligned(size_t size)
+{
+    return (size + ALIGNMENT - 1) & ~(size_t)(ALIGNMENT - 1);
+}
+
+static gw_block *take_block(gw_job *job, size_t size)
+{
+    gw_block *block = job->spare;
+    if (size == BLOCK_SIZE && block) {
+        job->spare = block->next;
+        return block;
+    }
+    block = job->host.allocator.resize(job->host.allocator.context, NULL, 0, size);
+    if (!block) {
+        gw_job_out_of_memory(job);
+    }
+    block->size = size;
+    return block;
+}
+
+static void link_block(gw_arena *arena, gw_block *block)
+{
+    block->next = arena->blocks;
+    block->link = &arena->blocks;
+    if (block->next) {
+        block->next->link = &block->next;
+    }
+    arena->blocks = block;
+}
+
+gw_arena *gw_job_open_arena(gw_job *job)
+{
+    gw_block *block = take_block(job, BLOCK_SIZE);
+    gw_arena *arena = (gw_arena *)(block + 1);
+    *arena = (gw_arena){
+        .cursor = (char *)(arena + 1),
+        .end = (char *)block + BLOCK_SIZE,
+        .allocator = job->host.allocator,
+        .job = job,
+        .next = job->arenas,
+        .link = &job->arenas,
+    };
+    if (arena->next) {
+        arena->next->link = &arena->next;
+    }
+    job->arenas = arena;
+    link_block(arena, block);
+    return arena;
+}
+
+gw_arena *gw_arena_open(gw_arena *peer)
+{
+    return gw_job_open_arena(peer->job);
+}
+
+gw_job *gw_job_of(const gw_arena *arena)
+{
+    return arena->job;
+}
+
+void gw_arena_detach(gw_arena *arena)
+{
+    *arena->link = arena->next;
+    if (arena->next) {
+        arena->next->link = arena->link;
+    }
+    arena->job = NULL;
+}
+
+void gw_arena_absorb(gw_arena *arena, gw_arena *detached)
+{
+    for (gw_block *block = detached->blocks, *next; block; block = next) {
+        next = block->next;
+        link_block(arena, block);
+    }
+}
+
+void gw_arena_close(gw_arena *arena)
+{
+    for (const deferred *entry = arena->cleanups; entry; entry = entry->next) {
+        entry->cleanup(entry->resource);
+    }
+    gw_job *job = arena->job;
+    gw_allocator allocator = arena->allocator;
+    if (job) {
+        gw_arena_detach(arena);
+    }
+    for (gw_block *block = arena->blocks, *next; block; block = next) {
+        next = block->next;
+        if (job && block->size == BLOCK_SIZE) {
+            block->next = job->spare;
+            job->spare = block;
+        } else {
+            allocator.resize(allocator.context, block, block->size, 0);
+        }
+    }
+}
+
+void gw_job_release(gw_job *job)
+{
+    for (gw_arena *arena = job->arenas, *next; arena; arena = next) {
+        next = arena->next;
+        gw_arena_close(arena);
+    }
+    for (gw_block *block = job->spare, *next; block; block = next) {
+        next = block->next;
+        job->host.allocator.resize(job->host.allocator.context, block, block->size, 0);
+    }
+}
+
+static void add_cleanup(gw_arena *arena, void *entry)
+{
+    arena->cleanups = GW_COPY(arena, deferred, entry, 1);
+}
+
+void gw_arena_defer(gw_arena *arena, void (*cleanup)(void *resource), void *resource)
+{
+    deferred entry = {arena->cleanups, cleanup, resource};
+    if (!gw_try(arena, add_cleanup, &entry)) {
+        cleanup(resource);
+        gw_rethrow(arena);
+    }
+}
+
+void *gw_alloc(gw_arena *arena, size_t count, size_t size)
+{
+    if (size != 0 && count > SIZE_MAX / 2 / size) {
+        gw_job_out_of_memory(arena->job);
+    }
+    size *= count;
+    if (size >= LARGE) {
+        gw_block *block = take_block(arena->job, sizeof(gw_block) + size);
+        link_block(arena, block);
+        return block + 1;
+    }
+    if (aligned(size) > (size_t)(arena->end - arena->cursor)) {
+        gw_block *block = take_block(arena->job, BLOCK_SIZE);
+        link_block(arena, block);
+        arena->cursor = (char *)(block + 1);
+        arena->end = (char *)block + BLOCK_SIZE;
+    }
+    void *memory = arena->cursor;
+    arena->cursor += aligned(size);
+    return memory;
+}
+
+void *gw_alloc_zeroed(gw_arena *arena, size_t count, size_t size)
+{
+    return memset(gw_alloc(arena, count, size), 0, count * size);
+}
+
+void *gw_alloc_copy(gw_arena *arena, const void *items, size_t count, size_t size)
+{
+    void *copy = gw_alloc(arena, count, size);
+    return count > 0 ? memcpy(copy, items, count * size) : copy;
+}
+
+static void *resize_block(gw_arena *arena, gw_block *block, size_t size)
+{
+    block = arena->allocator.resize(arena->allocator.context, block, block->size, size);
+    if (!block) {
+        gw_job_out_of_memory(arena->job);
+    }
+    block->size = size;
+    *block->link = block;
+    if (block->next) {
+        block->next->link = &block->next;
+    }
+    return block + 1;
+}
+
+void *gw_realloc(gw_arena *arena, void *memory, size_t old_size, size_t new_size)
+{
+    if (old_size >= LARGE) {
+        return resize_block(arena, (gw_block *)memory - 1, sizeof(gw_block) + new_size);
+    }
+    char *start = memory;
+    bool is_last = old_size > 0 && start + aligned(old_size) == arena->cursor;
+    if (is_last && new_size < LARGE && aligned(new_size) <= (size_t)(arena->end - start)) {
+        arena->cursor = start + aligned(new_size);
+        return memory;
+    }
+    void *moved = gw_alloc(arena, new_size, 1);
+    return old_size > 0 ? memcpy(moved, memory, old_size) : moved;
+}
+
+void *gw_publish(gw_arena *arena, const void *head, size_t size)
+{
+    result_header *header = gw_alloc(arena, sizeof(result_header) + size, 1);
+    header->arena = arena;
+    gw_arena_detach(arena);
+    return memcpy(header + 1, head, size);
+}
+
+void gw_free(void *result)
+{
+    if (result) {
+        gw_arena_close(((result_header *)result - 1)->arena);
+    }
+}

@@ -1,0 +1,145 @@
+#include "base/file.h"
+
+#include "base/limits.h"
+#include "base/system.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <string.h>
+
+enum {
+    READ_SIZE = 64 * 1024
+};
+
+static void check_size(gw_arena *arena, const char *path, size_t size)
+{
+    if (size > GW_MOST_FILE_BYTES) {
+        gw_fail(arena, GW_OVER_LIMIT, (gw_place){.file = path},
+                "the file is over the limit of %d MB; split it", GW_MOST_FILE_BYTES >> 20);
+    }
+}
+
+// Content that the host's reader has lent us.
+typedef struct loan {
+    gw_reader reader;
+    gw_bytes content;
+} loan;
+
+static void return_loan(void *resource)
+{
+    const loan *lent = resource;
+    if (lent->reader.release) {
+        lent->reader.release(lent->reader.context, lent->content);
+    }
+}
+
+static bool read_from_host(gw_arena *scratch, const char *path, gw_buffer *buffer)
+{
+    loan *lent = GW_ZEROED(scratch, loan, 1);
+    lent->reader = gw_host_of(scratch)->reader;
+    if (!lent->reader.read(lent->reader.context, path, &lent->content)) {
+        return false;
+    }
+    gw_arena_defer(scratch, return_loan, lent);
+    check_size(scratch, path, lent->content.size);
+    gw_append_bytes(buffer, lent->content.data, lent->content.size);
+    return true;
+}
+
+static void close_file(void *file)
+{
+    fclose(file);
+}
+
+// strerror would speak the locale's language, and need not be safe on threads.
+static const char *cause_of(int code)
+{
+    switch (code) {
+    case EACCES:
+    case EPERM:
+    case EROFS:
+        return "permission denied; check its permissions and its folder's";
+    case ENOENT:
+    case ENOTDIR:
+        return "its folder does not exist; make the folder first";
+    case EISDIR:
+        return "it is a folder; name a file";
+    case ENOSPC:
+    case EFBIG:
+        return "the disk is full; free some space";
+    case ENAMETOOLONG:
+        return "the path is too long; shorten it";
+    default:
+        return "the system reported a fault; check the path and the disk";
+    }
+}
+
+static bool read_from_disk(gw_arena *scratch, const char *path, gw_buffer *buffer)
+{
+    FILE *file = gw_system_open(path);
+    if (!file && (errno == ENOENT || errno == ENOTDIR)) {
+        return false;
+    }
+    if (file) {
+        gw_arena_defer(scratch, close_file, file);
+        while (!feof(file) && !ferror(file)) {
+            char *end = gw_buffer_reserve(buffer, READ_SIZE);
+            size_t count = fread(end, 1, READ_SIZE, file);
+            end[count] = '\0';
+            buffer->size += count;
+            check_size(scratch, path, buffer->size);
+        }
+    }
+    if (!file || ferror(file)) {
+        gw_fail(scratch, GW_FILE_ERROR, (gw_place){.file = path}, "cannot read the file: %s",
+                cause_of(errno));
+    }
+    return true;
+}
+
+bool gw_read_file(gw_arena *arena, const char *path, gw_bytes *content)
+{
+    gw_arena *scratch = gw_arena_open(arena);
+    gw_buffer buffer = {.arena = arena};
+    bool found = gw_host_of(arena)->reader.read ? read_from_host(scratch, path, &buffer)
+                                                : read_from_disk(scratch, path, &buffer);
+    gw_arena_close(scratch);
+    *content = (gw_bytes){gw_buffer_text(&buffer), buffer.size};
+    return found;
+}
+
+void gw_write_file(gw_arena *arena, const char *path, gw_bytes content)
+{
+    int failure = gw_system_replace_file(path, content);
+    if (failure != 0) {
+        gw_fail(arena, GW_FILE_ERROR, (gw_place){.file = path}, "cannot write the file: %s",
+                cause_of(failure));
+    }
+}
+
+const char *gw_file_name(const char *path)
+{
+    const char *name = path + strlen(path);
+    while (name > path && name[-1] != '/' && name[-1] != '\\') {
+        name--;
+    }
+    return name;
+}
+
+const char *gw_file_extension(const char *path)
+{
+    const char *dot = strrchr(gw_file_name(path), '.');
+    return dot ? dot : path + strlen(path);
+}
+
+const char *gw_path_beside(gw_arena *arena, const char *path, const char *reference)
+{
+    bool has_drive = gw_is_letter(reference[0]) && reference[1] == ':';
+    bool is_absolute = has_drive || reference[0] == '/' || reference[0] == '\\';
+    int folder_length = is_absolute ? 0 : (int)(gw_file_name(path) - path);
+    char *joined = gw_format_text(arena, "%.*s%s", folder_length, path, reference);
+    for (char *c = strchr(joined + folder_length, '\\'); c; c = strchr(c, '\\')) {
+        *c = '/';
+    }
+    return joined;
+}

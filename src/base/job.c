@@ -1,0 +1,135 @@
+#include "base/job.h"
+
+#include "base/job_state.h"
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *gw_version(void)
+{
+    return GW_VERSION;
+}
+
+static void *system_resize(void *context, void *block, size_t old_size, size_t new_size)
+{
+    (void)context;
+    (void)old_size;
+    if (new_size == 0) {
+        free(block);
+        return NULL;
+    }
+    return realloc(block, new_size);
+}
+
+// With a NULL arena, opens the job's first, which may itself fail.
+static bool attempt(gw_job *job, gw_arena *arena, gw_work *work, void *context)
+{
+    jmp_buf escape;
+    jmp_buf *outer = job->escape;
+    job->escape = &escape;
+    if (setjmp(escape) != 0) {
+        job->escape = outer;
+        return false;
+    }
+    work(arena ? arena : gw_job_open_arena(job), context);
+    job->escape = outer;
+    return true;
+}
+
+bool gw_run(const gw_host *host, gw_error *error, gw_work *work, void *context)
+{
+    gw_job job = {0};
+    if (host) {
+        job.host = *host;
+    }
+    if (!job.host.allocator.resize) {
+        job.host.allocator.resize = system_resize;
+    }
+    bool done = attempt(&job, NULL, work, context);
+    gw_job_release(&job);
+    if (error) {
+        *error = job.error;
+    }
+    return done;
+}
+
+bool gw_try(gw_arena *arena, gw_work *work, void *context)
+{
+    return attempt(gw_job_of(arena), arena, work, context);
+}
+
+void gw_rethrow(gw_arena *arena)
+{
+    longjmp(*gw_job_of(arena)->escape, 1);
+}
+
+const gw_host *gw_host_of(const gw_arena *arena)
+{
+    return &gw_job_of(arena)->host;
+}
+
+void gw_format_problem(char *text, size_t capacity, gw_place place, const char *severity,
+                       const char *message)
+{
+    char origin[400] = "";
+    char object[100] = "";
+    if (place.file && *place.file && place.line > 0) {
+        snprintf(origin, sizeof origin, "%.380s:%d: ", place.file, place.line);
+    } else if (place.file && *place.file) {
+        snprintf(origin, sizeof origin, "%.380s: ", place.file);
+    } else if (place.line > 0) {
+        snprintf(origin, sizeof origin, "line %d: ", place.line);
+    }
+    if (place.object && *place.object) {
+        snprintf(object, sizeof object, "'%.80s': ", place.object);
+    }
+    snprintf(text, capacity, "%s%s: %s%s", origin, severity, object, message);
+    gw_make_printable(text);
+}
+
+static void set_error(gw_error *error, gw_status status, gw_place place, const char *message)
+{
+    error->status = status;
+    error->line = place.line;
+    gw_format_problem(error->text, sizeof error->text, place, "error", message);
+}
+
+void gw_fail(gw_arena *arena, gw_status status, gw_place place, const char *format, ...)
+{
+    gw_error *error = &gw_job_of(arena)->error;
+    char message[sizeof error->text];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    set_error(error, status, place, message);
+    gw_rethrow(arena);
+}
+
+void gw_job_out_of_memory(gw_job *job)
+{
+    set_error(&job->error, GW_OUT_OF_MEMORY, GW_NOWHERE, "out of memory");
+    longjmp(*job->escape, 1);
+}
+
+bool gw_take_options(void *defaults, const void *given, gw_error *error)
+{
+    if (!given) {
+        return true;
+    }
+    size_t known = *(const size_t *)defaults;
+    size_t size = *(const size_t *)given;
+    if (size <= sizeof size || size > known) {
+        if (error) {
+            set_error(error, GW_BAD_ARGUMENT, GW_NOWHERE,
+                      "the options have a wrong size; start from their gw_default_ function, and "
+                      "link a library no older than its headers");
+        }
+        return false;
+    }
+    memcpy(defaults, given, size);
+    return true;
+}

@@ -1,0 +1,53 @@
+// A job is one public call: its host, its arenas, and its way out when something goes wrong.
+//
+// gw_fail jumps straight back to gw_run, which closes every arena. So the code in between neither
+// checks nor forwards errors, and must hold nothing but arena memory and deferred resources.
+#pragma once
+
+#include "base/arena.h"
+
+#include <groundwork/base.h>
+
+#if defined(__GNUC__)
+#define GW_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#else
+#define GW_PRINTF(format_index)
+#endif
+
+// Where something lies, for a message. Any part may be zero.
+typedef struct gw_place {
+    const char *file;
+    int line;
+    const char *object;
+    bool located; // whether `position`, in level space, is known
+    gw_vec2 position;
+} gw_place;
+
+#define GW_NOWHERE ((gw_place){0})
+
+typedef void gw_work(gw_arena *arena, void *context);
+
+// Does the work as a new job, with an arena that closes afterwards unless it is published. Returns
+// false if the work failed. `host` and `error` may be NULL.
+bool gw_run(const gw_host *host, gw_error *error, gw_work *work, void *context);
+
+// Ends the arena's job. The message reads "what is wrong; what to do". Give it numbers with a
+// fraction through gw_number_text, since printf's own follow the locale.
+_Noreturn void gw_fail(gw_arena *arena, gw_status status, gw_place place, const char *format, ...)
+    GW_PRINTF(4);
+
+// Does the work within the arena's job, and returns false instead of letting a failure jump past
+// the caller. This is for callbacks from other libraries; gw_rethrow sends the failure on its way.
+bool gw_try(gw_arena *arena, gw_work *work, void *context);
+_Noreturn void gw_rethrow(gw_arena *arena);
+
+// The host of the arena's job.
+const gw_host *gw_host_of(const gw_arena *arena);
+
+// Writes "file:line: severity: 'object': message" as one line that is safe for a terminal.
+void gw_format_problem(char *text, size_t capacity, gw_place place, const char *severity,
+                       const char *message);
+
+// Copies the caller's options, which may be NULL or of an earlier and shorter version, over the
+// defaults. Both begin with their size. Returns false and an error if that size is impossible.
+bool gw_take_options(void *defaults, const void *given, gw_error *error);

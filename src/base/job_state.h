@@ -1,0 +1,28 @@
+// What arena.c, job.c and tasks.c share. Nothing else needs to see inside a job.
+#pragma once
+
+#include "base/job.h"
+
+#include <setjmp.h>
+
+typedef struct gw_job {
+    gw_host host;
+    gw_error error;
+    jmp_buf *escape;        // where gw_fail lands
+    gw_arena *arenas;       // all that are open, the newest first
+    struct gw_block *spare; // blocks of the standard size, kept for the next arena
+} gw_job;
+
+gw_arena *gw_job_open_arena(gw_job *job);
+gw_job *gw_job_of(const gw_arena *arena);
+
+_Noreturn void gw_job_out_of_memory(gw_job *job);
+
+// Closes the job's arenas and returns its spare blocks.
+void gw_job_release(gw_job *job);
+
+// Takes an arena out of its job, which will no longer close it.
+void gw_arena_detach(gw_arena *arena);
+
+// Moves all the memory of a detached arena into another one.
+void gw_arena_absorb(gw_arena *arena, gw_arena *detached);

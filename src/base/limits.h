@@ -1,0 +1,12 @@
+// The most that an input may ask for. Each lies far above real levels, and past it a job fails with
+// GW_OVER_LIMIT.
+#pragma once
+
+enum {
+    GW_MOST_FILE_BYTES = 1 << 29, // as read, and as unpacked
+    GW_MOST_NESTING = 256,        // of elements, references and JSON values
+    GW_MOST_OBJECTS = 1 << 20,    // in a drawing, with every reference expanded
+    GW_MOST_DASHES = 1 << 20,     // along one path
+    GW_MOST_VERTICES = 1 << 24,   // in one overlay, crossings included
+    GW_MOST_COORDINATE = 1 << 27, // pixels from the origin
+};

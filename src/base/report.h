@@ -1,0 +1,24 @@
+// What a load has to tell its caller besides the level: warnings, choices made, and files read.
+#pragma once
+
+#include "base/array.h"
+#include "base/job.h"
+
+#include <groundwork/level.h>
+
+// All of it is copied into `arena`, which is the level's own.
+typedef struct gw_report {
+    gw_arena *arena;
+    GW_ARRAY(const gw_problem *) warnings;
+    gw_string_array notes;
+    gw_string_array files;
+} gw_report;
+
+// The message reads "what is wrong; what to do".
+void gw_warn(gw_report *report, gw_place place, const char *format, ...) GW_PRINTF(3);
+
+// Says what was chosen on the designer's behalf, and why.
+void gw_note(gw_report *report, const char *format, ...) GW_PRINTF(2);
+
+// gw_read_file, which also lists the file among those that the level depends on.
+bool gw_read_reported(gw_report *report, gw_arena *arena, const char *path, gw_bytes *content);

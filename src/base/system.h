@@ -1,0 +1,21 @@
+// All that Groundwork asks of the operating system beyond standard C.
+#pragma once
+
+#include <groundwork/base.h>
+
+#include <stdio.h>
+
+int gw_system_core_count(void);
+
+// Calls `task(data, i)` for each i below `count`, on at most `threads` threads, this one included.
+void gw_system_run_tasks(int threads, int count, void (*task)(void *data, int index), void *data);
+
+// Opens a file for reading, or sets errno and returns NULL. A folder is refused.
+FILE *gw_system_open(const char *path);
+
+// Whether both paths lead to one existing file, through whatever links.
+bool gw_system_same_file(const char *a, const char *b);
+
+// Puts the bytes at the path in one step, so that no reader sees a part of them. Returns 0 or an
+// errno, in which case nothing has changed.
+int gw_system_replace_file(const char *path, gw_bytes content);

@@ -1,0 +1,119 @@
+// NOLINTNEXTLINE(bugprone-reserved-identifier): the name is POSIX's
+#define _XOPEN_SOURCE 700
+
+#include "base/system.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum {
+    MOST_THREADS = 64,
+    MOST_DRAFT_NAMES = 1000,
+};
+
+int gw_system_core_count(void)
+{
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    return cores > 0 ? (int)cores : 1;
+}
+
+typedef struct task_queue {
+    void (*task)(void *data, int index);
+    void *data;
+    int count;
+    atomic_int next;
+} task_queue;
+
+static void *drain(void *context)
+{
+    task_queue *queue = context;
+    for (int i = atomic_fetch_add(&queue->next, 1); i < queue->count;
+         i = atomic_fetch_add(&queue->next, 1)) {
+        queue->task(queue->data, i);
+    }
+    return NULL;
+}
+
+void gw_system_run_tasks(int threads, int count, void (*task)(void *data, int index), void *data)
+{
+    task_queue queue = {task, data, count, 0};
+    pthread_t helpers[MOST_THREADS];
+    int started = 0;
+    while (started + 1 < threads && started + 1 < count && started < MOST_THREADS &&
+           pthread_create(&helpers[started], NULL, drain, &queue) == 0) {
+        started++;
+    }
+    drain(&queue);
+    for (int i = 0; i < started; i++) {
+        pthread_join(helpers[i], NULL);
+    }
+}
+
+FILE *gw_system_open(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+        errno = EISDIR;
+        return NULL;
+    }
+    return fopen(path, "rb");
+}
+
+bool gw_system_same_file(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static int write_and_close(int file, gw_bytes content)
+{
+    int failure = 0;
+    for (size_t done = 0; done < content.size && failure == 0;) {
+        ssize_t written = write(file, (const char *)content.data + done, content.size - done);
+        if (written >= 0) {
+            done += (size_t)written;
+        } else if (errno != EINTR) {
+            failure = errno;
+        }
+    }
+    return close(file) != 0 && failure == 0 ? errno : failure;
+}
+
+int gw_system_replace_file(const char *path, gw_bytes content)
+{
+    // A link keeps pointing where it did, and a pipe or a device is written to, not replaced.
+    char resolved[PATH_MAX];
+    const char *target = realpath(path, resolved) ? resolved : path;
+    struct stat old;
+    bool exists = stat(target, &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        int file = open(target, O_WRONLY);
+        return file < 0 ? errno : write_and_close(file, content);
+    }
+
+    char draft[PATH_MAX + 32];
+    int file = -1;
+    for (int i = 0; file < 0; i++) {
+        snprintf(draft, sizeof draft, "%s.%d.tmp", target, i);
+        file = open(draft, O_WRONLY | O_CREAT | O_EXCL, exists ? old.st_mode & 0777 : 0666);
+        if (file < 0 && (errno != EEXIST || i == MOST_DRAFT_NAMES)) {
+            return errno;
+        }
+    }
+    int failure = write_and_close(file, content);
+    if (failure == 0 && rename(draft, target) != 0) {
+        failure = errno;
+    }
+    if (failure != 0) {
+        unlink(draft);
+    }
+    return failure;
+}

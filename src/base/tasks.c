@@ -1,0 +1,67 @@
+#include "base/tasks.h"
+
+#include "base/job_state.h"
+#include "base/system.h"
+
+// Each task is a job of its own, since neither arenas nor jumps may cross between threads.
+typedef struct task_run {
+    const gw_host *host;
+    gw_task *task;
+    void *context;
+    int index;
+    gw_arena *output; // detached; NULL if the task failed
+    gw_error error;
+} task_run;
+
+static void perform(gw_arena *arena, void *context)
+{
+    task_run *run = context;
+    run->task(arena, run->context, run->index);
+    gw_arena_detach(arena);
+    run->output = arena;
+}
+
+static void start(void *runs, int index)
+{
+    task_run *run = (task_run *)runs + index;
+    gw_run(run->host, &run->error, perform, run);
+}
+
+void gw_run_tasks(gw_arena *arena, int count, gw_task *task, void *context)
+{
+    const gw_host *host = gw_host_of(arena);
+    if (count <= 1 || host->threads == 1) {
+        for (int i = 0; i < count; i++) {
+            task(arena, context, i);
+        }
+        return;
+    }
+
+    gw_host alone = *host;
+    alone.threads = 1;
+    gw_arena *scratch = gw_arena_open(arena);
+    task_run *runs = GW_ALLOC(scratch, task_run, count);
+    for (int i = 0; i < count; i++) {
+        runs[i] = (task_run){.host = &alone, .task = task, .context = context, .index = i};
+    }
+    if (host->runner.run) {
+        host->runner.run(host->runner.context, count, start, runs);
+    } else {
+        int threads = host->threads > 0 ? host->threads : gw_system_core_count();
+        gw_system_run_tasks(threads, count, start, runs);
+    }
+
+    const gw_error *failure = NULL;
+    for (int i = count - 1; i >= 0; i--) {
+        if (runs[i].output) {
+            gw_arena_absorb(arena, runs[i].output);
+        } else {
+            failure = &runs[i].error;
+        }
+    }
+    if (failure) {
+        gw_job_of(arena)->error = *failure;
+        gw_rethrow(arena);
+    }
+    gw_arena_close(scratch);
+}

@@ -1,0 +1,33 @@
+// An area: valid regions on the grid, in flat arrays. The overlay makes them, and triangles, pieces
+// and chains are made from them.
+#pragma once
+
+#include "geometry/grid.h"
+
+#include <groundwork/geometry.h>
+
+// A connected part of one material. Its first ring is the outer one. Its points are consecutive.
+typedef struct gw_face {
+    int material;
+    gw_span rings;
+} gw_face;
+
+// Edges never cross, and meet only at their ends. Each has its own face on the left, and a border
+// between two faces is an edge of both.
+typedef struct gw_area {
+    gw_point_array points;
+    gw_int_array across; // for each point, the material right of the edge that leaves it
+    gw_span_array rings; // of points
+    GW_ARRAY(gw_face) faces;
+} gw_area;
+
+// The points of all the face's rings.
+static inline gw_span gw_face_points(const gw_area *area, const gw_face *face)
+{
+    gw_span outer = area->rings.items[face->rings.first];
+    gw_span last = area->rings.items[face->rings.first + face->rings.count - 1];
+    return (gw_span){outer.first, last.first + last.count - outer.first};
+}
+
+// The faces as regions, one for each, without triangles.
+gw_region *gw_area_regions(gw_arena *arena, const gw_area *area, gw_grid grid);

@@ -1,0 +1,44 @@
+#include "geometry/grid.h"
+
+#include "base/limits.h"
+#include "math/vector.h"
+
+#define FLOAT_STEPS 0x1p24 // a float holds every whole number up to this
+#define MOST_STEPS 0x1p28  // half of GW_GRID_LIMIT, which leaves room for edits
+#define COARSEST_STEP 0x1p-8
+#define FINEST_STEP 0x1p-40
+
+gw_grid gw_choose_grid(gw_arena *arena, gw_bounds bounds, gw_place place)
+{
+    double reach = 0;
+    if (!gw_bounds_empty(bounds)) {
+        reach = gw_most(gw_most(-bounds.min.x, bounds.max.x), gw_most(-bounds.min.y, bounds.max.y));
+    }
+    if (reach > GW_MOST_COORDINATE) {
+        gw_fail(arena, GW_OVER_LIMIT, place,
+                "it reaches over %d pixels from the origin; move it closer or scale it down",
+                GW_MOST_COORDINATE);
+    }
+    double step = FINEST_STEP;
+    while (reach > step * (step < COARSEST_STEP ? FLOAT_STEPS : MOST_STEPS)) {
+        step *= 2;
+    }
+    return (gw_grid){step, 1 / step};
+}
+
+double gw_flattening_tolerance(gw_grid grid, double tolerance)
+{
+    // A point moves by under 0.71 steps when it is snapped, and an edge as much again in the
+    // overlay.
+    return gw_most(tolerance - 1.5 * grid.step, grid.step);
+}
+
+int64_t gw_ring_area2(const gw_point *points, int count)
+{
+    // The sum fits, but on the way to it a spiral may wrap around.
+    uint64_t sum = 0;
+    for (int i = 2; i < count; i++) {
+        sum += (uint64_t)gw_orient(points[0], points[i - 1], points[i]);
+    }
+    return (int64_t)sum;
+}

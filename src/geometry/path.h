@@ -1,0 +1,19 @@
+// Making and measuring paths.
+#pragma once
+
+#include "base/array.h"
+#include "math/vector.h"
+
+#include <groundwork/geometry.h>
+
+typedef GW_ARRAY(gw_step) gw_step_array;
+
+// Appends a closed rectangle of positive area. Its corners are round if both radii are positive;
+// neither may pass half of its side. As in SVG, it starts at the left end of its top side.
+void gw_add_rectangle(gw_arena *arena, gw_step_array *steps, gw_bounds bounds, gw_vec2 radii);
+
+// Appends a closed ellipse of positive area, as four quarters from its point of greatest x.
+void gw_add_ellipse(gw_arena *arena, gw_step_array *steps, gw_vec2 center, gw_vec2 radii);
+
+// The exact bounds of the transformed path; GW_NO_BOUNDS if it has no steps.
+gw_bounds gw_path_bounds(gw_path path, gw_transform transform);

@@ -1,0 +1,71 @@
+// A drawing: what an importer makes of a source. It is a tree of named objects with their geometry
+// and paint. Nothing in it has been judged solid or not, and no tag has been read.
+#pragma once
+
+#include "base/array.h"
+#include "base/job.h"
+#include "math/vector.h"
+
+#include <groundwork/level.h>
+
+typedef enum gw_object_type {
+    GW_OBJECT_GROUP,
+    GW_OBJECT_SHAPE,
+    GW_OBJECT_IMAGE, // gives no geometry; `path` is the rectangle that the picture fills
+    GW_OBJECT_TEXT,  // gives no geometry; `path` is one move, to its anchor
+} gw_object_type;
+
+typedef struct gw_paint {
+    bool painted;
+    bool has_color; // false for a gradient or a pattern
+    gw_color color;
+} gw_paint;
+
+// No string is NULL.
+typedef struct gw_object {
+    gw_object_type type;
+    int parent;    // an earlier group, or GW_NONE
+    bool is_layer; // a group that its editor shows as a layer
+    int line;
+
+    const char *label;        // its name, with any tags in it, as the designer typed it
+    const char *key;          // what its file knows it by, such as an id; may be empty or repeat
+    const char *element;      // "rect", "circle", "path" and so on
+    const char *classes;      // separated by spaces
+    const char *description;  // prose, in which `key: value` pairs are tags
+    gw_properties attributes; // tags that came as pairs; text values are still to be typed
+
+    bool hidden;    // with all that is in it, unless it is asked for or is a collision layer
+    bool invisible; // this object alone, as SVG's `visibility` works out for it
+    int clip;       // all that it lies within, its ancestors' clips included; or GW_NONE
+
+    gw_transform transform; // from its own space to level space, `scale` included
+    gw_path path;           // in its own space; every number is finite
+    gw_fill_rule fill_rule;
+    gw_paint fill, stroke;
+    gw_pen pen; // in its own space
+
+    const char *source; // an image's path or data: URI
+    double opacity;     // an image's
+} gw_object;
+
+typedef struct gw_clip_shape {
+    gw_path path;
+    gw_transform transform; // to level space
+    gw_fill_rule fill_rule;
+    int clip; // an earlier clip that it lies within, or GW_NONE
+} gw_clip_shape;
+
+// The union of some shapes, within another clip. With no shapes, it hides everything.
+typedef struct gw_clip {
+    gw_span shapes; // of the drawing's clip shapes
+    int within;     // an earlier clip, or GW_NONE
+} gw_clip;
+
+typedef struct gw_drawing {
+    const char *file;
+    gw_bounds bounds;            // the canvas, in level space
+    GW_ARRAY(gw_object) objects; // in painter's order; a group's descendants follow it directly
+    GW_ARRAY(gw_clip) clips;
+    GW_ARRAY(gw_clip_shape) clip_shapes;
+} gw_drawing;
