@@ -17,3 +17,15 @@ void gw_add_ellipse(gw_arena *arena, gw_step_array *steps, gw_vec2 center, gw_ve
 
 // The exact bounds of the transformed path; GW_NO_BOUNDS if it has no steps.
 gw_bounds gw_path_bounds(gw_path path, gw_transform transform);
+
+// Lines and curves that follow one another, without the move before them or the close after.
+typedef struct gw_subpath {
+    gw_vec2 start;
+    const gw_step *steps;
+    int count;
+    bool closed;
+} gw_subpath;
+
+// Goes on from a subpath of the path to the next, or from a zeroed one to the first. Returns false
+// if there is none. A path that does not begin with a move begins at the origin.
+bool gw_next_subpath(gw_path path, gw_subpath *subpath);

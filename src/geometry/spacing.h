@@ -1,0 +1,21 @@
+// Cuts a range of a curve's parameter into few steps, none of which errs by more than a tolerance.
+#pragma once
+
+#include "base/array.h"
+
+typedef GW_ARRAY(double) gw_knot_array;
+
+typedef struct gw_spacing {
+    // The error of one step. The search is quickest where it grows as the square of the step.
+    double (*error)(const void *context, double low, double high);
+    const void *context;
+    double tolerance;
+    double safe_step; // positive, and so short that it needs no check
+} gw_spacing;
+
+// Replaces the knots by the end of each step from `low` on. The last is exactly `high`.
+void gw_space_knots(gw_arena *arena, const gw_spacing *spacing, double low, double high,
+                    gw_knot_array *knots);
+
+// Fails the job unless one path may have so many vertices. Not a number is too many.
+void gw_check_vertex_count(gw_arena *arena, double count);
