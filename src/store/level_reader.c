@@ -1,0 +1,449 @@
+// Reads a level's JSON: its heading, materials, bodies, joints, entities and images.
+#include "store/level_json.h"
+
+#include "base/encoding.h"
+#include "base/limits.h"
+#include "math/vector.h"
+#include "store/collider_reader.h"
+#include "store/level_format.h"
+#include "store/material_fields.h"
+#include "store/mirror.h"
+
+#include <limits.h>
+#include <math.h>
+
+// In a number that is optional: it was not given. No number in JSON reads as this.
+#define NOT_GIVEN NAN
+
+// A body, joint, entity or image, for the checks that need the whole level.
+typedef struct listed {
+    const char **id;
+    const char *kind;
+    int index;
+    gw_place place;
+} listed;
+
+typedef struct level_context {
+    gw_collider_context colliders; // first, so that a pointer to this is also one to that
+    gw_level level;
+    GW_ARRAY(listed) objects;
+} level_context;
+
+static double given_or(double value, double otherwise)
+{
+    return isnan(value) ? otherwise : value;
+}
+
+static void list_object(gw_store_reader *reader, const char *kind, int index, const char **id,
+                        gw_place place)
+{
+    level_context *context = reader->context;
+    GW_PUSH(reader->json.scratch, context->objects, (listed){id, kind, index, place});
+}
+
+typedef struct stored_material {
+    gw_material material;
+    const char *base;
+    gw_place place;
+} stored_material;
+
+static void read_material(gw_store_reader *reader, void *target)
+{
+    stored_material *stored = target;
+    const gw_field base = {"base", gw_read_text, &stored->base};
+    stored->place = gw_read_material(reader, &stored->material, NULL, &base, 1);
+}
+
+static void read_materials(gw_store_reader *reader)
+{
+    level_context *context = reader->context;
+    gw_table *names = &context->colliders.materials;
+    int count;
+    stored_material *stored = gw_read_list(reader, read_material, sizeof *stored, &count);
+    const gw_material **materials = GW_ALLOC(reader->arena, const gw_material *, count);
+    for (int i = 0; i < count; i++) {
+        int *index = gw_table_slot(reader->json.scratch, names, stored[i].material.name);
+        if (*index != GW_NONE) {
+            gw_fail(reader->arena, GW_BAD_INPUT, stored[i].place,
+                    "two materials have this name; rename or remove one");
+        }
+        *index = i;
+        materials[i] = &stored[i].material;
+    }
+    for (int i = 0; i < count; i++) {
+        int base = stored[i].base ? gw_table_get(names, stored[i].base) : i;
+        if (base == GW_NONE || (base != i && stored[base].base)) {
+            gw_fail(reader->arena, GW_BAD_INPUT, stored[i].place,
+                    "\"base\" cannot be \"%.60s\"; name a material that has no base itself",
+                    stored[i].base);
+        }
+        stored[i].material.base = base;
+    }
+    context->level.materials = materials;
+    context->level.material_count = count;
+}
+
+static void read_int(gw_store_reader *reader, void *target)
+{
+    *(int *)target = gw_json_int(&reader->json, INT_MIN, INT_MAX);
+}
+
+static void read_bits(gw_store_reader *reader, void *target)
+{
+    *(uint64_t *)target = gw_json_uint64(&reader->json);
+}
+
+static void read_body_type(gw_store_reader *reader, void *target)
+{
+    const char *names[GW_BODY_DYNAMIC + 1];
+    for (int i = 0; i < GW_COUNT_OF(names); i++) {
+        names[i] = gw_body_type_name((gw_body_type)i);
+    }
+    *(gw_body_type *)target = (gw_body_type)gw_read_choice(reader, names, GW_COUNT_OF(names));
+}
+
+static void read_circle(gw_store_reader *reader, void *target)
+{
+    gw_circle *circle = target;
+    const gw_field fields[] = {
+        {"x", gw_read_coordinate, &circle->center.x},
+        {"y", gw_read_coordinate, &circle->center.y},
+        {"radius", gw_read_positive, &circle->radius},
+    };
+    gw_read_form(reader, GW_FORM("a circle", fields, 3));
+}
+
+static void read_body(gw_store_reader *reader, void *target)
+{
+    const level_context *context = reader->context;
+    gw_body *body = GW_ALLOC(reader->arena, gw_body, 1);
+    *body = (gw_body){.id = "", .name = "", .category = 1, .mask = UINT64_MAX};
+    const gw_field fields[] = {
+        {"id", gw_read_text, &body->id},
+        {"name", gw_read_name, &body->name},
+        {"type", read_body_type, &body->type},
+        {"sensor", gw_read_flag, &body->sensor},
+        {"one_way", gw_read_flag, &body->one_way},
+        {"bullet", gw_read_flag, &body->bullet},
+        {"fixed_rotation", gw_read_flag, &body->fixed_rotation},
+        {"group", read_int, &body->group},
+        {"category", read_bits, &body->category},
+        {"mask", read_bits, &body->mask},
+        {"origin", gw_read_point, &body->origin},
+        {"circle", read_circle, &body->circle},
+        {"properties", gw_read_properties, &body->properties},
+        {"regions", gw_read_regions, body},
+        {"pieces", gw_read_pieces, body},
+        {"chains", gw_read_chains, body},
+    };
+    gw_place place = gw_read_form(reader, GW_FORM("a body", fields, 0));
+    if (context->level.body_count == 0 && body->type != GW_BODY_STATIC) {
+        gw_fail(reader->arena, GW_BAD_INPUT, place,
+                "the first body is the terrain, which cannot move; put a static body before it");
+    }
+    list_object(reader, "body", context->level.body_count, &body->id, place);
+    *(const gw_body **)target = body;
+}
+
+static void read_joint_type(gw_store_reader *reader, void *target)
+{
+    const char *names[GW_JOINT_SLIDER + 1];
+    for (int i = 0; i < GW_COUNT_OF(names); i++) {
+        names[i] = gw_joint_type_name((gw_joint_type)i);
+    }
+    *(gw_joint_type *)target = (gw_joint_type)gw_read_choice(reader, names, GW_COUNT_OF(names));
+}
+
+static void complete_joint(gw_arena *arena, gw_joint *joint, gw_ring anchors, gw_place place)
+{
+    int wanted = joint->type == GW_JOINT_HINGE || joint->type == GW_JOINT_WELD ? 1 : 2;
+    if (anchors.count != wanted) {
+        gw_fail(arena, GW_BAD_INPUT, place, "a %s has %d points; give it %d",
+                gw_joint_type_name(joint->type), anchors.count, wanted);
+    }
+    if (joint->min > joint->max) {
+        gw_fail(arena, GW_BAD_INPUT, place, "\"min\" is above \"max\"; swap them");
+    }
+    bool is_spring = joint->type == GW_JOINT_SPRING;
+    double span = gw_distance(anchors.points[0], anchors.points[wanted - 1]);
+    joint->points = anchors.points;
+    joint->point_count = anchors.count;
+    joint->length = gw_joint_has_length(joint->type) ? given_or(joint->length, span) : 0;
+    joint->stiffness = given_or(joint->stiffness, is_spring ? 4 : 0);
+    joint->damping = given_or(joint->damping, is_spring ? 0.5 : 0);
+    joint->has_motor = !isnan(joint->motor);
+    joint->has_min = !isnan(joint->min);
+    joint->has_max = !isnan(joint->max);
+    joint->motor = given_or(joint->motor, 0);
+    joint->min = given_or(joint->min, 0);
+    joint->max = given_or(joint->max, 0);
+}
+
+static void read_joint(gw_store_reader *reader, void *target)
+{
+    const level_context *context = reader->context;
+    gw_joint *joint = GW_ALLOC(reader->arena, gw_joint, 1);
+    *joint = (gw_joint){.id = "", .name = ""};
+    joint->length = joint->stiffness = joint->damping = NOT_GIVEN;
+    joint->motor = joint->min = joint->max = NOT_GIVEN;
+    gw_ring anchors = {0};
+    const gw_field fields[] = {
+        {"type", read_joint_type, &joint->type},
+        {"a", read_int, &joint->a},
+        {"b", read_int, &joint->b},
+        {"points", gw_read_points, &anchors},
+        {"id", gw_read_text, &joint->id},
+        {"name", gw_read_name, &joint->name},
+        {"length", gw_read_not_negative, &joint->length},
+        {"stiffness", gw_read_not_negative, &joint->stiffness},
+        {"damping", gw_read_not_negative, &joint->damping},
+        {"motor", gw_read_number, &joint->motor},
+        {"min", gw_read_number, &joint->min},
+        {"max", gw_read_number, &joint->max},
+        {"collide", gw_read_flag, &joint->collide},
+        {"properties", gw_read_properties, &joint->properties},
+    };
+    gw_place place = gw_read_form(reader, GW_FORM("a joint", fields, 4));
+    complete_joint(reader->arena, joint, anchors, place);
+    list_object(reader, "joint", context->level.joint_count, &joint->id, place);
+    *(const gw_joint **)target = joint;
+}
+
+static void read_entity(gw_store_reader *reader, void *target)
+{
+    const level_context *context = reader->context;
+    gw_entity *entity = GW_ALLOC(reader->arena, gw_entity, 1);
+    *entity = (gw_entity){.id = "", .name = "", .kind = "", .layer = ""};
+    gw_ring path = {0};
+    const gw_field fields[] = {
+        {"x", gw_read_coordinate, &entity->position.x},
+        {"y", gw_read_coordinate, &entity->position.y},
+        {"id", gw_read_text, &entity->id},
+        {"name", gw_read_name, &entity->name},
+        {"kind", gw_read_text, &entity->kind},
+        {"layer", gw_read_text, &entity->layer},
+        {"angle", gw_read_number, &entity->angle},
+        {"width", gw_read_not_negative, &entity->width},
+        {"height", gw_read_not_negative, &entity->height},
+        {"points", gw_read_points, &path},
+        {"properties", gw_read_properties, &entity->properties},
+    };
+    gw_place place = gw_read_form(reader, GW_FORM("an entity", fields, 2));
+    entity->points = path.points;
+    entity->point_count = path.count;
+    list_object(reader, "entity", context->level.entity_count, &entity->id, place);
+    *(const gw_entity **)target = entity;
+}
+
+static void read_image(gw_store_reader *reader, void *target)
+{
+    const level_context *context = reader->context;
+    gw_image *image = GW_ALLOC(reader->arena, gw_image, 1);
+    *image = (gw_image){.id = "", .name = "", .layer = "", .opacity = 1};
+    const gw_field fields[] = {
+        {"source", gw_read_text, &image->source},
+        {"origin", gw_read_point, &image->origin},
+        {"across", gw_read_point, &image->across},
+        {"down", gw_read_point, &image->down},
+        {"id", gw_read_text, &image->id},
+        {"name", gw_read_name, &image->name},
+        {"layer", gw_read_text, &image->layer},
+        {"opacity", gw_read_not_negative, &image->opacity},
+    };
+    gw_place place = gw_read_form(reader, GW_FORM("an image", fields, 4));
+    if (image->opacity > 1) {
+        gw_fail(reader->arena, GW_BAD_INPUT, place, "\"opacity\" is above 1; give 0 to 1");
+    }
+    list_object(reader, "image", context->level.image_count, &image->id, place);
+    *(const gw_image **)target = image;
+}
+
+static void read_bodies(gw_store_reader *reader, void *target)
+{
+    gw_level *level = target;
+    level->bodies = gw_read_list(reader, read_body, sizeof(gw_body *), &level->body_count);
+    if (level->body_count == 0) {
+        GW_JSON_FAIL(&reader->json, "\"bodies\" is empty; give the terrain, if only as {}");
+    }
+}
+
+static void read_joints(gw_store_reader *reader, void *target)
+{
+    gw_level *level = target;
+    level->joints = gw_read_list(reader, read_joint, sizeof(gw_joint *), &level->joint_count);
+}
+
+static void read_entities(gw_store_reader *reader, void *target)
+{
+    gw_level *level = target;
+    level->entities = gw_read_list(reader, read_entity, sizeof(gw_entity *), &level->entity_count);
+}
+
+static void read_images(gw_store_reader *reader, void *target)
+{
+    gw_level *level = target;
+    level->images = gw_read_list(reader, read_image, sizeof(gw_image *), &level->image_count);
+}
+
+static void read_bounds(gw_store_reader *reader, void *target)
+{
+    int count;
+    const double *sides = gw_read_list(reader, gw_read_coordinate, sizeof(double), &count);
+    if (count != 4 || sides[0] > sides[2] || sides[1] > sides[3]) {
+        GW_JSON_FAIL(&reader->json,
+                     "\"bounds\" is not a rectangle; write [min x, min y, max x, max y]");
+    }
+    *(gw_bounds *)target = (gw_bounds){{sides[0], sides[1]}, {sides[2], sides[3]}};
+}
+
+static void read_grid(gw_store_reader *reader, void *target)
+{
+    gw_read_positive(reader, target);
+    int exponent;
+    if (frexp(*(double *)target, &exponent) != 0.5 || exponent > 1) {
+        GW_JSON_FAIL(&reader->json,
+                     "\"grid\" is not a power of two up to 1; remove it to have one chosen");
+    }
+}
+
+// This comes before all else, since a later version may mean other things by the same keys.
+static void check_format(gw_json *json)
+{
+    gw_json value;
+    if (gw_json_at_end(json) || gw_json_peek(json) != GW_JSON_OBJECT ||
+        !gw_json_find(json, "format", &value)) {
+        GW_JSON_FAIL(json, "this is not a level's JSON, which has \"format\": \"" GW_LEVEL_FORMAT
+                           "\"; make one with groundwork build");
+    }
+    const char *format = gw_json_text(&value, json->scratch);
+    if (!gw_same_text(format, GW_LEVEL_FORMAT)) {
+        GW_JSON_FAIL(&value,
+                     "the format is \"%.60s\", not \"" GW_LEVEL_FORMAT
+                     "\"; make a level with groundwork build",
+                     format);
+    }
+    int version = gw_json_find(json, "version", &value) ? gw_json_int(&value, 1, INT_MAX) : 0;
+    if (version > GW_LEVEL_VERSION) {
+        GW_JSON_FAIL(&value,
+                     "the level is of version %d, and Groundwork " GW_VERSION
+                     " reads version %d; update Groundwork, or build the level again with this one",
+                     version, GW_LEVEL_VERSION);
+    }
+}
+
+static void check_joined_bodies(gw_arena *arena, const gw_level *level, const listed *object)
+{
+    const gw_joint *joint = level->joints[object->index];
+    if (gw_min(joint->a, joint->b) < 0 || gw_max(joint->a, joint->b) >= level->body_count ||
+        joint->a == joint->b) {
+        gw_fail(arena, GW_BAD_INPUT, object->place,
+                "a joint joins bodies %d and %d; give two different ones from 0 to %d", joint->a,
+                joint->b, level->body_count - 1);
+    }
+}
+
+// Checks that ids are unique, and makes up those that are missing.
+static void settle_ids(gw_store_reader *reader, const listed *objects, int count)
+{
+    gw_table owners = {0};
+    for (int i = 0; i < count; i++) {
+        int *owner = gw_table_slot(reader->json.scratch, &owners, *objects[i].id);
+        if (*owner != GW_NONE && **objects[i].id) {
+            gw_fail(reader->arena, GW_BAD_INPUT, objects[i].place,
+                    "the id \"%.60s\" is already used on line %d; change or remove one",
+                    *objects[i].id, objects[*owner].place.line);
+        }
+        *owner = i;
+    }
+    for (int i = 0; i < count; i++) {
+        for (int attempt = 1; !**objects[i].id; attempt++) {
+            const char *id = gw_format_text(reader->arena, attempt > 1 ? "%s-%d-%d" : "%s-%d",
+                                            objects[i].kind, objects[i].index, attempt);
+            *objects[i].id = gw_table_get(&owners, id) == GW_NONE ? id : "";
+        }
+    }
+}
+
+gw_level gw_read_level_json(gw_arena *arena, gw_bytes text, const char *file, gw_report *report)
+{
+    gw_arena *scratch = gw_arena_open(arena);
+    gw_geometry_options defaults = gw_default_geometry_options();
+    level_context context = {
+        .level = {.pixels_per_meter = defaults.pixels_per_meter, .tolerance = defaults.tolerance},
+    };
+    gw_store_reader reader = {
+        .json = gw_json_open(scratch, text, file),
+        .arena = arena,
+        .report = report,
+        .context = &context,
+    };
+    check_format(&reader.json);
+
+    // Colliders name their materials, so those are read first.
+    gw_json start = reader.json;
+    if (gw_json_find(&start, "materials", &reader.json)) {
+        read_materials(&reader);
+    }
+    reader.json = start;
+
+    gw_level *level = &context.level;
+    bool y_up = false;
+    const gw_field fields[] = {
+        {"format", gw_read_nothing, NULL},
+        {"version", gw_read_nothing, NULL},
+        {"bounds", read_bounds, &level->bounds},
+        {"bodies", read_bodies, level},
+        {"y_up", gw_read_flag, &y_up},
+        {"pixels_per_meter", gw_read_positive, &level->pixels_per_meter},
+        {"grid", read_grid, &level->grid},
+        {"tolerance", gw_read_not_negative, &level->tolerance},
+        {"materials", gw_read_nothing, NULL},
+        {"joints", read_joints, level},
+        {"entities", read_entities, level},
+        {"images", read_images, level},
+    };
+    gw_place place = gw_read_form(&reader, GW_FORM("the level", fields, 4));
+    gw_json_finish(&reader.json);
+
+    gw_settle_grid(&reader, level, place);
+    settle_ids(&reader, context.objects.items, context.objects.count);
+    for (int i = 0; i < context.objects.count; i++) {
+        if (gw_same_text(context.objects.items[i].kind, "joint")) {
+            check_joined_bodies(arena, level, &context.objects.items[i]);
+        }
+    }
+    gw_arena_close(scratch);
+    return y_up ? gw_mirror_level(arena, level) : *level;
+}
+
+typedef struct read_call {
+    gw_bytes json;
+    gw_level *level;
+} read_call;
+
+static void read_level(gw_arena *arena, void *context)
+{
+    read_call *call = context;
+    if (!call->json.data && call->json.size > 0) {
+        gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE, "the JSON is NULL; pass its bytes");
+    }
+    if (call->json.size > GW_MOST_FILE_BYTES) {
+        gw_fail(arena, GW_OVER_LIMIT, GW_NOWHERE, "the JSON is over the limit of %d MB; split it",
+                GW_MOST_FILE_BYTES >> 20);
+    }
+    gw_buffer copy = {.arena = gw_arena_open(arena)};
+    gw_append_bytes(&copy, call->json.data, call->json.size);
+    gw_bytes text = gw_decode_text(copy.arena, (gw_bytes){copy.data, copy.size});
+    gw_report report = {.arena = arena};
+    gw_level level = gw_read_level_json(arena, text, "", &report);
+    level.warnings = report.warnings.items;
+    level.warning_count = report.warnings.count;
+    call->level = gw_publish(arena, &level, sizeof level);
+}
+
+gw_level *gw_read_level(gw_bytes json, const gw_host *host, gw_error *error)
+{
+    read_call call = {json, NULL};
+    gw_run(host, error, read_level, &call);
+    return call.level;
+}

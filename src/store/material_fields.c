@@ -1,0 +1,63 @@
+#include "store/material_fields.h"
+
+#include "base/text.h"
+#include "level/palette.h"
+
+#include <string.h>
+
+// In "art\rock.png" JSON sees a carriage return, and no path was ever meant to hold one.
+static void read_path(gw_store_reader *reader, void *target)
+{
+    gw_read_text(reader, target);
+    if (strpbrk(*(const char **)target, "\b\f\n\r\t")) {
+        GW_JSON_FAIL(&reader->json, "a backslash in the path was read as an escape; use / instead");
+    }
+}
+
+gw_place gw_read_material(gw_store_reader *reader, gw_material *material, bool *has_color,
+                          const gw_field *extra, int extra_count)
+{
+    // The defaults, and every message, need the name, wherever it stands.
+    gw_json *json = &reader->json;
+    const char *outer_object = json->place.object;
+    gw_json ahead;
+    const char *name = "";
+    if (gw_json_find(json, "name", &ahead)) {
+        name = gw_json_text(&ahead, reader->arena);
+        if (!*gw_skip_space(name)) {
+            GW_JSON_FAIL(&ahead, "a material's name is empty; give it one");
+        }
+    }
+    json->place.object = name;
+    *material = gw_default_material(name);
+    if (has_color) {
+        *has_color = gw_json_find(json, "color", &ahead);
+    }
+
+    const gw_field common[] = {
+        {"name", gw_read_nothing, NULL},
+        {"color", gw_read_color, &material->color},
+        {"texture", read_path, &material->texture},
+        {"friction", gw_read_not_negative, &material->friction},
+        {"restitution", gw_read_not_negative, &material->restitution},
+        {"density", gw_read_not_negative, &material->density},
+        {"drag", gw_read_not_negative, &material->drag},
+        {"sticky", gw_read_flag, &material->sticky},
+        {"deadly", gw_read_flag, &material->deadly},
+        {"indestructible", gw_read_flag, &material->indestructible},
+        {"properties", gw_read_properties, &material->properties},
+    };
+    gw_field fields[GW_MOST_FIELDS];
+    memcpy(fields, common, sizeof common);
+    memcpy(fields + GW_COUNT_OF(common), extra, (size_t)extra_count * sizeof *extra);
+    gw_form form = {
+        .what = "a material",
+        .fields = fields,
+        .count = GW_COUNT_OF(common) + extra_count,
+        .required = 1,
+        .others = &material->properties,
+    };
+    gw_place place = gw_read_form(reader, form);
+    json->place.object = outer_object;
+    return place;
+}

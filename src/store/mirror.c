@@ -1,0 +1,150 @@
+#include "store/mirror.h"
+
+#include "base/array.h"
+
+// A subtraction, unlike a negation, never gives -0.
+static double opposite(double value)
+{
+    return 0 - value;
+}
+
+static gw_vec2 mirror(gw_vec2 point)
+{
+    return (gw_vec2){point.x, opposite(point.y)};
+}
+
+static const gw_vec2 *mirror_points(gw_arena *arena, const gw_vec2 *points, int count, bool reverse)
+{
+    gw_vec2 *mirrored = GW_ALLOC(arena, gw_vec2, count);
+    for (int i = 0; i < count; i++) {
+        mirrored[i] = mirror(points[reverse ? count - 1 - i : i]);
+    }
+    return mirrored;
+}
+
+static const int *mirror_triangles(gw_arena *arena, const gw_region *region)
+{
+    gw_int_array moved_to = {0};
+    for (int r = 0; r < region->ring_count; r++) {
+        int first = moved_to.count;
+        for (int i = region->rings[r].count - 1; i >= 0; i--) {
+            GW_PUSH(arena, moved_to, first + i);
+        }
+    }
+    int *triangles = GW_ALLOC(arena, int, 3 * region->triangle_count);
+    for (int i = 0; i < 3 * region->triangle_count; i++) {
+        triangles[i] = moved_to.items[region->triangles[i + 2 - 2 * (i % 3)]];
+    }
+    return triangles;
+}
+
+static gw_region mirror_region(gw_arena *arena, gw_region region)
+{
+    gw_ring *rings = GW_COPY(arena, gw_ring, region.rings, region.ring_count);
+    for (int i = 0; i < region.ring_count; i++) {
+        rings[i].points = mirror_points(arena, rings[i].points, rings[i].count, true);
+    }
+    region.rings = rings;
+    if (region.triangles && region.ring_count > 0) {
+        region.triangles = mirror_triangles(arena, &region);
+    }
+    return region;
+}
+
+static gw_chain mirror_chain(gw_arena *arena, gw_chain chain)
+{
+    // The link that closes a loop stays the last.
+    int *materials = GW_COPY(arena, int, chain.materials, chain.count - !chain.loop);
+    for (int i = 0; i < chain.count - 1; i++) {
+        materials[i] = chain.materials[chain.count - 2 - i];
+    }
+    gw_chain mirrored = chain;
+    mirrored.points = mirror_points(arena, chain.points, chain.count, true);
+    mirrored.materials = materials;
+    mirrored.has_before = chain.has_after;
+    mirrored.has_after = chain.has_before;
+    mirrored.before = mirror(chain.after);
+    mirrored.after = mirror(chain.before);
+    return mirrored;
+}
+
+static const gw_body *mirror_body(gw_arena *arena, gw_body body)
+{
+    gw_region *regions = GW_ALLOC(arena, gw_region, body.region_count);
+    for (int i = 0; i < body.region_count; i++) {
+        regions[i] = mirror_region(arena, body.regions[i]);
+    }
+    gw_piece *pieces = GW_COPY(arena, gw_piece, body.pieces, body.piece_count);
+    for (int i = 0; i < body.piece_count; i++) {
+        pieces[i].points = mirror_points(arena, pieces[i].points, pieces[i].count, true);
+    }
+    gw_chain *chains = GW_ALLOC(arena, gw_chain, body.chain_count);
+    for (int i = 0; i < body.chain_count; i++) {
+        chains[i] = mirror_chain(arena, body.chains[i]);
+    }
+    body.regions = regions;
+    body.pieces = pieces;
+    body.chains = chains;
+    body.origin = mirror(body.origin);
+    body.circle.center = mirror(body.circle.center);
+    return GW_COPY(arena, gw_body, &body, 1);
+}
+
+static const gw_joint *mirror_joint(gw_arena *arena, const gw_joint *joint)
+{
+    gw_joint *mirrored = GW_COPY(arena, gw_joint, joint, 1);
+    mirrored->points = mirror_points(arena, joint->points, joint->point_count, false);
+    if (joint->type == GW_JOINT_HINGE) {
+        mirrored->motor = opposite(joint->motor);
+        mirrored->min = opposite(joint->max);
+        mirrored->max = opposite(joint->min);
+        mirrored->has_min = joint->has_max;
+        mirrored->has_max = joint->has_min;
+    }
+    return mirrored;
+}
+
+// An entity's points may be a route, so they keep their order.
+static const gw_entity *mirror_entity(gw_arena *arena, gw_entity entity)
+{
+    entity.position = mirror(entity.position);
+    entity.angle = opposite(entity.angle);
+    entity.points = mirror_points(arena, entity.points, entity.point_count, false);
+    return GW_COPY(arena, gw_entity, &entity, 1);
+}
+
+static const gw_image *mirror_image(gw_arena *arena, gw_image image)
+{
+    image.origin = mirror(image.origin);
+    image.across = mirror(image.across);
+    image.down = mirror(image.down);
+    return GW_COPY(arena, gw_image, &image, 1);
+}
+
+gw_level gw_mirror_level(gw_arena *arena, const gw_level *level)
+{
+    const gw_body **bodies = GW_ALLOC(arena, const gw_body *, level->body_count);
+    for (int i = 0; i < level->body_count; i++) {
+        bodies[i] = mirror_body(arena, *level->bodies[i]);
+    }
+    const gw_joint **joints = GW_ALLOC(arena, const gw_joint *, level->joint_count);
+    for (int i = 0; i < level->joint_count; i++) {
+        joints[i] = mirror_joint(arena, level->joints[i]);
+    }
+    const gw_entity **entities = GW_ALLOC(arena, const gw_entity *, level->entity_count);
+    for (int i = 0; i < level->entity_count; i++) {
+        entities[i] = mirror_entity(arena, *level->entities[i]);
+    }
+    const gw_image **images = GW_ALLOC(arena, const gw_image *, level->image_count);
+    for (int i = 0; i < level->image_count; i++) {
+        images[i] = mirror_image(arena, *level->images[i]);
+    }
+    gw_level mirrored = *level;
+    mirrored.bounds.min.y = opposite(level->bounds.max.y);
+    mirrored.bounds.max.y = opposite(level->bounds.min.y);
+    mirrored.bodies = bodies;
+    mirrored.joints = joints;
+    mirrored.entities = entities;
+    mirrored.images = images;
+    return mirrored;
+}
