@@ -68,6 +68,20 @@ void gw_sort_keyed(gw_arena *arena, gw_keyed *items, int count)
     insert_keyed(items, count);
 }
 
+int gw_find_keyed(const gw_keyed *items, int count, uint64_t key)
+{
+    int low = 0;
+    for (int high = count; low < high;) {
+        int middle = low + (high - low) / 2;
+        if (items[middle].key < key) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
 static void insert_indices(int *indices, int count, gw_precedes *precedes, const void *context)
 {
     for (int i = 1; i < count; i++) {

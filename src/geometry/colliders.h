@@ -17,6 +17,10 @@ typedef struct gw_colliders {
     gw_chain_array chains; // may be grown further in the same arena
 } gw_colliders;
 
+// The area's convex pieces. If `regions` is not NULL, they are the area's, and gain its triangles.
+gw_piece_array gw_area_pieces(gw_arena *arena, const gw_area *area, gw_grid grid,
+                              double pixels_per_meter, gw_region *regions);
+
 // The area's regions, with triangles if those are wanted, its convex pieces and its loops.
 gw_colliders gw_make_colliders(gw_arena *arena, const gw_area *area, gw_grid grid,
                                double pixels_per_meter, bool with_triangles);

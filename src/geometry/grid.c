@@ -33,6 +33,23 @@ double gw_flattening_tolerance(gw_grid grid, double tolerance)
     return gw_most(tolerance - 1.5 * grid.step, grid.step);
 }
 
+// 0 for a turn to the left, 1 for straight on or to the right, 2 for straight back.
+static int turn_class(gw_point from, gw_point at, gw_point to)
+{
+    int64_t side = gw_orient(from, at, to);
+    if (side != 0) {
+        return side < 0;
+    }
+    return (gw_sweep_key(from) < gw_sweep_key(at)) == (gw_sweep_key(at) < gw_sweep_key(to)) ? 1 : 2;
+}
+
+bool gw_turns_further_left(gw_point from, gw_point at, gw_point a, gw_point b)
+{
+    int class_a = turn_class(from, at, a);
+    int class_b = turn_class(from, at, b);
+    return class_a != class_b ? class_a < class_b : gw_orient(at, b, a) > 0;
+}
+
 int64_t gw_ring_area2(const gw_point *points, int count)
 {
     // The sum fits, but on the way to it a spiral may wrap around.

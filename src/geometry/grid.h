@@ -60,10 +60,25 @@ static inline int64_t gw_orient(gw_point a, gw_point b, gw_point c)
     return (int64_t)(b.x - a.x) * (c.y - a.y) - (int64_t)(b.y - a.y) * (c.x - a.x);
 }
 
+static inline int64_t gw_square_distance(gw_point a, gw_point b)
+{
+    return (int64_t)(b.x - a.x) * (b.x - a.x) + (int64_t)(b.y - a.y) * (b.y - a.y);
+}
+
+// On the way from `from` through `at`, whether going on to `a` turns further left than going on to
+// `b`. Turning back the way one came is the furthest right of all.
+bool gw_turns_further_left(gw_point from, gw_point at, gw_point a, gw_point b);
+
 // Sweep order, as a key: by x, then by y.
 static inline uint64_t gw_sweep_key(gw_point p)
 {
     return (uint64_t)(p.x + GW_GRID_LIMIT) << 31 | (uint64_t)(p.y + GW_GRID_LIMIT);
+}
+
+static inline gw_point gw_point_of_key(uint64_t key)
+{
+    return (gw_point){(int32_t)(key >> 31) - GW_GRID_LIMIT,
+                      (int32_t)(key & INT32_MAX) - GW_GRID_LIMIT};
 }
 
 // Twice the signed area of a ring that does not cross itself.

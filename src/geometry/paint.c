@@ -1,0 +1,117 @@
+// A walk over the arrangement's tree of edges keeps the winding number of every shape. Stepping
+// over an edge changes only those of the shapes that run along it, so the cost does not grow with
+// how many shapes there are, or how deep they lie.
+#include "geometry/paint.h"
+
+#include "base/index_set.h"
+
+// What was last found out about a mask, and above which edge.
+typedef struct mask_memo {
+    int edge;
+    bool covers;
+} mask_memo;
+
+typedef struct walker {
+    const gw_scene *scene;
+    const gw_arrangement *graph;
+    const int *shape_of; // for each of the scene's points
+    int *winding;        // for each shape
+    gw_index_set inside; // the shapes that are filled here, masks apart
+    mask_memo *memos;
+    int edge; // the walker stands just above it
+} walker;
+
+static const int *shapes_of_points(gw_arena *arena, const gw_scene *scene)
+{
+    int *shape_of = GW_ALLOC(arena, int, scene->points.count);
+    for (int s = 0; s < scene->shapes.count; s++) {
+        gw_span rings = scene->shapes.items[s].rings;
+        for (int r = rings.first; r < rings.first + rings.count; r++) {
+            for (int i = 0; i < scene->rings.items[r].count; i++) {
+                shape_of[scene->rings.items[r].first + i] = s;
+            }
+        }
+    }
+    return shape_of;
+}
+
+// `direction` is 1 for upwards and -1 for back down.
+static void step_over(walker *w, int edge, int direction)
+{
+    const gw_edge *edges = w->graph->edges;
+    for (int u = edges[edge].first_use; u < edges[edge + 1].first_use; u++) {
+        gw_edge_use use = w->graph->uses[u];
+        if (use.segment < w->scene->points.count) {
+            int shape = w->shape_of[use.segment];
+            int winding = w->winding[shape] += direction * use.winding;
+            bool even_odd = w->scene->shapes.items[shape].fill_rule == GW_FILL_EVEN_ODD;
+            gw_index_set_put(&w->inside, shape, (even_odd ? winding & 1 : winding) != 0);
+        }
+    }
+}
+
+static bool mask_covers(walker *w, int index)
+{
+    if (index == GW_NONE) {
+        return true;
+    }
+    if (w->memos[index].edge != w->edge) {
+        const gw_scene_mask *mask = &w->scene->masks.items[index];
+        int shape = gw_index_set_below(&w->inside, mask->shapes.first + mask->shapes.count);
+        while (shape >= mask->shapes.first && !mask_covers(w, w->scene->shapes.items[shape].mask)) {
+            shape = gw_index_set_below(&w->inside, shape);
+        }
+        bool covers = shape >= mask->shapes.first && mask_covers(w, mask->within);
+        w->memos[index] = (mask_memo){w->edge, covers};
+    }
+    return w->memos[index].covers;
+}
+
+static int topmost_material(walker *w)
+{
+    for (int s = gw_index_set_below(&w->inside, w->scene->shapes.count); s != GW_NONE;
+         s = gw_index_set_below(&w->inside, s)) {
+        const gw_scene_shape *shape = &w->scene->shapes.items[s];
+        if (shape->material != GW_MASK_ONLY && mask_covers(w, shape->mask)) {
+            return shape->material;
+        }
+    }
+    return GW_EMPTY;
+}
+
+gw_sides *gw_paint_edges(gw_arena *arena, const gw_arrangement *graph, const gw_scene *scene)
+{
+    gw_sides *sides = GW_ALLOC(arena, gw_sides, graph->edge_count);
+    gw_arena *scratch = gw_arena_open(arena);
+    walker w = {.scene = scene, .graph = graph, .shape_of = shapes_of_points(scratch, scene)};
+    w.winding = GW_ZEROED(scratch, int, scene->shapes.count);
+    w.inside = gw_make_index_set(scratch, scene->shapes.count);
+    w.memos = GW_ALLOC(scratch, mask_memo, scene->masks.count);
+    for (int m = 0; m < scene->masks.count; m++) {
+        w.memos[m].edge = GW_NONE;
+    }
+
+    // The edges still to visit just above each edge, as lists. Index GW_NONE is the outside.
+    int *unvisited = gw_filled_ints(scratch, graph->edge_count + 1, GW_NONE) + 1;
+    int *sibling = GW_ALLOC(scratch, int, graph->edge_count);
+    for (int e = graph->edge_count - 1; e >= 0; e--) {
+        sibling[e] = unvisited[graph->edges[e].below];
+        unvisited[graph->edges[e].below] = e;
+    }
+
+    for (int at = GW_NONE; at != GW_NONE || unvisited[at] != GW_NONE;) {
+        int next = unvisited[at];
+        if (next == GW_NONE) {
+            step_over(&w, at, -1);
+            at = graph->edges[at].below;
+            continue;
+        }
+        unvisited[at] = sibling[next];
+        step_over(&w, next, 1);
+        w.edge = next;
+        sides[next] = (gw_sides){at == GW_NONE ? GW_EMPTY : sides[at].above, topmost_material(&w)};
+        at = next;
+    }
+    gw_arena_close(scratch);
+    return sides;
+}

@@ -1,0 +1,243 @@
+// The public face of the kernel: checks what the caller gave, and runs each call as a job.
+#include <groundwork/geometry.h>
+
+#include "base/limits.h"
+#include "geometry/chains.h"
+#include "geometry/convex.h"
+#include "geometry/flatten.h"
+#include "geometry/overlay.h"
+#include "geometry/path.h"
+#include "geometry/stroke.h"
+
+// The arguments of any of the calls.
+typedef struct request {
+    gw_geometry_options options;
+    gw_path path;
+    const gw_pen *pen;
+    const gw_shape *shapes;
+    const gw_region *regions;
+    int count;
+    void (*answer)(gw_arena *result, gw_arena *scratch, struct request *r);
+    void *result;
+} request;
+
+static void require(gw_arena *arena, bool condition, const char *rule)
+{
+    if (!condition) {
+        gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE, "%s", rule);
+    }
+}
+
+static bool is_length(double value)
+{
+    return isfinite(value) && value >= 0;
+}
+
+static void check_point(gw_arena *arena, gw_vec2 point)
+{
+    require(arena, isfinite(point.x) && isfinite(point.y), "coordinates must be finite");
+}
+
+static void serve(gw_arena *arena, void *context)
+{
+    request *r = context;
+    require(arena, is_length(r->options.tolerance), "the tolerance must be 0 or more");
+    require(arena, is_length(r->options.pixels_per_meter) && r->options.pixels_per_meter > 0,
+            "pixels_per_meter must be more than 0");
+    r->answer(arena, gw_arena_open(arena), r);
+}
+
+static void *call(request r, const gw_geometry_options *options, gw_error *error)
+{
+    r.options = gw_default_geometry_options();
+    if (gw_take_options(&r.options, options, error)) {
+        gw_run(r.options.host, error, serve, &r);
+    }
+    return r.result;
+}
+
+static gw_grid grid_for_path(gw_arena *arena, gw_path path, double margin)
+{
+    require(arena, path.count <= 0 || path.steps[0].verb == GW_MOVE, "a path starts with GW_MOVE");
+    for (int i = 0; i < path.count; i++) {
+        const gw_step *step = &path.steps[i];
+        require(arena, (unsigned)step->verb <= GW_CLOSE, "a step's verb must be a gw_verb");
+        if (step->verb != GW_CLOSE) {
+            check_point(arena, step->to);
+        }
+        if (step->verb >= GW_QUADRATIC && step->verb <= GW_ARC) {
+            check_point(arena, step->a);
+            check_point(arena, step->verb == GW_QUADRATIC ? step->a : step->b);
+        }
+        require(arena, step->verb != GW_ARC || (step->sweep >= 0 && step->sweep < 6.3),
+                "an arc's sweep must be from 0 to 2 pi");
+    }
+    gw_bounds bounds = gw_bounds_grow(gw_path_bounds(path, GW_IDENTITY), margin);
+    return gw_choose_grid(arena, bounds, GW_NOWHERE);
+}
+
+static gw_bounds include_rings(gw_arena *arena, gw_bounds bounds, const gw_ring *rings, int count)
+{
+    for (int r = 0; r < count; r++) {
+        for (int i = 0; i < rings[r].count; i++) {
+            check_point(arena, rings[r].points[i]);
+            bounds = gw_bounds_include(bounds, rings[r].points[i]);
+        }
+    }
+    return bounds;
+}
+
+static void add_shape(gw_scene *scene, const gw_shape *shape, int material, int mask)
+{
+    gw_scene_add_shape(scene, shape->fill_rule, material, mask);
+    for (int r = 0; r < shape->ring_count; r++) {
+        gw_scene_add_ring(scene, shape->rings[r].points, shape->rings[r].count);
+    }
+}
+
+static gw_scene scene_of_shapes(gw_arena *arena, const gw_shape *shapes, int count)
+{
+    gw_bounds bounds = GW_NO_BOUNDS;
+    for (int s = 0; s < count; s++) {
+        require(arena, shapes[s].operation != GW_UNION || shapes[s].material >= 0,
+                "a material must be 0 or more");
+        bounds = include_rings(arena, bounds, shapes[s].rings, shapes[s].ring_count);
+    }
+    gw_scene scene = {.arena = arena, .grid = gw_choose_grid(arena, bounds, GW_NOWHERE)};
+
+    // Each shape is masked by all the intersections that come after it.
+    int *masks = GW_ALLOC(arena, int, gw_max(count, 0));
+    for (int s = count - 1, mask = GW_NONE; s >= 0; s--) {
+        masks[s] = mask;
+        if (shapes[s].operation == GW_INTERSECTION) {
+            add_shape(&scene, &shapes[s], GW_MASK_ONLY, GW_NONE);
+            mask = gw_scene_add_mask(&scene, scene.shapes.count - 1, mask);
+            require(arena, mask < GW_MOST_NESTING, "at most 256 shapes may intersect");
+        }
+    }
+    for (int s = 0; s < count; s++) {
+        if (shapes[s].operation != GW_INTERSECTION) {
+            int material = shapes[s].operation == GW_UNION ? shapes[s].material : GW_EMPTY;
+            add_shape(&scene, &shapes[s], material, masks[s]);
+        }
+    }
+    return scene;
+}
+
+static gw_scene scene_of_regions(gw_arena *arena, const gw_region *regions, int count)
+{
+    gw_shape *shapes = GW_ALLOC(arena, gw_shape, gw_max(count, 0));
+    for (int r = 0; r < count; r++) {
+        shapes[r] = (gw_shape){regions[r].rings, regions[r].ring_count, GW_FILL_EVEN_ODD, GW_UNION,
+                               regions[r].material};
+    }
+    return scene_of_shapes(arena, shapes, count);
+}
+
+static void *publish_regions(gw_arena *result, const gw_scene *scene)
+{
+    gw_area area = gw_overlay_scene(scene->arena, scene);
+    gw_regions regions = {gw_area_regions(result, &area, scene->grid), area.faces.count};
+    return gw_publish(result, &regions, sizeof regions);
+}
+
+static void answer_flatten(gw_arena *result, gw_arena *scratch, request *r)
+{
+    double tolerance = gw_most(r->options.tolerance, grid_for_path(scratch, r->path, 0).step);
+    gw_polylines lines = gw_flatten_path(result, r->path, GW_IDENTITY, tolerance);
+    r->result = gw_publish(result, &lines, sizeof lines);
+}
+
+gw_polylines *gw_flatten(gw_path path, const gw_geometry_options *options, gw_error *error)
+{
+    return call((request){.answer = answer_flatten, .path = path}, options, error);
+}
+
+static void answer_stroke(gw_arena *result, gw_arena *scratch, request *r)
+{
+    const gw_pen *pen = r->pen;
+    require(scratch, pen && is_length(pen->width), "the pen's width must be 0 or more");
+    require(scratch, pen->join >= GW_JOIN_ROUND || is_length(pen->miter_limit - 1),
+            "the miter limit must be 1 or more");
+    require(scratch, isfinite(pen->dash_offset), "the dash offset must be finite");
+    for (int i = 0; i < pen->dash_count; i++) {
+        require(scratch, is_length(pen->dashes[i]), "a dash's length must be 0 or more");
+    }
+    gw_scene scene = {.arena = scratch, .grid = grid_for_path(scratch, r->path, gw_pen_reach(pen))};
+    gw_polylines outline =
+        gw_stroke_path(scratch, r->path, pen, GW_IDENTITY,
+                       gw_flattening_tolerance(scene.grid, r->options.tolerance));
+    gw_scene_add_shape(&scene, GW_FILL_NONZERO, 0, GW_NONE);
+    for (int i = 0; i < outline.count; i++) {
+        gw_scene_add_ring(&scene, outline.items[i].points, outline.items[i].count);
+    }
+    r->result = publish_regions(result, &scene);
+}
+
+gw_regions *gw_stroke(gw_path path, const gw_pen *pen, const gw_geometry_options *options,
+                      gw_error *error)
+{
+    return call((request){.answer = answer_stroke, .path = path, .pen = pen}, options, error);
+}
+
+static void answer_overlay(gw_arena *result, gw_arena *scratch, request *r)
+{
+    gw_scene scene = scene_of_shapes(scratch, r->shapes, r->count);
+    r->result = publish_regions(result, &scene);
+}
+
+gw_regions *gw_overlay(const gw_shape *shapes, int count, const gw_geometry_options *options,
+                       gw_error *error)
+{
+    return call((request){.answer = answer_overlay, .shapes = shapes, .count = count}, options,
+                error);
+}
+
+static void answer_triangulate(gw_arena *result, gw_arena *scratch, request *r)
+{
+    const gw_region *region = r->regions;
+    require(scratch, region && region->ring_count > 0, "a region needs an outer ring");
+    gw_bounds bounds = include_rings(scratch, GW_NO_BOUNDS, region->rings, region->ring_count);
+    gw_grid grid = gw_choose_grid(scratch, bounds, GW_NOWHERE);
+    gw_triangles triangles = gw_triangulate_region(result, region, grid);
+    r->result = gw_publish(result, &triangles, sizeof triangles);
+}
+
+gw_triangles *gw_triangulate(const gw_region *region, const gw_geometry_options *options,
+                             gw_error *error)
+{
+    return call((request){.answer = answer_triangulate, .regions = region}, options, error);
+}
+
+static void answer_pieces(gw_arena *result, gw_arena *scratch, request *r)
+{
+    gw_scene scene = scene_of_regions(scratch, r->regions, r->count);
+    gw_area area = gw_overlay_scene(scratch, &scene);
+    gw_piece_array made =
+        gw_area_pieces(result, &area, scene.grid, r->options.pixels_per_meter, NULL);
+    r->result = gw_publish(result, &(gw_pieces){made.items, made.count}, sizeof(gw_pieces));
+}
+
+gw_pieces *gw_convex_pieces(const gw_region *regions, int count, const gw_geometry_options *options,
+                            gw_error *error)
+{
+    return call((request){.answer = answer_pieces, .regions = regions, .count = count}, options,
+                error);
+}
+
+static void answer_chains(gw_arena *result, gw_arena *scratch, request *r)
+{
+    gw_scene scene = scene_of_regions(scratch, r->regions, r->count);
+    gw_area area = gw_overlay_scene(scratch, &scene);
+    gw_chain_array made = {0};
+    gw_add_area_loops(result, &made, &area, gw_area_regions(result, &area, scene.grid), scene.grid,
+                      r->options.pixels_per_meter);
+    r->result = gw_publish(result, &(gw_chains){made.items, made.count}, sizeof(gw_chains));
+}
+
+gw_chains *gw_outline_chains(const gw_region *regions, int count,
+                             const gw_geometry_options *options, gw_error *error)
+{
+    return call((request){.answer = answer_chains, .regions = regions, .count = count}, options,
+                error);
+}
