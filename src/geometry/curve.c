@@ -105,31 +105,39 @@ double gw_curve_top_acceleration(const gw_curve *curve)
     return gw_most(2 * gw_length(curve->v), gw_length(gw_curve_acceleration(curve, 1)));
 }
 
+int gw_solve_quadratic(double a, double b, double c, double roots[2])
+{
+    double discriminant = b * b - a * c;
+    if (!(discriminant > 0)) {
+        return 0;
+    }
+    double q = b < 0 ? sqrt(discriminant) - b : -sqrt(discriminant) - b; // this does not cancel
+    if (a == 0) {
+        roots[0] = c / q;
+        return 1;
+    }
+    roots[0] = gw_least(c / q, q / a);
+    roots[1] = gw_most(c / q, q / a);
+    return 2;
+}
+
 int gw_curve_turns(const gw_curve *curve, gw_vec2 axis, double low, double high, double turns[2])
 {
     double u = gw_dot(curve->u, axis);
     double v = gw_dot(curve->v, axis);
-    double roots[2] = {-1, -1};
+    double roots[2];
+    int found = 0;
     if (curve->verb != GW_ARC) {
-        // The roots of u + 2 v t + w t^2, in the form that does not cancel.
-        double w = 3 * gw_dot(curve->w, axis);
-        double discriminant = v * v - u * w;
-        if (!(discriminant > 0)) {
-            return 0;
-        }
-        double q = v < 0 ? sqrt(discriminant) - v : -sqrt(discriminant) - v;
-        double first = u / q;
-        double second = w != 0 ? q / w : -1;
-        roots[0] = gw_least(first, second);
-        roots[1] = gw_most(first, second);
+        found = gw_solve_quadratic(3 * gw_dot(curve->w, axis), v, u, roots);
     } else if (curve->sweep > 0) {
         double angle = gw_angle((gw_vec2){u, v});
         angle += angle < 0 ? GW_PI : 0;
         roots[0] = angle / curve->sweep;
         roots[1] = (angle + GW_PI) / curve->sweep;
+        found = 2;
     }
     int count = 0;
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < found; i++) {
         if (roots[i] > low && roots[i] < high) {
             turns[count++] = roots[i];
         }

@@ -37,5 +37,8 @@ int gw_curve_turns(const gw_curve *curve, gw_vec2 axis, double low, double high,
 // How far the curve strays, between `low` and `high`, from the segment that joins those points.
 double gw_chord_error(const gw_curve *curve, double low, double high);
 
+// Finds, in order, where a x^2 + 2 b x + c changes sign, and returns how often it does.
+int gw_solve_quadratic(double a, double b, double c, double roots[2]);
+
 // The widest angle whose chord stays within the tolerance of a circle.
 double gw_widest_arc(double radius, double tolerance);

@@ -11,6 +11,26 @@ static double chord_error(const void *curve, double low, double high)
     return gw_chord_error(curve, low, high);
 }
 
+// Across an inflection a cubic lies on both sides of its chord, and strays least where it crosses
+// the chord half way. The lengths of such steps are the roots of a quadratic.
+static double next_balanced_chord(const void *context, double low, double high)
+{
+    const gw_curve *curve = context;
+    gw_vec2 u = gw_curve_velocity(curve, low);
+    gw_vec2 v = gw_mul(gw_curve_acceleration(curve, low), 0.5);
+    double a = gw_cross(v, curve->w);
+    double b = 1.5 * gw_cross(u, curve->w);
+    double c = 2 * gw_cross(u, v);
+    double roots[2];
+    int count = gw_solve_quadratic(a, b, c, roots);
+    for (int i = 0; i < count; i++) {
+        if (low + roots[i] > high) {
+            return low + roots[i];
+        }
+    }
+    return INFINITY;
+}
+
 static bool is_circular(const gw_curve *curve)
 {
     double u = gw_dot(curve->u, curve->u);
@@ -35,7 +55,8 @@ static void add_curve(gw_polyline_builder *builder, const gw_curve *curve, doubl
     // So many equal steps always pass. The walk needs fewer, but seldom under half as many.
     double enough = sqrt(gw_curve_top_acceleration(curve) / (8 * tolerance));
     gw_check_vertex_count(builder->arena, builder->points.count + enough);
-    gw_spacing spacing = {chord_error, curve, tolerance, 1 / gw_most(enough, 1)};
+    gw_spacing spacing = {chord_error, curve->verb == GW_CUBIC ? next_balanced_chord : NULL, curve,
+                          tolerance, 1 / gw_most(enough, 1)};
     gw_space_knots(builder->arena, &spacing, 0, 1, knots);
     for (int i = 0; i < knots->count; i++) {
         gw_extend_polyline(builder, gw_curve_point(curve, knots->items[i]));

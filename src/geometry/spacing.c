@@ -66,6 +66,19 @@ static trial longest_step(const gw_spacing *spacing, double start, double guess,
     return good;
 }
 
+// A step that fails may pass again when it is longer still.
+static trial leap_to_dip(const gw_spacing *spacing, double start, trial step, double high,
+                         double slack)
+{
+    double dip = gw_least(spacing->next_dip(spacing->context, start, step.end), high);
+    if (dip - start > 2.5 * (step.end - start) || !(try_step(spacing, start, dip).load <= 1)) {
+        return step;
+    }
+    gw_spacing onwards = *spacing;
+    onwards.safe_step = dip - start;
+    return longest_step(&onwards, start, dip, high, slack);
+}
+
 // Returns the load of the last step.
 static double walk(gw_arena *arena, const gw_spacing *spacing, double low, double high,
                    double first_step, double slack, gw_knot_array *knots)
@@ -75,6 +88,9 @@ static double walk(gw_arena *arena, const gw_spacing *spacing, double low, doubl
     for (double length = first_step; step.end < high;) {
         double start = step.end;
         step = longest_step(spacing, start, start + length, high, slack);
+        if (spacing->next_dip && step.end < high) {
+            step = leap_to_dip(spacing, start, step, high, slack);
+        }
         length = step.end - start;
         gw_check_vertex_count(arena, knots->count + 1);
         GW_PUSH(arena, *knots, step.end);

@@ -35,13 +35,21 @@ double gw_pen_reach(const gw_pen *pen)
     return reach * pen->width / 2;
 }
 
-// The radius of curvature, or the pen's if that is less.
-static double fold_radius(const stroker *self, double t, gw_vec2 velocity)
+// What a curve does at one value of t.
+typedef struct motion {
+    gw_vec2 velocity;
+    double bend;        // positive in a turn to the left
+    double fold_radius; // the radius of curvature, or the pen's if that is less
+} motion;
+
+static motion motion_at(const stroker *self, double t)
 {
+    gw_vec2 velocity = gw_curve_velocity(self->curve, t);
     double speed = gw_length(velocity);
     double cube = speed * speed * speed;
-    double bend = fabs(gw_cross(velocity, gw_curve_acceleration(self->curve, t)));
-    return cube < bend * self->radius ? cube / bend : self->radius;
+    double bend = gw_cross(velocity, gw_curve_acceleration(self->curve, t));
+    return (motion){velocity, bend,
+                    cube < fabs(bend) * self->radius ? cube / fabs(bend) : self->radius};
 }
 
 // How far the patch between two ribs can be from what the pen truly sweeps.
@@ -52,25 +60,32 @@ static double sweep_error(const void *context, double low, double high)
     gw_vec2 chord = gw_normalize(gw_sub(gw_curve_point(curve, high), gw_curve_point(curve, low)));
     gw_vec2 leaving = gw_curve_tangent(curve, low);
     gw_vec2 arriving = gw_curve_tangent(curve, high);
+    motion first = motion_at(self, low);
+    motion half = motion_at(self, (low + high) / 2);
+    motion last = motion_at(self, high);
 
     // The velocity stays among three control points, which so bound its angle to the chord.
-    gw_vec2 first = gw_curve_velocity(curve, low);
-    gw_vec2 last = gw_curve_velocity(curve, high);
-    gw_vec2 middle =
-        gw_sub(gw_mul(gw_curve_velocity(curve, (low + high) / 2), 2), gw_lerp(first, last, 0.5));
-    double middle_speed = gw_length(middle);
-    double top_speed = gw_most(gw_most(gw_length(first), gw_length(last)), middle_speed);
+    gw_vec2 control = gw_sub(gw_mul(half.velocity, 2), gw_lerp(first.velocity, last.velocity, 0.5));
+    double top_speed = gw_most(gw_length(first.velocity), gw_length(last.velocity));
+    top_speed = gw_most(top_speed, gw_length(control));
+    gw_vec2 between = gw_length(control) > top_speed * 0x1p-30 ? gw_normalize(control) : chord;
     double cosine = gw_least(gw_dot(chord, leaving), gw_dot(chord, arriving));
-    if (middle_speed > top_speed * 0x1p-30) {
-        cosine = gw_least(cosine, gw_dot(chord, middle) / middle_speed);
-    }
+    cosine = gw_least(cosine, gw_dot(chord, between));
     double error = self->steering_radius * (1 - cosine);
     if (cosine > 0) {
         error += gw_chord_error(curve, low, high);
     }
-    // Where the pen folds over, the evolute is an edge too.
-    double evolute = fabs(fold_radius(self, low, first) - fold_radius(self, high, last));
-    error = gw_most(error, evolute * fabs(gw_cross(leaving, arriving)) / 4);
+
+    // Where the pen folds over, the evolute is an edge too; so is the rib at an inflection, where
+    // its end swings back.
+    double evolute =
+        fabs(first.fold_radius - half.fold_radius) + fabs(last.fold_radius - half.fold_radius);
+    double turn_in = fabs(gw_cross(leaving, between));
+    double turn_out = fabs(gw_cross(between, arriving));
+    error = gw_most(error, evolute * (turn_in + turn_out) / 4);
+    if (evolute > 0 && first.bend * last.bend < 0) {
+        error = gw_most(error, self->radius * gw_least(turn_in, turn_out));
+    }
     return gw_least(error, self->tolerance * top_speed * (high - low) / self->speck);
 }
 
@@ -109,7 +124,7 @@ static void sweep_along(stroker *self, gw_stretch stretch)
     gw_check_vertex_count(self->arena, 2 * sqrt(size / self->tolerance));
     self->curve = curve;
     double safe_step = gw_most(self->speck / gw_curve_top_speed(curve), 0x1p-32);
-    gw_spacing spacing = {sweep_error, self, self->tolerance, safe_step};
+    gw_spacing spacing = {sweep_error, NULL, self, self->tolerance, safe_step};
     gw_space_knots(self->arena, &spacing, stretch.low, stretch.high, &self->knots);
     for (int i = 0; i < self->knots.count; i++) {
         double t = self->knots.items[i];
