@@ -45,20 +45,14 @@ target_link_libraries(groundwork_runtime PUBLIC m Threads::Threads)
 
 # That, with the importers and the exporters.
 file(GLOB_RECURSE format_sources CONFIGURE_DEPENDS src/import/*.c src/export/*.c)
-if(format_sources)
 add_library(groundwork STATIC ${format_sources})
 target_include_directories(groundwork PRIVATE src)
 target_link_libraries(groundwork PUBLIC groundwork_runtime PRIVATE EXPAT::EXPAT PNG::PNG ZLIB::ZLIB)
-else()
-add_library(groundwork ALIAS groundwork_runtime)
-endif()
 
 file(GLOB cli_sources CONFIGURE_DEPENDS apps/cli/*.c)
-if(cli_sources)
 add_executable(groundwork_cli ${cli_sources})
 set_target_properties(groundwork_cli PROPERTIES OUTPUT_NAME groundwork)
 target_link_libraries(groundwork_cli PRIVATE groundwork)
-endif()
 
 if(GW_TESTS)
     enable_testing()

@@ -1,0 +1,210 @@
+// groundwork check: what a level holds, in a page.
+#include "terminal.h"
+
+#include <stdlib.h>
+
+enum {
+    MOST_LISTED = 30 // bodies, joints, or kinds of entity
+};
+
+static const char *or_else(const char *text, const char *otherwise)
+{
+    return *text ? text : otherwise;
+}
+
+static int listed(int count)
+{
+    return count < MOST_LISTED ? count : MOST_LISTED;
+}
+
+static void print_remainder(int count)
+{
+    if (count > MOST_LISTED) {
+        print_line(stdout, "  and %d more", count - MOST_LISTED);
+    }
+}
+
+static void print_counts(const request *asked, const gw_level *level)
+{
+    gw_bounds bounds = level->bounds;
+    double width = bounds.max.x - bounds.min.x;
+    double height = bounds.max.y - bounds.min.y;
+    print_line(stdout, "%s: %g x %g pixels, or %.4g x %.4g m at %g pixels a metre", asked->source,
+               width, height, width / level->pixels_per_meter, height / level->pixels_per_meter,
+               level->pixels_per_meter);
+    for (int i = 0; i < level->note_count; i++) {
+        print_line(stdout, "note: %s", level->notes[i]);
+    }
+
+    int regions = 0;
+    int pieces = 0;
+    int chains = 0;
+    for (int i = 0; i < level->body_count; i++) {
+        regions += level->bodies[i]->region_count;
+        pieces += level->bodies[i]->piece_count;
+        chains += level->bodies[i]->chain_count;
+    }
+    print_line(stdout, "%d %s, %d region%s, %d piece%s, %d chain%s, %d joint%s, %d %s",
+               level->body_count, level->body_count == 1 ? "body" : "bodies", regions,
+               plural(regions), pieces, plural(pieces), chains, plural(chains), level->joint_count,
+               plural(level->joint_count), level->entity_count,
+               level->entity_count == 1 ? "entity" : "entities");
+    if (level->image_count > 0) {
+        print_line(stdout, "%d image%s", level->image_count, plural(level->image_count));
+    }
+}
+
+// Holes wind the other way, and so count against the outer ring.
+static double region_area(const gw_region *region)
+{
+    double twice = 0;
+    for (const gw_ring *ring = region->rings; ring < region->rings + region->ring_count; ring++) {
+        gw_vec2 origin = ring->points[0];
+        for (int i = 2; i < ring->count; i++) {
+            gw_vec2 a = ring->points[i - 1];
+            gw_vec2 b = ring->points[i];
+            twice += (a.x - origin.x) * (b.y - origin.y) - (a.y - origin.y) * (b.x - origin.x);
+        }
+    }
+    return twice / 2;
+}
+
+static bool print_materials(const gw_level *level)
+{
+    double *areas = calloc((size_t)level->material_count + 1, sizeof *areas);
+    if (!areas) {
+        return false;
+    }
+    for (int b = 0; b < level->body_count; b++) {
+        const gw_body *body = level->bodies[b];
+        for (int i = 0; i < body->region_count; i++) {
+            areas[body->regions[i].material] += region_area(&body->regions[i]);
+        }
+    }
+    puts("\nMaterials, with their areas in square pixels:");
+    for (int i = 0; i < level->material_count; i++) {
+        const gw_material *material = level->materials[i];
+        char drag[32] = "";
+        if (material->drag != 0) {
+            snprintf(drag, sizeof drag, ", drag %g", material->drag);
+        }
+        print_line(stdout, "  %-20s %12.1f  friction %g, restitution %g, density %g%s%s%s%s",
+                   material->name, areas[i], material->friction, material->restitution,
+                   material->density, drag, material->sticky ? ", sticky" : "",
+                   material->deadly ? ", deadly" : "",
+                   material->indestructible ? ", indestructible" : "");
+    }
+    free(areas);
+    return true;
+}
+
+static void print_bodies(const gw_level *level)
+{
+    puts("\nBodies:");
+    for (int i = 0; i < listed(level->body_count); i++) {
+        const gw_body *body = level->bodies[i];
+        print_line(stdout, "  %-20s %s%s%s%s; %d piece%s, %d chain%s",
+                   or_else(body->name, body->id), gw_body_type_name(body->type),
+                   body->sensor ? ", sensor" : "", body->one_way ? ", one-way" : "",
+                   body->circle.radius > 0 ? ", a circle" : "", body->piece_count,
+                   plural(body->piece_count), body->chain_count, plural(body->chain_count));
+    }
+    print_remainder(level->body_count);
+}
+
+static void print_joints(const gw_level *level)
+{
+    puts("\nJoints:");
+    for (int i = 0; i < listed(level->joint_count); i++) {
+        const gw_joint *joint = level->joints[i];
+        const gw_body *a = level->bodies[joint->a];
+        const gw_body *b = level->bodies[joint->b];
+        print_line(stdout, "  %-20s %s between '%s' and '%s', at (%g, %g)",
+                   or_else(joint->name, joint->id), gw_joint_type_name(joint->type),
+                   or_else(a->name, a->id), or_else(b->name, b->id), joint->points[0].x,
+                   joint->points[0].y);
+    }
+    print_remainder(level->joint_count);
+}
+
+static void print_entities(const gw_level *level)
+{
+    struct {
+        const gw_entity *first;
+        int count;
+    } kinds[MOST_LISTED];
+    int kind_count = 0;
+    int others = 0;
+    for (int i = 0; i < level->entity_count; i++) {
+        int k = 0;
+        while (k < kind_count && strcmp(kinds[k].first->kind, level->entities[i]->kind) != 0) {
+            k++;
+        }
+        if (k < kind_count) {
+            kinds[k].count++;
+        } else if (k < MOST_LISTED) {
+            kinds[k].first = level->entities[i];
+            kinds[kind_count++].count = 1;
+        } else {
+            others++;
+        }
+    }
+    puts("\nEntities:");
+    for (int k = 0; k < kind_count; k++) {
+        const gw_entity *first = kinds[k].first;
+        print_line(stdout, "  %-20s %d, %sat (%g, %g)", or_else(first->kind, "(no kind)"),
+                   kinds[k].count, kinds[k].count > 1 ? "the first " : "", first->position.x,
+                   first->position.y);
+    }
+    if (others > 0) {
+        print_line(stdout, "  and %d of other kinds", others);
+    }
+}
+
+static void print_problems(const gw_level *level)
+{
+    if (level->warning_count == 0) {
+        puts("\nNo problems.");
+        return;
+    }
+    printf("\n%d problem%s.\n", level->warning_count, plural(level->warning_count));
+    fflush(stdout);
+    for (int i = 0; i < level->warning_count; i++) {
+        const gw_problem *problem = level->warnings[i];
+        if (problem->located) {
+            print_line(stderr, "%s (at %g, %g)", problem->text, problem->position.x,
+                       problem->position.y);
+        } else {
+            print_line(stderr, "%s", problem->text);
+        }
+    }
+}
+
+static exit_status print_level(const request *asked, const gw_level *level)
+{
+    print_counts(asked, level);
+    if (!print_materials(level)) {
+        return complain(EXIT_BAD_INPUT, "out of memory");
+    }
+    print_bodies(level);
+    if (level->joint_count > 0) {
+        print_joints(level);
+    }
+    if (level->entity_count > 0) {
+        print_entities(level);
+    }
+    print_problems(level);
+    return EXIT_DONE;
+}
+
+exit_status run_check(const request *asked)
+{
+    gw_error error;
+    gw_level *level = load_source(asked, &error);
+    if (!level) {
+        return report_error(&error);
+    }
+    exit_status status = print_level(asked, level);
+    gw_free(level);
+    return status;
+}

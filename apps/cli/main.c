@@ -1,0 +1,116 @@
+// The groundwork command: picks the subcommand and runs it.
+#include "arguments.h"
+#include "help.h"
+#include "spelling.h"
+#include "terminal.h"
+
+#include <errno.h>
+
+static const command commands[] = {
+    {
+        .name = "build",
+        .bit = COMMAND_BUILD,
+        .arguments = "SOURCE [-o FILE]... [options]",
+        .summary = "write the level as JSON, or as a picture of its colliders",
+        .details = "Builds a level and writes it to each FILE, in the format of its extension.\n"
+                   "With no -o, the JSON goes to standard output. Warnings go to standard error.\n"
+                   "An output appears whole or not at all, and never replaces a source.\n\n"
+                   "Examples:\n"
+                   "  groundwork build meadow.svg -o meadow.json -o colliders.png\n"
+                   "  groundwork build cave.svg --invert --tag 'class=gem -> entity=gem'\n",
+        .run = run_build,
+    },
+    {
+        .name = "check",
+        .bit = COMMAND_CHECK,
+        .arguments = "SOURCE [options]",
+        .summary = "show what the level holds, and each problem with its place",
+        .details = "Builds a level and says how the source was read and what came of it. Each\n"
+                   "problem goes to standard error, with its line and its place in the level.\n"
+                   "No file is written.\n\n"
+                   "Examples:\n"
+                   "  groundwork check meadow.svg\n"
+                   "  groundwork check track.svg --layer Walls --solid outlines\n",
+        .run = run_check,
+    },
+};
+
+static const int command_count = (int)(sizeof commands / sizeof commands[0]);
+
+static const command *find_command(const char *name)
+{
+    for (int i = 0; i < command_count; i++) {
+        if (strcmp(name, commands[i].name) == 0) {
+            return &commands[i];
+        }
+    }
+    return NULL;
+}
+
+static exit_status complain_of_command(const char *word)
+{
+    spelling search = {.typed = word};
+    for (int i = 0; i < command_count; i++) {
+        offer_spelling(&search, commands[i].name);
+    }
+    if (search.nearest) {
+        return complain(EXIT_BAD_USAGE, "there is no command '%s'; did you mean %s?", word,
+                        search.nearest);
+    }
+    return complain(EXIT_BAD_USAGE,
+                    "there is no command '%s'; begin with one, as in groundwork build SOURCE, or "
+                    "see groundwork --help",
+                    word);
+}
+
+static bool has_option(char *const *words, int count, const char *name)
+{
+    for (int i = 0; i < count && strcmp(words[i], "--") != 0; i++) {
+        if (strcmp(words[i], name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static exit_status dispatch(char *const *words, int count)
+{
+    if (count <= 0) {
+        print_overview(stderr, commands, command_count);
+        return EXIT_BAD_USAGE;
+    }
+    bool says_help = strcmp(words[0], "help") == 0;
+    const command *chosen = find_command(words[says_help && count > 1]);
+    if (says_help || has_option(words, count, "--help") || has_option(words, count, "-h")) {
+        if (chosen) {
+            print_command_help(stdout, chosen);
+        } else {
+            print_overview(stdout, commands, command_count);
+        }
+        return EXIT_DONE;
+    }
+    if (has_option(words, count, "--version")) {
+        printf("groundwork %s\n", gw_version());
+        return EXIT_DONE;
+    }
+    if (!chosen) {
+        return complain_of_command(words[0]);
+    }
+
+    request asked;
+    bool is_valid = parse_arguments(chosen, words + 1, count - 1, &asked);
+    exit_status status = is_valid ? chosen->run(&asked) : EXIT_BAD_USAGE;
+    free_request(&asked);
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    exit_status status = dispatch(argv + 1, argc - 1);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        status =
+            complain(EXIT_BAD_INPUT, "cannot write to standard output: %s; check where it leads",
+                     strerror(errno));
+    }
+    return (int)status;
+}

@@ -1,0 +1,140 @@
+#include "options.h"
+
+#include "spelling.h"
+#include "terminal.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static bool set_flag(const option *row, const char *value, void *target)
+{
+    (void)row;
+    (void)value;
+    *(bool *)target = true;
+    return true;
+}
+
+static bool set_text(const option *row, const char *value, void *target)
+{
+    (void)row;
+    *(const char **)target = value;
+    return true;
+}
+
+static bool add_word(const option *row, const char *value, void *target)
+{
+    (void)row;
+    word_list *list = target;
+    const char **items = realloc(list->items, ((size_t)list->count + 1) * sizeof *items);
+    if (!items) {
+        exit((int)complain(EXIT_BAD_INPUT, "out of memory"));
+    }
+    items[list->count++] = value;
+    list->items = items;
+    return true;
+}
+
+// The program never sets a locale, so strtod takes a decimal point everywhere.
+static bool parse_number(const option *row, const char *value, bool whole, double *number)
+{
+    char *end;
+    *number = strtod(value, &end);
+    bool in_range = *number >= row->least && *number <= row->most;
+    if (end == value || *end || !in_range || (whole && *number != floor(*number))) {
+        complain(EXIT_BAD_USAGE, "--%s cannot be '%s'; give a %snumber from %.9g to %.9g%s",
+                 row->name, value, whole ? "whole " : "", row->least, row->most,
+                 *end == ',' && !whole ? ", with a decimal point" : "");
+        return false;
+    }
+    return true;
+}
+
+static bool set_number(const option *row, const char *value, void *target)
+{
+    return parse_number(row, value, false, target);
+}
+
+static bool set_int(const option *row, const char *value, void *target)
+{
+    double number;
+    if (!parse_number(row, value, true, &number)) {
+        return false;
+    }
+    *(int *)target = (int)number;
+    return true;
+}
+
+static bool set_solid(const option *row, const char *value, void *target)
+{
+    static const struct {
+        const char *name;
+        gw_solid mode;
+    } modes[] = {
+        {"shapes", GW_SOLID_SHAPES},
+        {"outlines", GW_SOLID_OUTLINES},
+        {"painted", GW_SOLID_PAINTED},
+    };
+    spelling search = {.typed = value};
+    char names[128] = "";
+    for (size_t i = 0; i < sizeof modes / sizeof modes[0]; i++) {
+        if (strcmp(value, modes[i].name) == 0) {
+            *(gw_solid *)target = modes[i].mode;
+            return true;
+        }
+        offer_spelling(&search, modes[i].name);
+        size_t used = strlen(names);
+        snprintf(names + used, sizeof names - used, "%s%s", i > 0 ? ", " : "", modes[i].name);
+    }
+    if (search.nearest) {
+        complain(EXIT_BAD_USAGE, "--%s cannot be '%s'; did you mean %s?", row->name, value,
+                 search.nearest);
+    } else {
+        complain(EXIT_BAD_USAGE, "--%s cannot be '%s'; use one of %s", row->name, value, names);
+    }
+    return false;
+}
+
+#define INTO(member, parser) .offset = offsetof(request, member), .parse = (parser)
+#define LOADING .commands = (COMMAND_BUILD | COMMAND_CHECK)
+#define WRITING .commands = COMMAND_BUILD
+
+const option option_table[] = {
+    {"output", "FILE",
+     "write this file: .json for the level, .svg or .png for a picture of its colliders; "
+     "repeatable",
+     INTO(outputs, add_word), WRITING, .letter = 'o'},
+    {"solid", "MODE",
+     "what is solid: shapes (closed shapes; the default), outlines (only their edges) or painted "
+     "(fills and strokes)",
+     INTO(load.solid, set_solid), LOADING},
+    {"layer", "NAME", "only this layer or group, hidden or not; repeatable", INTO(layers, add_word),
+     LOADING},
+    {"materials", "FILE",
+     "the materials file (default: NAME.materials.json, else materials.json, beside the source)",
+     INTO(load.materials, set_text), LOADING},
+    {"tag", "'MATCH -> TAGS'", "a rule, such as 'class=pickup -> entity=coin'; repeatable",
+     INTO(rules, add_word), LOADING},
+    {"no-tags", NULL, "read no tags from names", INTO(load.no_tags, set_flag), LOADING},
+    {"scale", "S", "enlarge the source before anything else (default: 1)",
+     INTO(load.scale, set_number), LOADING, .least = 1e-6, .most = 1e6},
+    {"invert", NULL, "the terrain is the canvas less what is drawn, for caves",
+     INTO(load.invert, set_flag), LOADING},
+    {"tolerance", "PIXELS",
+     "how far an outline may stray from the true edge; 0 is as fine as the grid allows "
+     "(default: 0.2)",
+     INTO(load.tolerance, set_number), LOADING, .least = 0, .most = 1e6},
+    {"pixels-per-meter", "N", "the physics scale (default: 32)",
+     INTO(load.pixels_per_meter, set_number), LOADING, .least = 1e-3, .most = 1e6},
+    {"triangles", NULL, "add each region's triangles", INTO(load.triangles, set_flag), LOADING},
+    {"art", NULL, "add the images that the source places", INTO(load.art, set_flag), LOADING},
+    {"y-up", NULL, "negate y in the JSON; windings stay as promised", INTO(output.y_up, set_flag),
+     WRITING},
+    {"picture-size", "PIXELS", "a picture's longer side (default: 1600)",
+     INTO(output.picture_size, set_int), WRITING, .least = 64, .most = 8192},
+    {"depfile", "FILE", "list every file that was read, for make and ninja",
+     INTO(depfile, set_text), WRITING},
+    {"threads", "N", "the most threads to use; never changes the output (default: 0, all cores)",
+     INTO(host.threads, set_int), LOADING, .least = 0, .most = 1024},
+};
+
+const int option_count = (int)(sizeof option_table / sizeof option_table[0]);

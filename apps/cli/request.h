@@ -1,0 +1,47 @@
+// What a command line asks for, and the commands that carry it out.
+#pragma once
+
+#include <groundwork/groundwork.h>
+
+typedef enum exit_status {
+    EXIT_DONE,
+    EXIT_BAD_INPUT,
+    EXIT_BAD_USAGE,
+} exit_status;
+
+// The values of an option that may be repeated.
+typedef struct word_list {
+    const char **items;
+    int count;
+} word_list;
+
+typedef struct request {
+    const char *source;
+    word_list outputs;
+    const char *depfile;
+    word_list layers, rules;
+    gw_host host;
+    gw_load_options load;
+    gw_export_options output;
+} request;
+
+// Each command is a bit, so that an option can list those that take it.
+enum {
+    COMMAND_BUILD = 1 << 0,
+    COMMAND_CHECK = 1 << 1,
+};
+
+typedef struct command {
+    const char *name;
+    unsigned bit;
+    const char *arguments;
+    const char *summary;
+    const char *details;
+    exit_status (*run)(const request *asked);
+} command;
+
+exit_status run_build(const request *asked);
+exit_status run_check(const request *asked);
+
+// Loads the source with the request's options. Returns NULL and an error if that fails.
+gw_level *load_source(const request *asked, gw_error *error);
