@@ -21,3 +21,8 @@ foreach(source ${test_sources})
     target_link_libraries(test_${name} PRIVATE test_support)
     add_test(NAME ${name} COMMAND test_${name})
 endforeach()
+
+# The tests of the command run the real program, and the README's example.
+add_executable(load_level ../examples/load_level.c)
+target_link_libraries(load_level PRIVATE groundwork)
+add_dependencies(test_cli_command groundwork_cli load_level)

@@ -1,0 +1,62 @@
+# The short way in. CMakeLists.txt is the build itself.
+#
+#   make            a release build of the library and of build/groundwork
+#   make test       the tests
+#   make demo       the example levels, as JSON and pictures in build/demo
+#   make lint       clang-format and clang-tidy
+#   make sanitize   the tests, under AddressSanitizer and UndefinedBehaviorSanitizer
+#   make bench      the benchmarks
+#   make clean
+#
+# Each installs what it lacks on Debian and Ubuntu. CMAKE_FLAGS is passed on to CMake.
+
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+LEVELS := $(filter-out %materials.json,$(wildcard examples/levels/*.*))
+MAKEFLAGS += --no-print-directory
+
+# No generator is named, so a folder keeps the one that it was first configured with.
+CONFIGURE = cmake -S . --log-level=WARNING $(CMAKE_FLAGS)
+RELEASE = $(CONFIGURE) -B build -DCMAKE_BUILD_TYPE=Release
+CTEST = ctest --output-on-failure --no-tests=error --parallel $(JOBS)
+
+.PHONY: all test demo lint sanitize bench clean
+.NOTPARALLEL:
+
+all:
+	@scripts/install-packages build
+	@$(RELEASE)
+	@cmake --build build --parallel $(JOBS) --target groundwork_cli
+
+test:
+	@scripts/install-packages build test
+	@$(RELEASE) -DGW_TESTS=ON
+	@cmake --build build --parallel $(JOBS)
+	@cd build && $(CTEST)
+
+demo: all
+	@mkdir -p build/demo
+	@set -e; for level in $(LEVELS); do \
+	    name=$${level##*/}; out=build/demo/$${name%.*}; \
+	    build/groundwork build $$level -o $$out.json -o $$out.svg -o $$out.png; \
+	    echo "$$level -> $$out.json, .svg and .png"; \
+	done
+
+lint:
+	@scripts/install-packages build test bench lint
+	@$(RELEASE) -DGW_TESTS=ON $(if $(wildcard bench),-DGW_BENCH=ON)
+	@scripts/lint build
+
+sanitize:
+	@scripts/install-packages build test
+	@$(CONFIGURE) -B build-asan -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-g -O1" \
+	    -DGW_TESTS=ON -DGW_SANITIZE=ON
+	@cmake --build build-asan --parallel $(JOBS)
+	@cd build-asan && $(CTEST)
+
+bench:
+	@scripts/install-packages build bench
+	@$(RELEASE) -DGW_BENCH=ON
+	@cmake --build build --parallel $(JOBS) --target bench
+
+clean:
+	rm -rf build build-asan

@@ -1,0 +1,230 @@
+// Runs the real program in a folder of its own, as a user's shell would.
+#include "support/testing.h"
+
+#include "base/array.h"
+#include "base/file.h"
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static const char drawing[] =
+    "<svg xmlns='http://www.w3.org/2000/svg' xmlns:xlink='http://www.w3.org/1999/xlink'"
+    " width='200' height='100'>\n"
+    "<g id='Floor'><rect y='80' width='200' height='20' fill='#aef'/></g>\n"
+    "<rect data-name='crate dynamic densty=2' x='40' y='10' width='20' height='20'/>\n"
+    "<path d='M50 20L50 90' stroke='red'/>\n"
+    "<rect class='pickup' id='start' x='10' y='10' width='4' height='8'/>\n"
+    "<image xlink:href='sky.png' width='9' height='9'/></svg>";
+
+typedef struct outcome {
+    int status;
+    const char *out, *err;
+} outcome;
+
+// NULL if there is no such file.
+static const char *content_of(gw_arena *arena, const char *path)
+{
+    gw_bytes content;
+    return gw_read_file(arena, path, &content) ? content.data : NULL;
+}
+
+static void enter_new_folder(gw_arena *arena)
+{
+    require(chdir(BUILD_FOLDER) == 0 && chdir(temporary_folder(arena)) == 0);
+    gw_write_file(arena, "a.svg", bytes_of(drawing));
+    gw_write_file(arena, "materials.json",
+                  bytes_of("{\"materials\": [{\"name\": \"ice\", \"color\": \"#aef\"}]}"));
+}
+
+static outcome run_program(gw_arena *arena, const char *program, const char *words)
+{
+    int status =
+        system(gw_format_text(arena, "'%s/%s' >stdout 2>stderr %s", BUILD_FOLDER, program, words));
+    require(WIFEXITED(status));
+    outcome result = {WEXITSTATUS(status), content_of(arena, "stdout"),
+                      content_of(arena, "stderr")};
+    require(result.out && result.err);
+    return result;
+}
+
+static outcome run(gw_arena *arena, int status, const char *words)
+{
+    outcome result = run_program(arena, "groundwork", words);
+    if (result.status != status) {
+        FAIL("groundwork %s gave %d, not %d: %s", words, result.status, status, result.err);
+    }
+    return result;
+}
+
+TEST(help_and_version)
+{
+    enter_new_folder(arena);
+    assert_string_equal(run(arena, 0, "--version").out, "groundwork " GW_VERSION "\n");
+    assert_contains(run(arena, 0, "--help").out, "groundwork check SOURCE");
+    assert_contains(run(arena, 2, "").err, "Usage:");
+    assert_contains(run(arena, 0, "build a.svg --nonsense -h").out, "-o, --output FILE");
+    const char *check = run(arena, 0, "help check").out;
+    assert_contains(check, "--solid MODE");
+    assert_null(strstr(check, "--depfile"));
+}
+
+TEST(a_bad_command_line_says_how_to_mend_it)
+{
+    static const char *const cases[][2] = {
+        {"biuld a.svg", "did you mean build?"},
+        {"a.svg", "groundwork build SOURCE"},
+        {"build", "no source"},
+        {"build a.svg a.json", "put -o before"},
+        {"build a.svg --tolerence=1", "did you mean --tolerance?"},
+        {"build a.svg -invert", "did you mean --invert?"},
+        {"build a.svg --zzz", "build --help"},
+        {"build a.svg --solid outline", "did you mean outlines?"},
+        {"build a.svg --solid x", "shapes, outlines, painted"},
+        {"build a.svg --scale", "needs a value"},
+        {"build a.svg --layer --invert", "needs a value"},
+        {"build a.svg --scale 1,5", "decimal point"},
+        {"build a.svg --scale nan", "cannot be"},
+        {"build a.svg --tolerance -1", "from 0"},
+        {"build a.svg --threads 1.5", "whole number"},
+        {"build a.svg --invert=no", "takes no value"},
+        {"build a.svg --tag nonsense", "->"},
+        {"build a.svg --depfile a.d", "add -o"},
+        {"check a.svg -o a.json", "check does not take -o"},
+    };
+    enter_new_folder(arena);
+    for (int i = 0; i < GW_COUNT_OF(cases); i++) {
+        outcome result = run(arena, 2, cases[i][0]);
+        assert_contains(result.err, cases[i][1]);
+        assert_string_equal(result.out, "");
+    }
+}
+
+TEST(json_goes_to_standard_output_or_to_files_and_comes_back)
+{
+    enter_new_folder(arena);
+    outcome printed = run(arena, 0, "build a.svg --triangles --art");
+    assert_contains(printed.err, "a.svg:3: warning: 'crate'");
+    assert_string_equal(
+        run(arena, 0, "build --triangles --art -o ./-a.JSON --output=b.svg -ob.png a.svg").out, "");
+    assert_string_equal(run(arena, 0, "build -- -a.JSON").out, printed.out);
+    assert_contains(content_of(arena, "b.svg"), "<svg");
+    assert_contains(content_of(arena, "b.png"), "PNG");
+    run(arena, 0, "build a.svg --triangles --art --y-up --threads 1 -o up.json");
+    assert_string_equal(run(arena, 0, "build up.json").out, printed.out);
+}
+
+TEST(each_option_reaches_the_level)
+{
+    static const char *const cases[][2] = {
+        {"--scale=2", "[0, 0, 400, 200]"},
+        {"--tolerance 0.5", "\"tolerance\": 0.5"},
+        {"--pixels-per-meter 8", "\"pixels_per_meter\": 8"},
+        {"--y-up", "[0, -100, 200, 0]"},
+        {"--triangles", "\"triangles\""},
+        {"--art", "sky.png"},
+        {"--solid outlines", "\"two_sided\": true"},
+        {"--layer Floor", "\"joints\": []"},
+        {"--no-tags", "\"entities\": []"},
+        {"--invert", "[200, 0]"},
+        {"--tag 'class=pickup -> worth=5' --tag 'class=pickup -> rare=true'", "\"worth\": 5"},
+        {"--materials other", "\"slush\""},
+    };
+    enter_new_folder(arena);
+    gw_write_file(arena, "other",
+                  bytes_of("{\"materials\": [{\"name\": \"slush\", \"color\": \"#aef\"}]}"));
+    const char *plain = run(arena, 0, "build a.svg").out;
+    for (int i = 0; i < GW_COUNT_OF(cases); i++) {
+        assert_null(strstr(plain, cases[i][1]));
+        assert_contains(run(arena, 0, gw_format_text(arena, "build a.svg %s", cases[i][0])).out,
+                        cases[i][1]);
+    }
+}
+
+TEST(nothing_is_written_unless_all_can_be)
+{
+    enter_new_folder(arena);
+    gw_write_file(arena, "old.json", bytes_of("old"));
+    gw_write_file(arena, "cut.svg", (gw_bytes){drawing, 150});
+    require(symlink("a.svg", "link.svg") == 0);
+    assert_contains(run(arena, 2, "build a.svg -o old.json -o a.txt").err, "names no format");
+    assert_contains(run(arena, 2, "build a.svg -o old.json -o link.svg").err, "a source");
+    assert_contains(run(arena, 2, "build a.svg -o old.json -o materials.json").err, "a source");
+    assert_contains(run(arena, 2, "build a.svg -o old.json --depfile a.svg").err, "a source");
+    assert_contains(run(arena, 2, "build a.svg -o n.json --depfile ./n.json").err, "both");
+    assert_contains(run(arena, 1, "build a.svg -o old.json -o no/a.png").err, "does not exist");
+    assert_contains(run(arena, 1, "build cut.svg -o old.json").err, "cut.svg:2: error");
+    assert_contains(run(arena, 1, "build none.svg -o old.json").err, "none.svg: error");
+    assert_string_equal(content_of(arena, "old.json"), "old");
+    assert_string_equal(content_of(arena, "a.svg"), drawing);
+}
+
+TEST(a_failed_write_to_standard_output_is_an_error)
+{
+    enter_new_folder(arena);
+    assert_contains(run(arena, 1, "build a.svg 1<a.svg").err, "cannot write to standard output");
+    assert_contains(run(arena, 1, "--help 1<a.svg").err, "cannot write to standard output");
+}
+
+TEST(the_depfile_lists_every_source_as_make_reads_it)
+{
+    enter_new_folder(arena);
+    gw_write_file(arena, "my #1 $.svg", bytes_of(drawing));
+    run(arena, 0, "build 'my #1 $.svg' -o a.json -o b.svg --depfile a.d");
+    assert_string_equal(content_of(arena, "a.d"),
+                        "a.json b.svg: my\\ \\#1\\ $$.svg materials.json\nmaterials.json:\n");
+}
+
+TEST(check_sums_the_level_up)
+{
+    enter_new_folder(arena);
+    outcome result = run(arena, 0, "check a.svg");
+    assert_contains(result.out, "200 x 100 pixels");
+    assert_contains(result.out, "2 bodies, 2 regions, 2 pieces, 2 chains, 1 joint, 1 entity");
+    assert_contains(result.out, "4000.0  friction 0.6");
+    assert_contains(result.out, "rod between 'crate' and 'terrain'");
+    assert_contains(result.out, "1, at (12, 14)");
+    assert_contains(result.err, "a.svg:3: warning: 'crate'");
+    assert_contains(result.err, "(at 50, 20)");
+}
+
+TEST(control_characters_never_reach_the_terminal)
+{
+    enter_new_folder(arena);
+    gw_write_file(
+        arena, "odd.json",
+        bytes_of("{\"format\": \"groundwork-level\", \"version\": 1, \"bounds\": "
+                 "[0, 0, 9, 9], \"bodies\": [{\"name\": \"\\u001b[2J\\u009b\xC3\xA9\"}]}"));
+    assert_contains(run(arena, 0, "check odd.json").out, "?[2J??\xC3\xA9");
+    assert_contains(run(arena, 0, "build odd.json").out, "\\u001b[2J\\u009b\xC3\xA9");
+    assert_contains(run(arena, 2, "build '--\x1B[2J\xFF'").err, "--?[2J?");
+}
+
+TEST(the_example_walks_the_example_level)
+{
+    enter_new_folder(arena);
+    const char *meadow = "'" PROJECT_FOLDER "/examples/levels/meadow.svg'";
+    outcome result = run_program(arena, "tests/load_level", meadow);
+    assert_int_equal(result.status, 0);
+    assert_contains(result.out, "terrain: 4 points of ");
+    assert_int_equal(run_program(arena, "tests/load_level", "none.svg").status, 1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(help_and_version),
+        cmocka_unit_test(a_bad_command_line_says_how_to_mend_it),
+        cmocka_unit_test(json_goes_to_standard_output_or_to_files_and_comes_back),
+        cmocka_unit_test(each_option_reaches_the_level),
+        cmocka_unit_test(nothing_is_written_unless_all_can_be),
+        cmocka_unit_test(a_failed_write_to_standard_output_is_an_error),
+        cmocka_unit_test(the_depfile_lists_every_source_as_make_reads_it),
+        cmocka_unit_test(check_sums_the_level_up),
+        cmocka_unit_test(control_characters_never_reach_the_terminal),
+        cmocka_unit_test(the_example_walks_the_example_level),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
