@@ -24,16 +24,19 @@ static const gw_vec2 *mirror_points(gw_arena *arena, const gw_vec2 *points, int 
 
 static const int *mirror_triangles(gw_arena *arena, const gw_region *region)
 {
-    gw_int_array moved_to = {0};
+    int point_count = 0;
     for (int r = 0; r < region->ring_count; r++) {
-        int first = moved_to.count;
-        for (int i = region->rings[r].count - 1; i >= 0; i--) {
-            GW_PUSH(arena, moved_to, first + i);
+        point_count += region->rings[r].count;
+    }
+    int *moved_to = GW_ALLOC(arena, int, point_count);
+    for (int r = 0, first = 0; r < region->ring_count; first += region->rings[r++].count) {
+        for (int i = 0; i < region->rings[r].count; i++) {
+            moved_to[first + i] = first + region->rings[r].count - 1 - i;
         }
     }
     int *triangles = GW_ALLOC(arena, int, 3 * region->triangle_count);
     for (int i = 0; i < 3 * region->triangle_count; i++) {
-        triangles[i] = moved_to.items[region->triangles[i + 2 - 2 * (i % 3)]];
+        triangles[i] = moved_to[region->triangles[i + 2 - 2 * (i % 3)]];
     }
     return triangles;
 }
@@ -45,7 +48,7 @@ static gw_region mirror_region(gw_arena *arena, gw_region region)
         rings[i].points = mirror_points(arena, rings[i].points, rings[i].count, true);
     }
     region.rings = rings;
-    if (region.triangles && region.ring_count > 0) {
+    if (region.triangles) {
         region.triangles = mirror_triangles(arena, &region);
     }
     return region;
