@@ -189,8 +189,9 @@ GW_API gw_regions *gw_stroke(gw_path path, const gw_pen *pen, const gw_geometry_
 GW_API gw_regions *gw_overlay(const gw_shape *shapes, int count, const gw_geometry_options *options,
                               gw_error *error);
 
-// The constrained Delaunay triangles of a region, all of positive area, on its own points. The
-// region must be as gw_overlay gives them; pass other polygons through that first.
+// The next three take regions as gw_overlay gives them. Pass any other polygons through it first.
+
+// The constrained Delaunay triangles of a region, all of positive area, on its own points.
 GW_API gw_triangles *gw_triangulate(const gw_region *region, const gw_geometry_options *options,
                                     gw_error *error);
 

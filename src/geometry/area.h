@@ -29,5 +29,9 @@ static inline gw_span gw_face_points(const gw_area *area, const gw_face *face)
     return (gw_span){outer.first, last.first + last.count - outer.first};
 }
 
+// The area of valid regions on the grid, which is the reverse of gw_area_regions. It takes them on
+// trust, and only finds out which borders they share.
+gw_area gw_area_of_regions(gw_arena *arena, gw_regions regions, gw_grid grid);
+
 // The faces as regions, one for each, without triangles.
 gw_region *gw_area_regions(gw_arena *arena, const gw_area *area, gw_grid grid);

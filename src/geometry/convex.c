@@ -23,10 +23,11 @@ typedef struct hull_edge {
     int previous, next; // `next` is GW_NONE once it is no longer on a hull
     float stray;        // these two are as in gw_hull_vertex
     bool open;
+    bool bridged; // it is under a bridge, or has become one
 } hull_edge;
 
 typedef struct clustering {
-    gw_triangulation mesh; // a twin is negative once there can be no merging across it
+    gw_triangulation mesh;
     const int *across;
     hull_edge *edges;
     int *fellow; // for each triangle, the next in a circle of its cluster's triangles
@@ -108,7 +109,10 @@ static bool find_bridge(const clustering *c, int in, int out, double depth, brid
     }
     *b = (bridge){in, out, {in}, 1, c->edges[in].stray, c->edges[in].open};
     extend_bridge(c, b, out, start_of(c, out));
-    while (b->stray <= depth && b->count < MOST_BRIDGED) {
+    int near_diagonal = c->edges[in].next;
+    int far_diagonal = c->edges[out].previous;
+    while (b->stray <= depth && b->count < MOST_BRIDGED && b->first != near_diagonal &&
+           b->last != far_diagonal) {
         gw_point from = start_of(c, b->first);
         gw_point to = end_of(c, b->last);
         if (gw_orient(start_of(c, c->edges[b->first].previous), from, to) < 0) {
@@ -141,14 +145,6 @@ static void link_edges(clustering *c, int in, int out)
     c->edges[out].previous = in;
 }
 
-static void forget_twin(clustering *c, int edge)
-{
-    if (c->mesh.twin[edge] >= 0) {
-        c->mesh.twin[c->mesh.twin[edge]] = GW_NONE;
-        c->mesh.twin[edge] = GW_NONE;
-    }
-}
-
 static void build_bridge(clustering *c, const bridge *b)
 {
     if (b->count == 0) {
@@ -156,7 +152,7 @@ static void build_bridge(clustering *c, const bridge *b)
     }
     int beyond = c->edges[b->last].next;
     for (int i = 0; i < b->count; i++) {
-        forget_twin(c, b->spanned[i]);
+        c->edges[b->spanned[i]].bridged = true;
         c->edges[b->spanned[i]].next = GW_NONE;
     }
     link_edges(c, b->first, beyond);
@@ -173,11 +169,11 @@ static bool is_clean(const clustering *c, const bridge *b)
 static bool try_merge(clustering *c, int diagonal, bool rescue)
 {
     int twin = c->mesh.twin[diagonal];
-    if (twin < 0) {
-        return false;
-    }
     hull_edge near = c->edges[diagonal];
     hull_edge far = c->edges[twin];
+    if (near.bridged || far.bridged) {
+        return false;
+    }
     double depth = (rescue ? RESCUE_DEPTH : SMOOTHING_DEPTH) * c->limits.slack;
     bridge ends[2];
     if (!find_bridge(c, near.previous, far.next, depth, &ends[0]) ||
@@ -192,7 +188,6 @@ static bool try_merge(clustering *c, int diagonal, bool rescue)
     link_edges(c, near.previous, far.next);
     link_edges(c, far.previous, near.next);
     c->edges[diagonal].next = c->edges[twin].next = GW_NONE;
-    forget_twin(c, diagonal);
     build_bridge(c, &ends[0]);
     build_bridge(c, &ends[1]);
 
@@ -240,8 +235,8 @@ static void start_clusters(gw_arena *scratch, clustering *c)
     for (int t = 0; t < c->mesh.triangle_count; t++) {
         c->fellow[t] = t;
         for (int k = 0; k < 3; k++) {
-            c->edges[3 * t + k] =
-                (hull_edge){3 * t + (k + 2) % 3, 3 * t + (k + 1) % 3, 0, is_open(c, 3 * t + k)};
+            c->edges[3 * t + k] = (hull_edge){3 * t + (k + 2) % 3, 3 * t + (k + 1) % 3, 0,
+                                              is_open(c, 3 * t + k), false};
         }
     }
 }
@@ -252,31 +247,42 @@ static void add_triangles(const gw_piece_sink *sink, const clustering *c, int fi
     int t = first;
     do {
         gw_hull_vertex triangle[3];
-        gw_hull_vertex spare[3];
         for (int k = 0; k < 3; k++) {
-            triangle[k] = (gw_hull_vertex){.at = as_vector(start_of(c, 3 * t + k))};
+            triangle[k] =
+                (gw_hull_vertex){as_vector(start_of(c, 3 * t + k)), 0, is_open(c, 3 * t + k)};
         }
-        gw_add_hull_pieces(sink, triangle, 3, spare);
+        gw_add_hull_pieces(sink, triangle, 3);
         t = c->fellow[t];
     } while (t != first);
 }
 
+// Goes from each cluster on to its neighbours, depth first.
 static void add_clusters(gw_arena *scratch, const gw_piece_sink *sink, clustering *c)
 {
     GW_ARRAY(gw_hull_vertex) hull = {0};
-    for (int start = 0; start < 3 * c->mesh.triangle_count; start++) {
-        hull.count = 0;
-        for (int e = start; c->edges[e].next != GW_NONE;) {
-            hull_edge edge = c->edges[e];
-            GW_PUSH(scratch, hull,
-                    (gw_hull_vertex){as_vector(start_of(c, e)), edge.stray, edge.open});
-            c->edges[e].next = GW_NONE;
-            e = edge.next;
+    bool *done = GW_ZEROED(scratch, bool, c->mesh.triangle_count);
+    gw_int_array waiting = {0};
+    GW_PUSH(scratch, waiting, 0);
+    while (waiting.count > 0) {
+        int first = waiting.items[--waiting.count];
+        int start = GW_NONE;
+        for (int t = first; !done[t]; t = c->fellow[t]) {
+            done[t] = true;
+            for (int e = 3 * t; e < 3 * t + 3; e++) {
+                start = c->edges[e].next != GW_NONE ? e : start;
+                if (c->mesh.twin[e] >= 0 && !done[c->mesh.twin[e] / 3]) {
+                    GW_PUSH(scratch, waiting, c->mesh.twin[e] / 3);
+                }
+            }
         }
-        GW_RESERVE(scratch, hull, hull.count);
-        if (hull.count > 0 &&
-            !gw_add_hull_pieces(sink, hull.items, hull.count, hull.items + hull.count)) {
-            add_triangles(sink, c, start / 3);
+        hull.count = 0;
+        for (int e = start; e != GW_NONE && (e != start || hull.count == 0); e = c->edges[e].next) {
+            const hull_edge *edge = &c->edges[e];
+            GW_PUSH(scratch, hull,
+                    (gw_hull_vertex){as_vector(start_of(c, e)), edge->stray, edge->open});
+        }
+        if (hull.count > 0 && !gw_add_hull_pieces(sink, hull.items, hull.count)) {
+            add_triangles(sink, c, first);
         }
     }
 }

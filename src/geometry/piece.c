@@ -8,12 +8,16 @@
 #include <string.h>
 
 enum {
-    MOST_MENDS = 24
+    MOST_MENDS = 24,
+    RECENT_PIECES = 8,
 };
 
-// Shares of the slack. Up to the first, a vertex is removed sooner than moved. A move goes a little
-// further than it must, so that rounding cannot leave it just short.
+// Shares of the slack: how far thinning may take an edge, and how far a mend may before it moves a
+// vertex sooner than remove one.
+#define THINNING 0.6
 #define CHEAP 0.45
+
+// A move goes a little further than it must, so that rounding cannot leave it just short.
 #define OVERSHOOT 1.001
 
 typedef struct polygon {
@@ -40,26 +44,68 @@ static gw_hull_vertex bypass(gw_hull_vertex before, gw_hull_vertex vertex, gw_ve
                             before.open && vertex.open};
 }
 
-// Drops the vertices that are in line, and those of finely drawn open curves. Returns how many are
-// left.
-static int thin_out(gw_hull_vertex *hull, int count, const gw_piece_limits *limits)
+// Lets the neighbours of the edge from `a` to `b` run on until they meet, where `b` then lies; `a`
+// is no longer needed. Returns false if they never meet.
+static bool meet_over_edge(gw_hull_vertex *before, gw_hull_vertex a, gw_hull_vertex *b,
+                           gw_vec2 after)
 {
-    int kept = 0;
-    for (int i = 0; i < count; i++) {
-        gw_hull_vertex *before = &hull[kept > 0 ? kept - 1 : count - 1];
-        gw_vec2 at = hull[i].at;
-        gw_vec2 after = hull[gw_after(i, count)].at;
-        double rise = kept + count - i > 3 ? height(before->at, at, after) : INFINITY;
-        if (rise <= limits->flattest || (rise < INFINITY && too_close(before->at, at, limits))) {
-            gw_hull_vertex edge = bypass(*before, hull[i], after);
-            if (rise <= 0 || (edge.open && edge.stray <= CHEAP * limits->slack)) {
-                *before = edge;
-                continue;
-            }
-        }
-        hull[kept++] = hull[i];
+    gw_vec2 in = gw_sub(a.at, before->at);
+    gw_vec2 out = gw_sub(after, b->at);
+    if (gw_cross(in, out) <= 0) {
+        return false;
     }
-    return kept;
+    gw_vec2 meeting = gw_mul_add(a.at, gw_cross(gw_sub(b->at, a.at), out) / gw_cross(in, out), in);
+    double stray = a.stray + gw_distance_to_segment(meeting, a.at, b->at);
+    *before = (gw_hull_vertex){before->at, gw_most(before->stray, stray), before->open && a.open};
+    *b = (gw_hull_vertex){meeting, gw_most(b->stray, stray), b->open && a.open};
+    return true;
+}
+
+// Removes a vertex from a ring of `next` links if it is in line, or is flawed and cheap to remove.
+static bool try_thinning(gw_hull_vertex *hull, const int *next, int previous,
+                         const gw_piece_limits *limits)
+{
+    gw_hull_vertex before = hull[previous];
+    gw_hull_vertex vertex = hull[next[previous]];
+    int following = next[next[previous]];
+    gw_hull_vertex after = hull[following];
+    double rise = height(before.at, vertex.at, after.at);
+    if (rise > limits->flattest && !too_close(vertex.at, after.at, limits)) {
+        return false;
+    }
+    if (rise <= 0 || (before.open && vertex.open)) {
+        before = bypass(before, vertex, after.at);
+    } else if (!meet_over_edge(&before, vertex, &after, hull[next[following]].at)) {
+        return false;
+    }
+    if (rise > 0 && before.stray > THINNING * limits->slack) {
+        return false;
+    }
+    hull[previous] = before;
+    hull[following] = after;
+    return true;
+}
+
+// Thins out finely drawn curves, every other vertex in each round, so that few shifts add up.
+// Returns how many vertices are left, in `thinned`.
+static int thin_out(gw_hull_vertex *hull, int *next, int count, gw_hull_vertex *thinned,
+                    const gw_piece_limits *limits)
+{
+    for (int i = 0; i < count; i++) {
+        next[i] = gw_after(i, count);
+    }
+    int at = 0;
+    for (int unchanged = 0; unchanged < count && count > 3; at = next[at], unchanged++) {
+        if (try_thinning(hull, next, at, limits)) {
+            next[at] = next[next[at]];
+            count--;
+            unchanged = -1;
+        }
+    }
+    for (int i = 0; i < count; i++, at = next[at]) {
+        thinned[i] = hull[at];
+    }
+    return count;
 }
 
 static gw_vec2 point_of(const polygon *p, int index)
@@ -107,26 +153,12 @@ static bool cut_corner(polygon *p, int i)
     return true;
 }
 
-// Lets the edge's two neighbours run on until they meet.
 static bool close_over_edge(polygon *p, int i)
 {
-    int j = gw_after(i, p->count);
-    gw_vec2 a = point_of(p, i);
-    gw_vec2 b = point_of(p, j);
-    gw_vec2 in = gw_sub(a, point_of(p, i - 1));
-    gw_vec2 out = gw_sub(point_of(p, j + 1), b);
-    if (p->count == 3 || gw_cross(in, out) <= 0) {
+    if (p->count == 3 || !meet_over_edge(&p->vertices[gw_before(i, p->count)], p->vertices[i],
+                                         &p->vertices[gw_after(i, p->count)], point_of(p, i + 2))) {
         return false;
     }
-    gw_vec2 meeting = gw_mul_add(a, gw_cross(gw_sub(b, a), out) / gw_cross(in, out), in);
-    double stray = p->vertices[i].stray + gw_distance_to_segment(meeting, a, b);
-    bool open = p->vertices[i].open;
-    gw_hull_vertex *neighbours[2] = {&p->vertices[gw_before(i, p->count)], &p->vertices[j]};
-    for (int k = 0; k < 2; k++) {
-        neighbours[k]->stray = gw_most(neighbours[k]->stray, stray);
-        neighbours[k]->open = neighbours[k]->open && open;
-    }
-    p->vertices[j].at = meeting;
     remove_vertex(p, i);
     return true;
 }
@@ -262,8 +294,9 @@ static void emit(const gw_piece_sink *sink, const polygon *p)
 
 // Cuts the hull into the fewest parts that are small enough, as evenly as it can, and mends each.
 // The hull is a queue: a part is taken from its head, and leaves its first vertex at the tail.
-static bool add_parts(const gw_piece_sink *sink, gw_hull_vertex *hull, int capacity, int count)
+static bool add_parts(const gw_piece_sink *sink, gw_hull_vertex *hull, int count)
 {
+    int capacity = count;
     int head = 0;
     for (int parts = (count + GW_MAX_PIECE_POINTS - 5) / (GW_MAX_PIECE_POINTS - 2); parts > 0;
          parts--) {
@@ -314,23 +347,101 @@ static double box_around(polygon *box, const gw_hull_vertex *hull, int count, do
     return gw_length((gw_vec2){pad.x, pad.y + size.y});
 }
 
-bool gw_add_hull_pieces(const gw_piece_sink *sink, const gw_hull_vertex *hull, int count,
-                        gw_hull_vertex *spare)
+static bool is_sound(const polygon *p, const gw_piece_limits *limits)
 {
+    double rise;
+    int i;
+    int j;
+    flattest_vertex(p, &rise);
+    return rise > limits->flattest && !find_close_pair(p, limits, &i, &j);
+}
+
+static bool is_within(gw_vec2 point, double distance, const gw_piece *piece)
+{
+    bool inside = true;
+    for (int i = 0; i < piece->count; i++) {
+        gw_vec2 a = piece->points[i];
+        gw_vec2 b = piece->points[gw_after(i, piece->count)];
+        if (gw_cross(gw_sub(b, a), gw_sub(point, a)) < 0) {
+            if (distance > 0 && gw_distance_to_segment(point, a, b) <= distance) {
+                return true;
+            }
+            inside = false;
+        }
+    }
+    return inside;
+}
+
+// Whether all of the polygon is within the slack of the open air.
+static bool is_fringe(const polygon *p, const gw_piece_limits *limits)
+{
+    for (int e = 0; e < p->count; e++) {
+        double reach = p->vertices[e].open ? limits->slack - p->vertices[e].stray : -1;
+        int i = 0;
+        while (i < p->count && gw_distance_to_segment(point_of(p, i), point_of(p, e),
+                                                      point_of(p, e + 1)) <= reach) {
+            i++;
+        }
+        if (i == p->count) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A sliver needs no piece if a recent one covers it; on the fringe, if one is near enough.
+static bool is_needless(const gw_piece_sink *sink, const polygon *p)
+{
+    double near = is_fringe(p, &sink->limits) ? THINNING * sink->limits.slack * sink->grid.step : 0;
+    for (int k = gw_max(sink->pieces->count - RECENT_PIECES, 0); k < sink->pieces->count; k++) {
+        const gw_piece *piece = &sink->pieces->items[k];
+        int i = 0;
+        while (i < p->count && piece->material == sink->material &&
+               is_within(gw_mul(p->vertices[i].at, sink->grid.step), near, piece)) {
+            i++;
+        }
+        if (i == p->count) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool add_mended(const gw_piece_sink *sink, const gw_hull_vertex *hull, int count)
+{
+    gw_arena *scratch = gw_arena_open(sink->arena);
+    gw_hull_vertex *thinned = GW_ALLOC(scratch, gw_hull_vertex, count);
+    gw_hull_vertex *copy = GW_COPY(scratch, gw_hull_vertex, hull, count);
+    count = thin_out(copy, GW_ALLOC(scratch, int, count), count, thinned, &sink->limits);
     int pieces_before = sink->pieces->count;
-    memcpy(spare, hull, (size_t)count * sizeof *hull);
-    if (add_parts(sink, spare, count, thin_out(spare, count, &sink->limits))) {
+    bool mended = add_parts(sink, thinned, count);
+    sink->pieces->count = mended ? sink->pieces->count : pieces_before;
+    gw_arena_close(scratch);
+    return mended;
+}
+
+bool gw_add_hull_pieces(const gw_piece_sink *sink, const gw_hull_vertex *hull, int count)
+{
+    polygon p = {.count = count};
+    if (count <= GW_MAX_PIECE_POINTS) {
+        memcpy(p.vertices, hull, (size_t)count * sizeof *hull);
+        if (is_sound(&p, &sink->limits)) {
+            emit(sink, &p);
+            return true;
+        }
+        if (is_needless(sink, &p)) {
+            return true;
+        }
+    }
+    if (add_mended(sink, hull, count)) {
         return true;
     }
-    sink->pieces->count = pieces_before;
-
     // A triangle that cannot be mended is so thin or small that its box is within 0.8 of the slack.
-    polygon box;
-    double spill = box_around(&box, hull, count, OVERSHOOT * sink->limits.weld);
+    double spill = box_around(&p, hull, count, OVERSHOOT * sink->limits.weld);
     bool is_true_triangle = count == 3 && hull[0].stray + hull[1].stray + hull[2].stray == 0;
     if (spill > sink->limits.slack && !is_true_triangle) {
         return false;
     }
-    emit(sink, &box);
+    emit(sink, &p);
     return true;
 }

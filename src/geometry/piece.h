@@ -27,8 +27,7 @@ typedef struct gw_piece_sink {
     int material;
 } gw_piece_sink;
 
-// Appends pieces for the convex hull of a connected part of the solid. `spare` has room for as many
-// vertices. Returns false, and appends nothing, if the slack is not enough. For a true triangle of
-// the solid it always is.
-bool gw_add_hull_pieces(const gw_piece_sink *sink, const gw_hull_vertex *hull, int count,
-                        gw_hull_vertex *spare);
+// Appends pieces for the convex hull of a connected part of the solid. Returns false, and appends
+// nothing, if the slack is not enough. For a true triangle of the solid it always is. Give it
+// neighbours one after another: a sliver that the latest pieces take care of gets none.
+bool gw_add_hull_pieces(const gw_piece_sink *sink, const gw_hull_vertex *hull, int count);

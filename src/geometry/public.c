@@ -124,14 +124,18 @@ static gw_scene scene_of_shapes(gw_arena *arena, const gw_shape *shapes, int cou
     return scene;
 }
 
-static gw_scene scene_of_regions(gw_arena *arena, const gw_region *regions, int count)
+static gw_grid grid_for_regions(gw_arena *arena, const gw_region *regions, int count)
 {
-    gw_shape *shapes = GW_ALLOC(arena, gw_shape, gw_max(count, 0));
-    for (int r = 0; r < count; r++) {
-        shapes[r] = (gw_shape){regions[r].rings, regions[r].ring_count, GW_FILL_EVEN_ODD, GW_UNION,
-                               regions[r].material};
+    gw_bounds bounds = GW_NO_BOUNDS;
+    for (int i = 0; i < count; i++) {
+        require(arena, regions && regions[i].ring_count > 0, "a region needs an outer ring");
+        require(arena, regions[i].material >= 0, "a material must be 0 or more");
+        for (int r = 0; r < regions[i].ring_count; r++) {
+            require(arena, regions[i].rings[r].count >= 3, "a region's rings need 3 points each");
+        }
+        bounds = include_rings(arena, bounds, regions[i].rings, regions[i].ring_count);
     }
-    return scene_of_shapes(arena, shapes, count);
+    return gw_choose_grid(arena, bounds, GW_NOWHERE);
 }
 
 static void *publish_regions(gw_arena *result, const gw_scene *scene)
@@ -195,11 +199,8 @@ gw_regions *gw_overlay(const gw_shape *shapes, int count, const gw_geometry_opti
 
 static void answer_triangulate(gw_arena *result, gw_arena *scratch, request *r)
 {
-    const gw_region *region = r->regions;
-    require(scratch, region && region->ring_count > 0, "a region needs an outer ring");
-    gw_bounds bounds = include_rings(scratch, GW_NO_BOUNDS, region->rings, region->ring_count);
-    gw_grid grid = gw_choose_grid(scratch, bounds, GW_NOWHERE);
-    gw_triangles triangles = gw_triangulate_region(result, region, grid);
+    gw_grid grid = grid_for_regions(scratch, r->regions, 1);
+    gw_triangles triangles = gw_triangulate_region(result, r->regions, grid);
     r->result = gw_publish(result, &triangles, sizeof triangles);
 }
 
@@ -211,10 +212,9 @@ gw_triangles *gw_triangulate(const gw_region *region, const gw_geometry_options 
 
 static void answer_pieces(gw_arena *result, gw_arena *scratch, request *r)
 {
-    gw_scene scene = scene_of_regions(scratch, r->regions, r->count);
-    gw_area area = gw_overlay_scene(scratch, &scene);
-    gw_piece_array made =
-        gw_area_pieces(result, &area, scene.grid, r->options.pixels_per_meter, NULL);
+    gw_grid grid = grid_for_regions(scratch, r->regions, r->count);
+    gw_area area = gw_area_of_regions(scratch, (gw_regions){r->regions, r->count}, grid);
+    gw_piece_array made = gw_area_pieces(result, &area, grid, r->options.pixels_per_meter, NULL);
     r->result = gw_publish(result, &(gw_pieces){made.items, made.count}, sizeof(gw_pieces));
 }
 
@@ -227,10 +227,10 @@ gw_pieces *gw_convex_pieces(const gw_region *regions, int count, const gw_geomet
 
 static void answer_chains(gw_arena *result, gw_arena *scratch, request *r)
 {
-    gw_scene scene = scene_of_regions(scratch, r->regions, r->count);
-    gw_area area = gw_overlay_scene(scratch, &scene);
+    gw_grid grid = grid_for_regions(scratch, r->regions, r->count);
+    gw_area area = gw_area_of_regions(scratch, (gw_regions){r->regions, r->count}, grid);
     gw_chain_array made = {0};
-    gw_add_area_loops(result, &made, &area, gw_area_regions(result, &area, scene.grid), scene.grid,
+    gw_add_area_loops(result, &made, &area, gw_area_regions(result, &area, grid), grid,
                       r->options.pixels_per_meter);
     r->result = gw_publish(result, &(gw_chains){made.items, made.count}, sizeof(gw_chains));
 }

@@ -325,21 +325,9 @@ gw_triangulation gw_triangulate_face(gw_arena *arena, const gw_area *area, const
 gw_triangles gw_triangulate_region(gw_arena *arena, const gw_region *region, gw_grid grid)
 {
     gw_arena *scratch = gw_arena_open(arena);
-    gw_area area = {0};
-    for (int r = 0; r < region->ring_count; r++) {
-        gw_ring ring = region->rings[r];
-        GW_PUSH(scratch, area.rings, (gw_span){area.points.count, gw_max(ring.count, 0)});
-        for (int i = 0; i < ring.count; i++) {
-            GW_PUSH(scratch, area.points, gw_snap(grid, ring.points[i]));
-        }
-    }
-    gw_triangles triangles = {0};
-    if (area.points.count > 0) {
-        gw_face face = {region->material, {0, area.rings.count}};
-        gw_triangulation mesh = gw_triangulate_face(scratch, &area, &face);
-        triangles.indices = GW_COPY(arena, int, mesh.origin, 3 * mesh.triangle_count);
-        triangles.count = mesh.triangle_count;
-    }
+    gw_area area = gw_area_of_regions(scratch, (gw_regions){region, 1}, grid);
+    gw_triangulation mesh = gw_triangulate_face(scratch, &area, area.faces.items);
+    const int *indices = GW_COPY(arena, int, mesh.origin, 3 * mesh.triangle_count);
     gw_arena_close(scratch);
-    return triangles;
+    return (gw_triangles){indices, mesh.triangle_count};
 }
