@@ -1,0 +1,64 @@
+// Pixels to a PNG file, through libpng. All of libpng's memory is an arena's, so a failure may jump
+// straight out of it.
+#include "export/png_writer.h"
+
+#include <png.h>
+
+static png_voidp allocate(png_structp png, png_alloc_size_t size)
+{
+    return gw_alloc(png_get_mem_ptr(png), size, 1);
+}
+
+static void leave_to_arena(png_structp png, png_voidp memory)
+{
+    (void)png;
+    (void)memory;
+}
+
+static void fail(png_structp png, png_const_charp message)
+{
+    gw_fail(png_get_error_ptr(png), GW_OVER_LIMIT, GW_NOWHERE,
+            "libpng cannot write the picture (%s); try a smaller one", message);
+}
+
+static void keep_quiet(png_structp png, png_const_charp message)
+{
+    (void)png;
+    (void)message;
+}
+
+static void append(png_structp png, png_bytep bytes, size_t size)
+{
+    gw_append_bytes(png_get_io_ptr(png), bytes, size);
+}
+
+static void flush_nothing(png_structp png)
+{
+    (void)png;
+}
+
+void gw_append_png(gw_buffer *buffer, gw_pixels pixels)
+{
+    gw_arena *scratch = gw_arena_open(buffer->arena);
+    png_structp png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, scratch, fail, keep_quiet,
+                                                scratch, allocate, leave_to_arena);
+    if (!png) {
+        gw_fail(scratch, GW_FILE_ERROR, GW_NOWHERE,
+                "libpng is not the version that Groundwork was built with; build it again");
+    }
+    png_infop info = png_create_info_struct(png);
+    png_set_write_fn(png, buffer, append, flush_nothing);
+    png_set_IHDR(png, info, (png_uint_32)pixels.width, (png_uint_32)pixels.height, 8,
+                 pixels.channels == 4 ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_filter(png, PNG_FILTER_TYPE_BASE,
+                   PNG_FILTER_NONE); // flat colours pack best as they are
+    png_write_info(png, info);
+    size_t stride = (size_t)pixels.width * (size_t)pixels.channels;
+    for (int y = 0; y < pixels.height; y++) {
+        png_write_row(png, pixels.bytes + stride * (size_t)y);
+    }
+    png_write_end(png, NULL);
+    png_destroy_write_struct(&png, &info);
+    gw_arena_close(scratch);
+}
