@@ -1,0 +1,162 @@
+// Finishes the bodies: names, centres of mass and circles. Those with nothing in them go.
+#include "level/builder.h"
+
+#include "base/text.h"
+#include "level/forms.h"
+#include "level/ids.h"
+#include "level/properties.h"
+
+// The sums for a centroid, about a point nearby so that little is lost to rounding.
+typedef struct moments {
+    gw_vec2 about, sum;
+    double weight;
+} moments;
+
+static void add_ring_moments(moments *total, gw_ring ring, double density)
+{
+    for (int i = 0; i < ring.count; i++) {
+        gw_vec2 a = gw_sub(ring.points[i], total->about);
+        gw_vec2 b = gw_sub(ring.points[gw_after(i, ring.count)], total->about);
+        double weight = density * gw_cross(a, b);
+        total->sum = gw_mul_add(total->sum, weight, gw_add(a, b));
+        total->weight += 3 * weight;
+    }
+}
+
+static moments moments_of(const gw_builder *builder, const gw_body *body, bool by_density)
+{
+    moments total = {.about = body->regions[0].rings[0].points[0]};
+    for (int i = 0; i < body->region_count; i++) {
+        const gw_region *region = &body->regions[i];
+        double density = by_density ? builder->materials.items[region->material]->density : 1;
+        for (int j = 0; j < region->ring_count; j++) {
+            add_ring_moments(&total, region->rings[j], density);
+        }
+    }
+    return total;
+}
+
+// A body with no mass gets the centre of its area, or else of its chains' bounds.
+static gw_vec2 center_of_mass(const gw_builder *builder, const gw_body *body)
+{
+    if (body->region_count > 0) {
+        moments total = moments_of(builder, body, true);
+        if (!(total.weight > 0 && isfinite(gw_length(total.sum)))) {
+            total = moments_of(builder, body, false);
+        }
+        if (total.weight > 0) {
+            gw_vec2 offset = {total.sum.x / total.weight, total.sum.y / total.weight};
+            return gw_add(total.about, offset);
+        }
+        return total.about;
+    }
+    gw_bounds bounds = GW_NO_BOUNDS;
+    for (int i = 0; i < body->chain_count; i++) {
+        const gw_chain *chain = &body->chains[i];
+        bounds = gw_bounds_union(bounds, gw_bounds_of_points(chain->points, chain->count));
+    }
+    return gw_lerp(bounds.min, bounds.max, 0.5);
+}
+
+// The circle that the body's largest shape was drawn as. Flattened, a small one is any polygon.
+static gw_circle drawn_circle(gw_builder *builder, const gw_draft *draft)
+{
+    int largest = GW_NONE;
+    double largest_radius = -1;
+    for (int i = 0; i < draft->solids.count; i++) {
+        const gw_part *part = &builder->solids.items[draft->solids.items[i]];
+        double radius = gw_circle_in_bounds(part->bounds).radius;
+        if (builder->items[part->object].role == GW_ROLE_GEOMETRY && radius > largest_radius) {
+            largest = part->object;
+            largest_radius = radius;
+        }
+    }
+    const gw_object *object = gw_object_at(builder, largest);
+    gw_arena *work = gw_arena_open(builder->scratch);
+    gw_circle circle = gw_circle_of_path(work, object->path, object->transform);
+    gw_arena_close(work);
+    if (circle.radius > 0 && builder->options->solid == GW_SOLID_PAINTED && object->stroke.painted) {
+        circle.radius += object->pen.width / 2 * gw_largest_stretch(object->transform);
+    }
+    return circle;
+}
+
+// The body is a circle if its only chain is a loop that follows one.
+static gw_circle circle_of(gw_builder *builder, const gw_draft *draft)
+{
+    if (draft->has_lines || draft->chains.count != 1) {
+        return (gw_circle){0};
+    }
+    gw_ring loop = {draft->chains.items[0].points, draft->chains.items[0].count};
+    double shortest_link = GW_SHORTEST_LINK_METERS * builder->options->pixels_per_meter;
+    double slack = builder->flatness + 2 * builder->grid.step + shortest_link;
+    gw_circle circle = drawn_circle(builder, draft);
+    if (circle.radius == 0 || !gw_follows_circle(loop, circle, slack)) {
+        // Several shapes may add up to a circle, as two halves do.
+        circle = gw_circle_in_bounds(gw_bounds_of_points(loop.points, loop.count));
+        if (!gw_follows_circle(loop, circle, 0)) {
+            return (gw_circle){0};
+        }
+    }
+    circle.center = gw_unsnap(builder->grid, gw_snap(builder->grid, circle.center));
+    circle.radius = gw_snap_coordinate(builder->grid, circle.radius) * builder->grid.step;
+    return circle;
+}
+
+static void check_moving_body(gw_builder *builder, const gw_draft *draft)
+{
+    const gw_body *body = &draft->body;
+    bool needs_pieces = body->type == GW_BODY_DYNAMIC || body->chain_count == 0;
+    if (body->piece_count == 0 && body->circle.radius == 0) {
+        gw_warn(builder->report, gw_place_of(builder, draft->owner),
+                "the body moves but has no convex pieces, so it %s; draw it as a closed shape, "
+                "over %s pixels across",
+                needs_pieces ? "has no mass and may hit nothing" : "blocks only as chains",
+                gw_number_text(builder->scratch,
+                               2 * GW_WELD_METERS * builder->options->pixels_per_meter));
+    }
+}
+
+static void finish_body(gw_builder *builder, gw_draft *draft)
+{
+    gw_body *body = &draft->body;
+    body->chains = draft->chains.items;
+    body->chain_count = draft->chains.count;
+    if (draft->owner == GW_NONE) {
+        body->id = body->name = gw_copy_text(builder->arena, GW_TERRAIN_ID);
+        return;
+    }
+    const gw_item *item = &builder->items[draft->owner];
+    body->id = gw_make_id(builder, draft->owner, "body");
+    body->name = gw_copy_text(builder->arena, item->name);
+    body->properties =
+        gw_properties_of_tags(builder->arena, item->tags, GW_SURFACE_KEYS | GW_JOINT_KEYS);
+    if (body->type != GW_BODY_STATIC) {
+        body->circle = circle_of(builder, draft);
+        body->origin = body->circle.radius > 0 ? body->circle.center : center_of_mass(builder, body);
+        check_moving_body(builder, draft);
+    }
+}
+
+void gw_finish_bodies(gw_builder *builder)
+{
+    int *body_of_draft = GW_ALLOC(builder->scratch, int, builder->drafts.count);
+    for (int i = 0; i < builder->drafts.count; i++) {
+        gw_draft *draft = &builder->drafts.items[i];
+        body_of_draft[i] = builder->bodies.count;
+        if (draft->owner == GW_NONE || draft->body.region_count > 0 || draft->chains.count > 0) {
+            finish_body(builder, draft);
+            GW_PUSH(builder->arena, builder->bodies,
+                    GW_COPY(builder->arena, gw_body, &draft->body, 1));
+        } else if (draft->solids.count > 0 || draft->has_lines) {
+            gw_warn(builder->report, gw_place_of(builder, draft->owner),
+                    "nothing is left of the body, so it is left out; check its size, and what cuts "
+                    "or clips it");
+        }
+    }
+    for (int i = 0; i < builder->joints.count; i++) {
+        gw_joint *joint = builder->joints.items[i];
+        joint->a = body_of_draft[joint->a];
+        joint->b = body_of_draft[joint->b];
+    }
+}

@@ -1,0 +1,128 @@
+// What the stages between a drawing and a level share. build.c runs them in order.
+#pragma once
+
+#include "base/table.h"
+#include "geometry/colliders.h"
+#include "geometry/overlay.h"
+#include "level/build.h"
+#include "level/tags.h"
+
+typedef enum gw_role {
+    GW_ROLE_NONE,
+    GW_ROLE_GEOMETRY,
+    GW_ROLE_CUT,
+    GW_ROLE_JOINT,
+    GW_ROLE_DECORATION, // outside the collision layers: it gives nothing, unless it is a joint
+    GW_ROLE_ENTITY,
+    GW_ROLE_IMAGE,
+} gw_role;
+
+// What has been worked out about an object of the drawing.
+typedef struct gw_item {
+    const char *name;    // its label, less the tags
+    const gw_tags *tags; // shared with its group if it adds none
+    uint32_t own_keys;   // those that it adds
+    gw_bounds bounds;    // of its path, or of all the paths in it
+    int end;             // the object after the last one in it
+    int layer;           // the nearest layer around it, or GW_NONE
+    bool is_layer;
+    bool shown;              // it is visible, or counts although it is not
+    bool in_collision_layer; // or is one
+    gw_role role;
+    int owner;  // the object that stands for its body; GW_NONE for the terrain
+    int entity; // the object that stands for the entity which it is a part of, or GW_NONE
+    int clip;   // the object's own, less those that take nothing from it
+    uint32_t content_hash; // 0 until an id needs it
+} gw_item;
+
+// Some of a shape, flattened: all its solid subpaths, its stroke, or one line.
+typedef struct gw_part {
+    int object;
+    gw_polylines lines;
+    gw_bounds bounds;
+    gw_fill_rule fill_rule;
+    bool straight; // a line that was drawn without curves
+    bool taken;    // a line that became a joint
+} gw_part;
+
+typedef GW_ARRAY(gw_part) gw_part_array;
+
+// A body in the making.
+typedef struct gw_draft {
+    int owner; // as in gw_item
+    gw_body body;
+    gw_chain_array chains;
+    gw_int_array solids; // of the builder's, in painter's order, cuts among them
+    bool has_lines;      // some line or outline was meant for it
+} gw_draft;
+
+// What is known of a clip of the drawing.
+typedef struct gw_clip_facts {
+    gw_bounds rectangle; // empty, unless its own shapes are one upright rectangle
+    gw_bounds reach;     // of all the shapes that it depends on, but for such rectangles
+    int scene, mask;     // the scene that it was last added to, and the mask that it is there
+} gw_clip_facts;
+
+typedef struct gw_builder {
+    gw_arena *arena;   // the level's own
+    gw_arena *scratch; // for all the rest
+    const gw_drawing *drawing;
+    const gw_palette *palette;
+    const gw_load_options *options;
+    gw_report *report;
+
+    gw_item *items; // one for each object
+    bool has_collision_layers;
+    gw_grid grid;
+    double flatness; // the tolerance for flattening
+
+    gw_clip_facts *clips;
+    gw_polylines *clip_outlines; // one for each clip shape, flattened when first needed
+    int scene_count;
+
+    gw_part_array solids, lines;
+    GW_ARRAY(gw_draft) drafts; // the first is the terrain
+    int *draft_of_owner;
+
+    gw_table swatch_of_name, swatch_of_color, material_of_name;
+    gw_table object_of_key, uses_of_id;
+
+    GW_ARRAY(const gw_material *) materials;
+    GW_ARRAY(const gw_body *) bodies;
+    GW_ARRAY(gw_joint *) joints; // they refer to drafts until the bodies are finished
+    GW_ARRAY(const gw_entity *) entities;
+    GW_ARRAY(const gw_image *) images;
+} gw_builder;
+
+// The stages, a file each.
+void gw_tag_objects(gw_builder *builder);    // tagging.c
+void gw_choose_layers(gw_builder *builder);  // layers.c
+void gw_assign_roles(gw_builder *builder);   // roles.c
+void gw_make_parts(gw_builder *builder);     // parts.c
+void gw_make_solids(gw_builder *builder);    // solids.c
+void gw_make_joints(gw_builder *builder);    // joints.c
+void gw_make_lines(gw_builder *builder);     // lines.c
+void gw_finish_bodies(gw_builder *builder);  // bodies.c
+void gw_place_entities(gw_builder *builder); // entities.c
+void gw_give_advice(gw_builder *builder);    // advice.c
+
+static inline const gw_object *gw_object_at(const gw_builder *builder, int object)
+{
+    return &builder->drawing->objects.items[object];
+}
+
+// What a message calls the object: its label, else its key, else its element.
+const char *gw_title_of(const gw_builder *builder, int object);
+
+gw_place gw_place_of(const gw_builder *builder, int object);
+gw_place gw_place_at(const gw_builder *builder, int object, gw_vec2 position);
+
+// "'a', 'b' and 'c'", with repeats left out and a long list cut short.
+const char *gw_list_names(gw_arena *arena, gw_string_array names);
+
+// The draft of the body that a part of this object belongs to.
+static inline int gw_draft_of(const gw_builder *builder, int object)
+{
+    int owner = builder->items[object].owner;
+    return owner == GW_NONE ? 0 : builder->draft_of_owner[owner];
+}

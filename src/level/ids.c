@@ -1,0 +1,68 @@
+// Makes the ids of bodies, joints, entities and images.
+#include "level/ids.h"
+
+#include "base/sort.h"
+#include "base/text.h"
+#include "math/random.h"
+
+#include <inttypes.h>
+
+void gw_reserve_ids(gw_builder *builder)
+{
+    *gw_table_slot(builder->scratch, &builder->uses_of_id, GW_TERRAIN_ID) = 1;
+    for (int i = builder->drawing->objects.count - 1; i >= 0; i--) {
+        const char *key = gw_object_at(builder, i)->key;
+        if (*key) {
+            *gw_table_slot(builder->scratch, &builder->object_of_key, key) = i;
+        }
+    }
+}
+
+static uint32_t hash_content(const gw_builder *builder, int object)
+{
+    uint64_t hash = GW_HASH_START;
+    for (int i = object; i < builder->items[object].end; i++) {
+        const gw_object *drawn = gw_object_at(builder, i);
+        hash = gw_hash_text(hash, drawn->label);
+        for (int step = 0; step < drawn->path.count; step++) {
+            if (drawn->path.steps[step].verb != GW_CLOSE) {
+                gw_vec2 point = gw_transform_point(drawn->transform, drawn->path.steps[step].to);
+                hash = gw_mix_bits(hash ^ gw_key_of_double(point.x));
+                hash = gw_mix_bits(hash ^ gw_key_of_double(point.y));
+            }
+        }
+    }
+    return (uint32_t)(hash ^ hash >> 32);
+}
+
+// Takes the id, unless it is in use or is kept for another object.
+static bool claim(gw_builder *builder, int object, const char *id)
+{
+    int holder = gw_table_get(&builder->object_of_key, id);
+    if ((holder != GW_NONE && holder != object) ||
+        gw_table_get(&builder->uses_of_id, id) != GW_NONE) {
+        return false;
+    }
+    *gw_table_slot(builder->scratch, &builder->uses_of_id, id) = 1;
+    return true;
+}
+
+const char *gw_make_id(gw_builder *builder, int object, const char *noun)
+{
+    gw_arena *scratch = builder->scratch;
+    const char *key = gw_object_at(builder, object)->key;
+    const char *id = *key ? key : builder->items[object].name;
+    if (*id && claim(builder, object, id)) {
+        return gw_copy_text(builder->arena, id);
+    }
+    gw_item *item = &builder->items[object];
+    item->content_hash = item->content_hash ? item->content_hash : hash_content(builder, object);
+    const char *hashed = gw_format_text(scratch, "%s-%08" PRIx32, *id ? id : noun, item->content_hash);
+    // Only identical objects, and the subpaths of one, are told apart by counting.
+    for (id = hashed; !claim(builder, object, id);) {
+        int *uses = gw_table_slot(scratch, &builder->uses_of_id, hashed);
+        *uses = gw_max(*uses, 1) + 1;
+        id = gw_format_text(scratch, "%s-%d", hashed, *uses);
+    }
+    return gw_copy_text(builder->arena, id);
+}

@@ -1,0 +1,159 @@
+// Makes chains of the lines and outlines, less what cuts and clips take from them.
+#include "level/builder.h"
+
+#include "level/box_tree.h"
+#include "level/clips.h"
+#include "level/forms.h"
+#include "level/materials.h"
+
+// Lines that lose the same parts, and so go through one overlay together.
+typedef struct batch {
+    int draft, clip, material;
+    int next_cut; // the first cut that is above them
+    GW_ARRAY(gw_polyline) lines;
+    gw_bounds bounds;
+    gw_int_array cuts;
+} batch;
+
+typedef struct liner {
+    gw_builder *builder;
+    GW_ARRAY(const gw_part *) cuts; // in painter's order
+    gw_box_tree cut_tree;
+    bool *in_batch; // for each cut
+    batch batch;
+} liner;
+
+static void find_cuts(liner *state)
+{
+    gw_builder *builder = state->builder;
+    GW_ARRAY(gw_bounds) boxes = {0};
+    for (int i = 0; i < builder->solids.count; i++) {
+        const gw_part *part = &builder->solids.items[i];
+        if (builder->items[part->object].role == GW_ROLE_CUT) {
+            GW_PUSH(builder->scratch, state->cuts, part);
+            GW_PUSH(builder->scratch, boxes, part->bounds);
+        }
+    }
+    state->cut_tree = gw_make_box_tree(builder->scratch, boxes.items, boxes.count);
+    state->in_batch = GW_ZEROED(builder->scratch, bool, boxes.count);
+}
+
+// One-way chains block from above: a line runs rightwards, and a loop has its outside blocked.
+static gw_polyline facing_up(gw_arena *arena, gw_polyline line)
+{
+    bool backwards = line.closed ? gw_shoelace(line.points, line.count) < 0
+                                 : line.points[line.count - 1].x < line.points[0].x;
+    if (backwards) {
+        gw_vec2 *points = GW_ALLOC(arena, gw_vec2, line.count);
+        for (int i = 0; i < line.count; i++) {
+            points[i] = line.points[line.count - 1 - i];
+        }
+        line.points = points;
+    }
+    return line;
+}
+
+static bool add_chain(gw_builder *builder, gw_draft *draft, gw_polyline line, int material)
+{
+    if (!gw_add_line_chain(builder->arena, &draft->chains, line, material, builder->grid,
+                           builder->options->pixels_per_meter)) {
+        return false;
+    }
+    draft->chains.items[draft->chains.count - 1].two_sided = !draft->body.one_way;
+    return true;
+}
+
+static void flush_batch(liner *state)
+{
+    gw_builder *builder = state->builder;
+    batch *pending = &state->batch;
+    if (pending->lines.count == 0) {
+        return;
+    }
+    gw_arena *work = gw_arena_open(builder->scratch);
+    gw_scene scene = gw_begin_scene(builder, work);
+    int mask = gw_mask_of_clip(builder, &scene, pending->clip);
+    gw_add_box(&scene, gw_bounds_grow(pending->bounds, 4 * builder->grid.step), 0, mask);
+    for (int i = 0; i < pending->cuts.count; i++) {
+        gw_add_part(builder, &scene, state->cuts.items[pending->cuts.items[i]], GW_EMPTY);
+        state->in_batch[pending->cuts.items[i]] = false;
+    }
+    gw_polylines left =
+        gw_clip_lines(work, &scene, (gw_polylines){pending->lines.items, pending->lines.count});
+    for (int i = 0; i < left.count; i++) {
+        add_chain(builder, &builder->drafts.items[pending->draft], left.items[i], pending->material);
+    }
+    gw_arena_close(work);
+    pending->lines.count = pending->cuts.count = 0;
+    pending->bounds = GW_NO_BOUNDS;
+}
+
+// Adds to the batch the cuts that may touch a line. Returns whether there are any.
+static bool gather_cuts(liner *state, gw_bounds bounds)
+{
+    batch *pending = &state->batch;
+    bool any = false;
+    gw_box_search search = {.tree = &state->cut_tree, .within = bounds};
+    for (int cut = gw_next_box(&search); cut != GW_NONE; cut = gw_next_box(&search)) {
+        if (cut < pending->next_cut ||
+            gw_draft_of(state->builder, state->cuts.items[cut]->object) != pending->draft) {
+            continue;
+        }
+        any = true;
+        if (!state->in_batch[cut]) {
+            state->in_batch[cut] = true;
+            GW_PUSH(state->builder->scratch, pending->cuts, cut);
+        }
+    }
+    return any;
+}
+
+static void take_line(liner *state, const gw_part *part, int next_cut)
+{
+    gw_builder *builder = state->builder;
+    batch *pending = &state->batch;
+    int draft_index = gw_draft_of(builder, part->object);
+    int clip = gw_needed_clip(builder, builder->items[part->object].clip, part->bounds);
+    int material = gw_use_material(builder, part->object);
+    if (draft_index != pending->draft || clip != pending->clip || material != pending->material ||
+        next_cut != pending->next_cut) {
+        flush_batch(state);
+        pending->draft = draft_index;
+        pending->clip = clip;
+        pending->material = material;
+        pending->next_cut = next_cut;
+    }
+    gw_draft *draft = &builder->drafts.items[draft_index];
+    draft->has_lines = true;
+    gw_polyline line = part->lines.items[0];
+    line = draft->body.one_way ? facing_up(builder->scratch, line) : line;
+    if (gather_cuts(state, part->bounds) || clip != GW_NONE) {
+        GW_PUSH(builder->scratch, pending->lines, line);
+        pending->bounds = gw_bounds_union(pending->bounds, part->bounds);
+    } else if (!add_chain(builder, draft, line, material)) {
+        gw_warn(builder->report, gw_place_at(builder, part->object, line.points[0]),
+                "the line is too short for a physics engine, and is left out; lengthen it, or "
+                "enlarge the level with --scale");
+    }
+}
+
+void gw_make_lines(gw_builder *builder)
+{
+    liner state = {.builder = builder, .batch.bounds = GW_NO_BOUNDS};
+    find_cuts(&state);
+    int next_cut = 0;
+    for (int i = 0; i < builder->lines.count; i++) {
+        const gw_part *part = &builder->lines.items[i];
+        gw_role role = builder->items[part->object].role;
+        while (next_cut < state.cuts.count && state.cuts.items[next_cut]->object < part->object) {
+            next_cut++;
+        }
+        if (role == GW_ROLE_CUT) {
+            gw_warn(builder->report, gw_place_at(builder, part->object, part->lines.items[0].points[0]),
+                    "an open line has no inside, and so cuts nothing; close it");
+        } else if (role == GW_ROLE_GEOMETRY && !part->taken) {
+            take_line(&state, part, next_cut);
+        }
+    }
+    flush_batch(&state);
+}

@@ -1,0 +1,113 @@
+// The first stage: each object's name, and the tags that it has from groups, rules and itself.
+#include "level/builder.h"
+
+#include "geometry/path.h"
+#include "level/rules.h"
+
+typedef struct rule_book {
+    GW_ARRAY(gw_rule) rules; // a later one wins
+    bool *matched;
+} rule_book;
+
+static rule_book read_rules(gw_builder *builder)
+{
+    gw_arena *scratch = builder->scratch;
+    rule_book book = {0};
+    for (int i = 0; i < builder->palette->rules.count; i++) {
+        gw_rule rule = gw_parse_rule(scratch, builder->palette->rules.items[i], builder->report);
+        GW_PUSH(scratch, book.rules, rule);
+    }
+    for (int i = 0; i < builder->options->rule_count; i++) {
+        gw_rule_text text = gw_split_rule(scratch, builder->options->rules[i]);
+        gw_rule rule = gw_parse_rule(scratch, text, builder->report);
+        GW_PUSH(scratch, book.rules, rule);
+    }
+    book.matched = GW_ZEROED(scratch, bool, book.rules.count);
+    return book;
+}
+
+static void measure_tree(gw_builder *builder)
+{
+    int count = builder->drawing->objects.count;
+    gw_item *items = builder->items = GW_ALLOC(builder->scratch, gw_item, count);
+    for (int i = 0; i < count; i++) {
+        const gw_object *object = gw_object_at(builder, i);
+        int parent = object->parent;
+        bool is_group = object->type == GW_OBJECT_GROUP;
+        items[i] = (gw_item){
+            .bounds = is_group ? GW_NO_BOUNDS : gw_path_bounds(object->path, object->transform),
+            .end = i + 1,
+            .layer = parent == GW_NONE || items[parent].is_layer ? parent : items[parent].layer,
+            .is_layer = is_group && (object->is_layer || parent == GW_NONE),
+            .owner = GW_NONE,
+            .entity = GW_NONE,
+            .clip = object->clip,
+        };
+    }
+    for (int i = count - 1; i >= 0; i--) {
+        int parent = gw_object_at(builder, i)->parent;
+        if (parent != GW_NONE) {
+            items[parent].end = gw_max(items[parent].end, items[i].end);
+            items[parent].bounds = gw_bounds_union(items[parent].bounds, items[i].bounds);
+        }
+    }
+}
+
+// The label is read last, and so wins: it is what the designer sees.
+static gw_candidate read_own_tags(gw_builder *builder, int index)
+{
+    const gw_object *object = gw_object_at(builder, index);
+    gw_tag_reader reader = {
+        .arena = builder->scratch,
+        .report = builder->report,
+        .place = gw_place_of(builder, index),
+        .inert = builder->options->no_tags,
+    };
+    gw_read_description(&reader, object->description);
+    gw_read_attributes(&reader, object->attributes);
+    const char *name = gw_read_label(&reader, object->label);
+    return (gw_candidate){object, name, builder->items[index].is_layer, reader.tags};
+}
+
+static void tag_object(gw_builder *builder, int index, const gw_tags *outer, rule_book *book)
+{
+    gw_arena *scratch = builder->scratch;
+    gw_candidate candidate = read_own_tags(builder, index);
+    gw_tags *tags = NULL;
+    for (int i = 0; i < book->rules.count; i++) {
+        if (gw_rule_matches(scratch, &book->rules.items[i], &candidate)) {
+            book->matched[i] = true;
+            tags = tags ? tags : gw_inherit_tags(scratch, outer);
+            gw_add_tags(scratch, tags, book->rules.items[i].tags);
+        }
+    }
+    if (candidate.tags.count > 0) {
+        tags = tags ? tags : gw_inherit_tags(scratch, outer);
+        gw_add_tags(scratch, tags, candidate.tags);
+    }
+    gw_item *item = &builder->items[index];
+    item->name = candidate.name;
+    item->tags = tags ? tags : outer;
+    item->own_keys = tags ? tags->added_keys : 0;
+}
+
+void gw_tag_objects(gw_builder *builder)
+{
+    measure_tree(builder);
+    rule_book book = read_rules(builder);
+    const gw_tags *none = gw_inherit_tags(builder->scratch, NULL);
+    for (int i = 0; i < builder->drawing->objects.count; i++) {
+        int parent = gw_object_at(builder, i)->parent;
+        tag_object(builder, i, parent == GW_NONE ? none : builder->items[parent].tags, &book);
+    }
+    for (int i = 0; i < book.rules.count; i++) {
+        gw_rule_text text = book.rules.items[i].text;
+        if (!book.matched[i]) {
+            text.place.file = text.place.file ? text.place.file : builder->drawing->file;
+            gw_warn(builder->report, text.place,
+                    "the rule '%s -> %s' matches nothing; check its spelling, or use * as a "
+                    "wildcard",
+                    text.match, text.tags);
+        }
+    }
+}
