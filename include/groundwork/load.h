@@ -29,7 +29,7 @@ typedef struct gw_load_options {
     const char *materials;   // a path; NULL looks for NAME.materials.json, then materials.json
     double scale;            // enlarges the source before anything else; 1
     double tolerance;        // how far an outline may stray; negative for the source's default
-    double pixels_per_meter; // 32
+    double pixels_per_meter; // negative for the default: 32, or what a level's JSON was saved with
     bool no_tags;            // names are only names
     bool invert;             // the terrain is the bounds, less what is drawn
     bool triangles;          // triangulate every region
@@ -44,7 +44,7 @@ static inline gw_load_options gw_default_load_options(void)
     options.size = sizeof options;
     options.scale = 1.0;
     options.tolerance = -1.0;
-    options.pixels_per_meter = 32.0;
+    options.pixels_per_meter = -1.0;
     return options;
 }
 

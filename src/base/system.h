@@ -13,6 +13,9 @@ void gw_system_run_tasks(int threads, int count, void (*task)(void *data, int in
 // Opens a file for reading, or sets errno and returns NULL. A folder is refused.
 FILE *gw_system_open(const char *path);
 
+// Writes the path of the working folder. Returns false if it is unknown, or does not fit.
+bool gw_system_working_folder(char *path, size_t capacity);
+
 // Whether both paths lead to one existing file, through whatever links.
 bool gw_system_same_file(const char *a, const char *b);
 

@@ -65,6 +65,11 @@ FILE *gw_system_open(const char *path)
     return fopen(path, "rb");
 }
 
+bool gw_system_working_folder(char *path, size_t capacity)
+{
+    return getcwd(path, capacity) != NULL;
+}
+
 bool gw_system_same_file(const char *a, const char *b)
 {
     struct stat first;

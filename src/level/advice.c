@@ -215,8 +215,9 @@ static void warn_if_empty(gw_builder *builder)
 void gw_give_advice(gw_builder *builder)
 {
     warn_of_decoration(builder);
-    warn_of_kind(builder, GW_OBJECT_TEXT,
-                 "text gives no geometry; convert it to paths, or tag it 'ignore' or 'entity=KIND'");
+    warn_of_kind(
+        builder, GW_OBJECT_TEXT,
+        "text gives no geometry; convert it to paths, or tag it 'ignore' or 'entity=KIND'");
     warn_of_kind(builder, GW_OBJECT_IMAGE,
                  "an image gives no geometry; draw shapes over it, keep it with --art, or tag it "
                  "'ignore' or 'entity=KIND'");

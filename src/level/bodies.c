@@ -1,7 +1,7 @@
 // Finishes the bodies: names, centres of mass and circles. Those with nothing in them go.
 #include "level/builder.h"
 
-#include "base/text.h"
+#include "base/number.h"
 #include "level/forms.h"
 #include "level/ids.h"
 #include "level/properties.h"
@@ -75,7 +75,8 @@ static gw_circle drawn_circle(gw_builder *builder, const gw_draft *draft)
     gw_arena *work = gw_arena_open(builder->scratch);
     gw_circle circle = gw_circle_of_path(work, object->path, object->transform);
     gw_arena_close(work);
-    if (circle.radius > 0 && builder->options->solid == GW_SOLID_PAINTED && object->stroke.painted) {
+    if (circle.radius > 0 && builder->options->solid == GW_SOLID_PAINTED &&
+        object->stroke.painted) {
         circle.radius += object->pen.width / 2 * gw_largest_stretch(object->transform);
     }
     return circle;
@@ -133,7 +134,8 @@ static void finish_body(gw_builder *builder, gw_draft *draft)
         gw_properties_of_tags(builder->arena, item->tags, GW_SURFACE_KEYS | GW_JOINT_KEYS);
     if (body->type != GW_BODY_STATIC) {
         body->circle = circle_of(builder, draft);
-        body->origin = body->circle.radius > 0 ? body->circle.center : center_of_mass(builder, body);
+        body->origin =
+            body->circle.radius > 0 ? body->circle.center : center_of_mass(builder, body);
         check_moving_body(builder, draft);
     }
 }

@@ -82,8 +82,8 @@ static void add_entity(gw_builder *builder, int index)
         .height = bounds.max.y - bounds.min.y,
     };
     const gw_tag *tag = item->tags->of[GW_KEY_ENTITY];
-    entity.kind = gw_copy_text(arena, tag ? tag->property.text
-                                          : gw_swatch_of(builder, index)->material.name);
+    entity.kind =
+        gw_copy_text(arena, tag ? tag->property.text : gw_swatch_of(builder, index)->material.name);
     entity.id = gw_make_id(builder, index, entity.kind);
     entity.name = gw_copy_text(arena, item->name);
     entity.layer = layer_name(builder, index);

@@ -94,7 +94,8 @@ gw_circle gw_circle_of_path(gw_arena *arena, gw_path path, gw_transform transfor
         double fineness = circle.radius * ROUNDNESS / 8;
         gw_polylines lines = gw_flatten_path(arena, path, transform, fineness);
         for (int i = 0; i < lines.count; i++) {
-            if (gw_follows_circle((gw_ring){lines.items[i].points, lines.items[i].count}, circle, 0)) {
+            if (gw_follows_circle((gw_ring){lines.items[i].points, lines.items[i].count}, circle,
+                                  0)) {
                 return circle;
             }
         }

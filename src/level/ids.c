@@ -57,7 +57,8 @@ const char *gw_make_id(gw_builder *builder, int object, const char *noun)
     }
     gw_item *item = &builder->items[object];
     item->content_hash = item->content_hash ? item->content_hash : hash_content(builder, object);
-    const char *hashed = gw_format_text(scratch, "%s-%08" PRIx32, *id ? id : noun, item->content_hash);
+    const char *hashed =
+        gw_format_text(scratch, "%s-%08" PRIx32, *id ? id : noun, item->content_hash);
     // Only identical objects, and the subpaths of one, are told apart by counting.
     for (id = hashed; !claim(builder, object, id);) {
         int *uses = gw_table_slot(scratch, &builder->uses_of_id, hashed);

@@ -33,7 +33,8 @@ static body_finder make_finder(gw_builder *builder)
     GW_ARRAY(gw_bounds) boxes = {0};
     for (int i = TERRAIN + 1; i < builder->drafts.count; i++) {
         const gw_body *body = &builder->drafts.items[i].body;
-        for (int j = 0; j < body->piece_count && !(body->sensor && body->type == GW_BODY_STATIC); j++) {
+        for (int j = 0; j < body->piece_count && !(body->sensor && body->type == GW_BODY_STATIC);
+             j++) {
             const gw_piece *piece = &body->pieces[j];
             GW_PUSH(scratch, finder.pieces, (held_piece){piece, i});
             GW_PUSH(scratch, boxes, gw_bounds_of_points(piece->points, piece->count));

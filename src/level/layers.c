@@ -164,7 +164,8 @@ static void show_objects(gw_builder *builder, const bool *marked, bool others)
         gw_item *item = &builder->items[i];
         item->shown = displayed[i] && (!object->invisible || revealed[i]);
         item->in_collision_layer =
-            others && (marked[i] || (parent != GW_NONE && builder->items[parent].in_collision_layer));
+            others &&
+            (marked[i] || (parent != GW_NONE && builder->items[parent].in_collision_layer));
         if (reached && !item->shown && (parent == GW_NONE || builder->items[parent].shown)) {
             GW_PUSH(builder->scratch, hidden, layer_title(builder, i));
         }

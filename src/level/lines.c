@@ -2,9 +2,9 @@
 #include "level/builder.h"
 
 #include "level/box_tree.h"
-#include "level/clips.h"
 #include "level/forms.h"
 #include "level/materials.h"
+#include "level/scenes.h"
 
 // Lines that lose the same parts, and so go through one overlay together.
 typedef struct batch {
@@ -81,7 +81,8 @@ static void flush_batch(liner *state)
     gw_polylines left =
         gw_clip_lines(work, &scene, (gw_polylines){pending->lines.items, pending->lines.count});
     for (int i = 0; i < left.count; i++) {
-        add_chain(builder, &builder->drafts.items[pending->draft], left.items[i], pending->material);
+        add_chain(builder, &builder->drafts.items[pending->draft], left.items[i],
+                  pending->material);
     }
     gw_arena_close(work);
     pending->lines.count = pending->cuts.count = 0;
@@ -149,7 +150,8 @@ void gw_make_lines(gw_builder *builder)
             next_cut++;
         }
         if (role == GW_ROLE_CUT) {
-            gw_warn(builder->report, gw_place_at(builder, part->object, part->lines.items[0].points[0]),
+            gw_warn(builder->report,
+                    gw_place_at(builder, part->object, part->lines.items[0].points[0]),
                     "an open line has no inside, and so cuts nothing; close it");
         } else if (role == GW_ROLE_GEOMETRY && !part->taken) {
             take_line(&state, part, next_cut);

@@ -67,9 +67,10 @@ static void check_name_for_typo(gw_builder *builder, int object, const char *nam
     for (int i = 0; i < builder->palette->swatches.count; i++) {
         const char *declared = builder->palette->swatches.items[i].material.name;
         if (gw_nearest_word(name, &declared, 1) != GW_NONE) {
-            gw_warn(builder->report, gw_place_of(builder, object),
-                    "the material '%s' is not declared, and gets default values; did you mean '%s'?",
-                    name, declared);
+            gw_warn(
+                builder->report, gw_place_of(builder, object),
+                "the material '%s' is not declared, and gets default values; did you mean '%s'?",
+                name, declared);
             return;
         }
     }

@@ -5,8 +5,8 @@
 #include "base/text.h"
 #include "geometry/flatten.h"
 #include "geometry/stroke.h"
-#include "level/clips.h"
 #include "level/forms.h"
+#include "level/scenes.h"
 
 // An open path that is thinner than this share of its size is a line whose points were rounded.
 #define THINNEST_FILL 1e-4
@@ -74,7 +74,8 @@ static void choose_grid(gw_builder *builder)
 
 static gw_part part_of(int object, gw_polylines lines, gw_fill_rule fill_rule)
 {
-    gw_part part = {.object = object, .lines = lines, .bounds = GW_NO_BOUNDS, .fill_rule = fill_rule};
+    gw_part part = {
+        .object = object, .lines = lines, .bounds = GW_NO_BOUNDS, .fill_rule = fill_rule};
     for (int i = 0; i < lines.count; i++) {
         gw_bounds bounds = gw_bounds_of_points(lines.items[i].points, lines.items[i].count);
         part.bounds = gw_bounds_union(part.bounds, bounds);
@@ -94,8 +95,8 @@ static bool is_outline(const gw_builder *builder, const gw_item *item)
 {
     // One-way platforms are terrain to the designer, though they are bodies apart.
     uint32_t own_body = GW_KEY_BIT(GW_KEY_BODY) | GW_KEY_BIT(GW_KEY_SENSOR);
-    bool by_mode = builder->options->solid == GW_SOLID_OUTLINES &&
-                   !gw_has_any_key(item->tags, own_body);
+    bool by_mode =
+        builder->options->solid == GW_SOLID_OUTLINES && !gw_has_any_key(item->tags, own_body);
     return item->role == GW_ROLE_GEOMETRY && (by_mode || item->tags->of[GW_KEY_OUTLINE]);
 }
 
@@ -109,7 +110,8 @@ static bool is_solid_form(const gw_builder *builder, const gw_object *object, gw
 // A path that comes back to its start is closed, whether or not it says so.
 static gw_polyline closed_if_it_returns(gw_polyline line)
 {
-    if (!line.closed && line.count > 3 && gw_same_vec2(line.points[0], line.points[line.count - 1])) {
+    if (!line.closed && line.count > 3 &&
+        gw_same_vec2(line.points[0], line.points[line.count - 1])) {
         line.count--;
         line.closed = true;
     }

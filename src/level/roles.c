@@ -58,7 +58,8 @@ static bool hands_out_entities(const gw_builder *builder, int index, bool parent
     const gw_tag *tag = item->tags->of[GW_KEY_ENTITY];
     bool is_single =
         gw_same_text(tag->property.text, "start") || gw_same_text(tag->property.text, "goal");
-    return tag->for_each || (item->is_layer && (gw_object_at(builder, index)->is_layer || !is_single));
+    return tag->for_each ||
+           (item->is_layer && (gw_object_at(builder, index)->is_layer || !is_single));
 }
 
 static void find_owners(gw_builder *builder)

@@ -70,7 +70,8 @@ static void parse_match(gw_arena *arena, gw_rule *rule)
     const char *sign = match + strcspn(match, "=:");
     const char *subject = trimmed(arena, match, sign);
     int index = 0;
-    while (index < GW_COUNT_OF(match_names) && !gw_same_text_any_case(subject, match_names[index])) {
+    while (index < GW_COUNT_OF(match_names) &&
+           !gw_same_text_any_case(subject, match_names[index])) {
         index++;
     }
     if (!*sign || index == GW_COUNT_OF(match_names)) {

@@ -1,8 +1,8 @@
 // Sorts the parts into bodies, and makes each body's regions, pieces and loops in one overlay.
 #include "level/builder.h"
 
-#include "level/clips.h"
 #include "level/materials.h"
+#include "level/scenes.h"
 
 static void add_draft(gw_builder *builder, int owner)
 {
@@ -36,7 +36,8 @@ static void make_drafts(gw_builder *builder)
         }
     }
     for (int i = 0; i < builder->solids.count; i++) {
-        gw_draft *draft = &builder->drafts.items[gw_draft_of(builder, builder->solids.items[i].object)];
+        gw_draft *draft =
+            &builder->drafts.items[gw_draft_of(builder, builder->solids.items[i].object)];
         GW_PUSH(builder->scratch, draft->solids, i);
     }
 }
@@ -47,11 +48,8 @@ static gw_area inverted(gw_builder *builder, gw_arena *work, const gw_area *area
     gw_scene scene = gw_begin_scene(builder, work);
     gw_add_box(&scene, builder->drawing->bounds, gw_use_material(builder, GW_NONE), GW_NONE);
     const gw_region *regions = gw_area_regions(work, area, builder->grid);
-    gw_scene_add_shape(&scene, GW_FILL_NONZERO, GW_EMPTY, GW_NONE);
     for (int i = 0; i < area->faces.count; i++) {
-        for (int j = 0; j < regions[i].ring_count; j++) {
-            gw_scene_add_ring(&scene, regions[i].rings[j].points, regions[i].rings[j].count);
-        }
+        gw_add_region(&scene, &regions[i], GW_EMPTY);
     }
     return gw_overlay_scene(work, &scene);
 }

@@ -222,8 +222,9 @@ static void read_pair(gw_tag_reader *reader, gw_property property, const char *t
         return;
     }
     if (known && known->form != SHORTHAND) {
-        gw_warn(reader->report, reader->place, "'%s' is no value for %s, and has no effect; give %s",
-                text, known->word, wanted_by_form[known->form]);
+        gw_warn(reader->report, reader->place,
+                "'%s' is no value for %s, and has no effect; give %s", text, known->word,
+                wanted_by_form[known->form]);
     } else if (!known && !reader->inert) {
         check_key_for_typo(reader, property.key);
     }

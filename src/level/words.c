@@ -36,7 +36,8 @@ static const char *skip_separators(const char *text)
     return text;
 }
 
-// The = or : that makes a pair of the word, or NULL. "12:30", "http://" and "Note:" alone make none.
+// The = or : that makes a pair of the word, or NULL. "12:30", "http://" and "Note:" alone make
+// none.
 static const char *pair_sign(const char *word)
 {
     if (!gw_is_letter(word[0]) && word[0] != '_' && (unsigned char)word[0] < 0x80) {

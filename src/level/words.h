@@ -16,7 +16,8 @@ typedef GW_ARRAY(gw_word) gw_word_array;
 // Splits at spaces, commas, semicolons and braces. A pair is key=value, key:value or key: value.
 gw_word_array gw_split_words(gw_arena *arena, const char *text);
 
-// Only the pairs in prose. A value runs on to a semicolon, a brace, the line's end or the next pair.
+// Only the pairs in prose. A value runs on to a semicolon, a brace, the line's end or the next
+// pair.
 gw_word_array gw_find_pairs(gw_arena *arena, const char *prose);
 
 // Whether the text fits a pattern in which * stands for anything. Letter case does not count, nor

@@ -1,4 +1,4 @@
-// The drawing's clips, as masks in the overlay's scenes.
+// Putting shapes into the overlay's scenes, with the drawing's clips as masks.
 #pragma once
 
 #include "level/builder.h"
@@ -19,3 +19,5 @@ void gw_add_part(gw_builder *builder, gw_scene *scene, const gw_part *part, int 
 
 // Adds a shape that fills the bounds.
 void gw_add_box(gw_scene *scene, gw_bounds bounds, int material, int mask);
+
+void gw_add_region(gw_scene *scene, const gw_region *region, int material);

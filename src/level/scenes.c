@@ -1,5 +1,5 @@
-// Turns clips into masks, and leaves out those that take nothing away.
-#include "level/clips.h"
+// Adds shapes to scenes. Clips become masks, but for those that take nothing away.
+#include "level/scenes.h"
 
 #include "geometry/flatten.h"
 #include "level/forms.h"
@@ -99,4 +99,12 @@ void gw_add_box(gw_scene *scene, gw_bounds bounds, int material, int mask)
         bounds.min, {bounds.max.x, bounds.min.y}, bounds.max, {bounds.min.x, bounds.max.y}};
     gw_scene_add_shape(scene, GW_FILL_NONZERO, material, mask);
     gw_scene_add_ring(scene, corners, GW_COUNT_OF(corners));
+}
+
+void gw_add_region(gw_scene *scene, const gw_region *region, int material)
+{
+    gw_scene_add_shape(scene, GW_FILL_NONZERO, material, GW_NONE);
+    for (int i = 0; i < region->ring_count; i++) {
+        gw_scene_add_ring(scene, region->rings[i].points, region->rings[i].count);
+    }
 }

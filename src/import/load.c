@@ -1,0 +1,215 @@
+// Loads a level: checks the options, and hands the source to the importer of its kind.
+#include <groundwork/load.h>
+
+#include "base/encoding.h"
+#include "base/limits.h"
+#include "base/text.h"
+#include "import/find_materials.h"
+#include "import/inflate.h"
+#include "import/source_kind.h"
+#include "import/svg/svg.h"
+#include "level/build.h"
+#include "level/refit.h"
+#include "store/level_json.h"
+
+typedef struct request {
+    const char *path; // NULL if the source has none
+    const char *file; // what messages call it
+    bool in_memory;
+    gw_bytes content;
+    gw_load_options options;
+    gw_arena *scratch;
+    gw_report report; // its arena is the level's
+    gw_level *result;
+} request;
+
+static void check_option(gw_arena *arena, bool is_valid, const char *name, const char *wanted)
+{
+    if (!is_valid) {
+        gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE, "the option '%s' is out of range; give %s",
+                name, wanted);
+    }
+}
+
+static bool is_list(const char *const *texts, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (!texts || !texts[i]) {
+            return false;
+        }
+    }
+    return count >= 0;
+}
+
+static void check_options(gw_arena *arena, const gw_load_options *options)
+{
+    double per_meter = options->pixels_per_meter;
+    check_option(arena, (unsigned)options->solid <= GW_SOLID_PAINTED, "solid", "one of gw_solid");
+    check_option(arena, is_list(options->layers, options->layer_count), "layers",
+                 "as many names as layer_count says");
+    check_option(arena, is_list(options->rules, options->rule_count), "rules",
+                 "as many rules as rule_count says");
+    check_option(arena, !options->materials || *options->materials, "materials", "a file's path");
+    check_option(arena, isfinite(options->scale) && options->scale > 0, "scale",
+                 "a number above 0");
+    check_option(arena, isfinite(options->tolerance), "tolerance", "a finite number");
+    check_option(arena, per_meter < 0 || (per_meter >= 1e-3 && per_meter <= 1e6),
+                 "pixels_per_meter", "a number from 0.001 to 1000000");
+}
+
+// The options are the request's, with what was left to the source filled in.
+static gw_level build_drawing(request *load, const gw_drawing *drawing, gw_load_options options)
+{
+    gw_geometry_options defaults = gw_default_geometry_options();
+    if (options.tolerance < 0) {
+        options.tolerance = defaults.tolerance;
+    }
+    if (options.pixels_per_meter < 0) {
+        options.pixels_per_meter = defaults.pixels_per_meter;
+    }
+    gw_palette palette =
+        gw_find_materials(load->scratch, load->path, options.materials, &load->report);
+    return gw_build_level(drawing, &palette, &options, &load->report);
+}
+
+static gw_level load_svg(request *load, const gw_xml_document *document)
+{
+    static const char *const modes[] = {
+        [GW_SOLID_DEFAULT] = "shapes, the default for SVG: closed shapes, whatever their paint",
+        [GW_SOLID_SHAPES] = "shapes, as asked: closed shapes, whatever their paint",
+        [GW_SOLID_OUTLINES] = "outlines, as asked: only the edges of the terrain's shapes",
+        [GW_SOLID_PAINTED] = "painted, as asked: fills and strokes",
+    };
+    gw_load_options options = load->options;
+    gw_note(&load->report, "solid: %s", modes[options.solid]);
+    options.solid = options.solid == GW_SOLID_DEFAULT ? GW_SOLID_SHAPES : options.solid;
+    gw_drawing drawing = gw_import_svg(load->scratch, document, options.scale, &load->report);
+    return build_drawing(load, &drawing, options);
+}
+
+static gw_level load_xml(request *load)
+{
+    gw_xml_document document = gw_parse_xml(load->scratch, load->content, load->file);
+    const gw_xml_element *root = document.root;
+    if (!gw_same_text(root->name, "svg")) {
+        gw_fail(load->scratch, GW_BAD_INPUT, (gw_place){.file = load->file, .line = root->line},
+                "the file is XML, but its root is <%s> and not <svg>; save the drawing as SVG",
+                root->name);
+    }
+    return load_svg(load, &document);
+}
+
+// A built level no longer has the shapes, names and layers that these options act on.
+static void warn_of_idle_options(request *load, const gw_level *level)
+{
+    const gw_load_options *options = &load->options;
+    const struct {
+        bool is_idle;
+        const char *name;
+    } rows[] = {
+        {options->solid != GW_SOLID_DEFAULT, "solid"},
+        {options->layer_count > 0, "layer"},
+        {options->rule_count > 0, "tag"},
+        {options->materials != NULL, "materials"},
+        {options->scale != 1, "scale"},
+        {options->tolerance >= 0 && options->tolerance != level->tolerance, "tolerance"},
+        {options->no_tags, "no-tags"},
+        {options->invert, "invert"},
+        {options->art && level->image_count == 0, "art"},
+    };
+    for (int i = 0; i < GW_COUNT_OF(rows); i++) {
+        if (rows[i].is_idle) {
+            gw_warn(&load->report, (gw_place){.file = load->file},
+                    "--%s has no effect on a level that is built already; use it on the level's "
+                    "source",
+                    rows[i].name);
+        }
+    }
+}
+
+static gw_level load_json(request *load)
+{
+    gw_arena *arena = load->report.arena;
+    gw_bytes text = gw_decode_text(load->scratch, load->content);
+    gw_level level = gw_read_level_json(arena, text, load->file, &load->report);
+    gw_note(&load->report, "solid: as it was saved, since this is a level's JSON");
+    warn_of_idle_options(load, &level);
+    double per_meter = load->options.pixels_per_meter;
+    if (per_meter > 0 && per_meter != level.pixels_per_meter) {
+        gw_change_pixels_per_meter(arena, &level, per_meter, load->file, &load->report);
+        gw_note(&load->report, "colliders: made anew, since the physics scale has changed");
+    }
+    if (load->options.triangles) {
+        gw_add_missing_triangles(arena, &level);
+    }
+    return level;
+}
+
+// Leaves the content unpacked, with a zero byte after it.
+static void fetch_content(request *load)
+{
+    gw_place place = {.file = load->file};
+    if (load->in_memory ? !load->content.data && load->content.size > 0 : !load->path) {
+        gw_fail(load->scratch, GW_BAD_ARGUMENT, GW_NOWHERE, "the source is NULL; give one");
+    }
+    if (load->in_memory) {
+        if (load->content.size > GW_MOST_FILE_BYTES) {
+            gw_fail(load->scratch, GW_OVER_LIMIT, place,
+                    "the source is over the limit of %d MB; split it", GW_MOST_FILE_BYTES >> 20);
+        }
+        const char *bytes = load->content.data ? load->content.data : "";
+        load->content.data = gw_copy_slice(load->scratch, bytes, load->content.size);
+        if (load->path) {
+            GW_PUSH(load->report.arena, load->report.files,
+                    gw_copy_text(load->report.arena, load->path));
+        }
+    } else if (!gw_read_reported(&load->report, load->scratch, load->path, &load->content)) {
+        gw_fail(load->scratch, GW_FILE_ERROR, place, "there is no such file; check its path");
+    }
+    if (gw_is_gzip(load->content)) {
+        load->content = gw_inflate(load->scratch, load->content, place);
+    }
+}
+
+static void load_level(gw_arena *arena, void *context)
+{
+    static gw_level (*const loaders[])(request *) = {
+        [GW_SOURCE_XML] = load_xml,
+        [GW_SOURCE_JSON] = load_json,
+    };
+    request *load = context;
+    load->report.arena = arena;
+    load->scratch = gw_arena_open(arena);
+    check_options(arena, &load->options);
+    fetch_content(load);
+    gw_level level = loaders[gw_kind_of_source(load->scratch, load->content, load->file)](load);
+    gw_arena_close(load->scratch);
+
+    level.warnings = load->report.warnings.items;
+    level.warning_count = load->report.warnings.count;
+    level.notes = load->report.notes.items;
+    level.note_count = load->report.notes.count;
+    level.files = load->report.files.items;
+    level.file_count = load->report.files.count;
+    load->result = gw_publish(arena, &level, sizeof level);
+}
+
+static gw_level *run(request load, const gw_load_options *options, gw_error *error)
+{
+    load.file = load.path ? load.path : "(memory)";
+    load.options = gw_default_load_options();
+    bool loaded = gw_take_options(&load.options, options, error) &&
+                  gw_run(load.options.host, error, load_level, &load);
+    return loaded ? load.result : NULL;
+}
+
+gw_level *gw_load_level(const char *path, const gw_load_options *options, gw_error *error)
+{
+    return run((request){.path = path}, options, error);
+}
+
+gw_level *gw_load_level_from_memory(gw_bytes source, const char *path,
+                                    const gw_load_options *options, gw_error *error)
+{
+    return run((request){.path = path, .in_memory = true, .content = source}, options, error);
+}

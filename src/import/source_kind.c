@@ -1,0 +1,56 @@
+// Recognises sources, and the files that people mistake for them.
+#include "import/source_kind.h"
+
+#include "base/array.h"
+#include "base/encoding.h"
+#include "base/text.h"
+
+#define SAVE_AS_SVG "save the drawing as SVG, and use that file"
+#define TRACE_IT "place it in an SVG drawing, and draw the level's shapes over it"
+
+static const struct {
+    size_t offset;
+    const char *signature, *what, *advice;
+} strangers[] = {
+    {0, "\x89PNG", "a PNG image", TRACE_IT},
+    {0, "\xFF\xD8\xFF", "a JPEG image", TRACE_IT},
+    {0, "GIF8", "a GIF image", TRACE_IT},
+    {8, "WEBP", "a WebP image", TRACE_IT},
+    {0, "%PDF", "a PDF or Illustrator document", SAVE_AS_SVG},
+    {0, "%!PS", "a PostScript document", SAVE_AS_SVG},
+    {0, "\xC5\xD0\xD3\xC6", "a PostScript document", SAVE_AS_SVG},
+    {0, "8BPS", "a Photoshop document", SAVE_AS_SVG},
+    {0, "gimp xcf", "a GIMP document", SAVE_AS_SVG},
+    {1, "\xFFKA", "an Affinity document", SAVE_AS_SVG},
+    {0, "fig-kiwi", "a Figma document", SAVE_AS_SVG},
+    {0, "PK\x03\x04", "a ZIP archive, or an editor's own document", "unpack it, or " SAVE_AS_SVG},
+    {0, "\x1F\x8B", "compressed twice", "unpack it once"},
+    {0, "glTF", "a glTF model", "use the drawing that it was built from"},
+    {0, "version https://git-lfs", "a Git LFS pointer", "fetch the real file with 'git lfs pull'"},
+};
+
+gw_source_kind gw_kind_of_source(gw_arena *arena, gw_bytes content, const char *file)
+{
+    gw_place place = {.file = file};
+    for (int i = 0; i < GW_COUNT_OF(strangers); i++) {
+        size_t offset = strangers[i].offset;
+        if (offset < content.size &&
+            gw_starts_with((const char *)content.data + offset, strangers[i].signature)) {
+            gw_fail(arena, GW_BAD_INPUT, place, "the file is %s, which is not a level; %s",
+                    strangers[i].what, strangers[i].advice);
+        }
+    }
+    gw_arena *scratch = gw_arena_open(arena);
+    gw_bytes text = gw_decode_text(scratch, content);
+    const char *start = gw_skip_space(text.data);
+    char first = *start;
+    if (start == (const char *)text.data + text.size) {
+        gw_fail(arena, GW_BAD_INPUT, place, "the file is empty; save the level again");
+    }
+    if (first != '<' && first != '{') {
+        gw_fail(arena, GW_BAD_INPUT, place,
+                "the file is neither an SVG drawing nor a level's JSON; " SAVE_AS_SVG);
+    }
+    gw_arena_close(scratch);
+    return first == '<' ? GW_SOURCE_XML : GW_SOURCE_JSON;
+}

@@ -1,0 +1,13 @@
+// Tells what kind of source a file is, by its content.
+#pragma once
+
+#include "base/job.h"
+
+typedef enum gw_source_kind {
+    GW_SOURCE_XML,
+    GW_SOURCE_JSON,
+} gw_source_kind;
+
+// Fails, saying what the file seems to be, if it is none of them. A zero byte follows the content,
+// which is not compressed.
+gw_source_kind gw_kind_of_source(gw_arena *arena, gw_bytes content, const char *file);
