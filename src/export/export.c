@@ -53,6 +53,12 @@ static gw_bytes write_level(gw_arena *arena, const export_call *call)
     case GW_FORMAT_JSON:
         gw_write_level_json(&buffer, call->level, call->options.y_up);
         break;
+    case GW_FORMAT_SVG:
+        gw_write_svg_picture(&buffer, call->level, call->options.picture_size);
+        break;
+    case GW_FORMAT_PNG:
+        gw_write_png_picture(&buffer, call->level, call->options.picture_size);
+        break;
     default:
         gw_fail(arena, GW_BAD_ARGUMENT, (gw_place){.file = call->path},
                 "the format is unknown; choose .json, .svg or .png");
