@@ -1,0 +1,178 @@
+// Gives an element its style and transform at one of its places, and keeps references in bounds.
+#include "import/svg/importer.h"
+
+#include "base/limits.h"
+
+gw_svg_instance gw_svg_instantiate(gw_svg_importer *importer, const gw_xml_element *element,
+                                   const gw_svg_style *parent, gw_vec2 viewport)
+{
+    gw_svg_source *source = &importer->source;
+    gw_svg_memo *memo = &importer->memos[element->index];
+    gw_css_declarations declared =
+        memo->visits < 2 ? gw_css_declared(importer->cascade, element) : memo->declared;
+    if (++memo->visits == 2) {
+        memo->declared = declared;
+        memo->declared.items =
+            GW_COPY(source->arena, gw_css_declaration, declared.items, declared.count);
+    }
+    gw_svg_spend(source, element, (size_t)element->attribute_count);
+    return (gw_svg_instance){element, gw_svg_kind_of(source, element),
+                             gw_svg_compute_style(source, element, declared, parent), viewport};
+}
+
+const gw_svg_style *gw_svg_style_in_place(gw_svg_importer *importer, const gw_xml_element *element)
+{
+    if (!element) {
+        return &importer->initial;
+    }
+    gw_svg_memo *memo = &importer->memos[element->index];
+    if (!memo->style) {
+        const gw_svg_style *parent = gw_svg_style_in_place(importer, element->parent);
+        gw_svg_instance instance = gw_svg_instantiate(importer, element, parent, (gw_vec2){0, 0});
+        memo->style = GW_COPY(importer->source.arena, gw_svg_style, &instance.style, 1);
+    }
+    return memo->style;
+}
+
+static _Noreturn void fail_too_large(gw_svg_importer *importer, const gw_xml_element *element)
+{
+    gw_fail(importer->arena, GW_OVER_LIMIT, gw_svg_place(&importer->source, element),
+            "with its copies and clips, the drawing has over %d objects; use fewer",
+            GW_MOST_OBJECTS);
+}
+
+void gw_svg_enter(gw_svg_importer *importer, const gw_xml_element *element)
+{
+    if (++importer->depth > GW_MOST_NESTING) {
+        gw_fail(importer->arena, GW_OVER_LIMIT, gw_svg_place(&importer->source, element),
+                "groups and references are nested over %d deep; ungroup or unlink some of them",
+                GW_MOST_NESTING);
+    }
+    if (++importer->visits > GW_MOST_OBJECTS) {
+        fail_too_large(importer, element);
+    }
+    importer->memos[element->index].open++;
+}
+
+void gw_svg_leave(gw_svg_importer *importer, const gw_xml_element *element)
+{
+    importer->depth--;
+    importer->memos[element->index].open--;
+}
+
+// At least how many objects a copy of the element makes. Counting first refuses copies of copies of
+// copies before they have filled the memory.
+static int weigh(gw_svg_importer *importer, const gw_xml_element *element, int depth)
+{
+    gw_svg_memo *memo = &importer->memos[element->index];
+    if (memo->open || depth > GW_MOST_NESTING) {
+        return 0;
+    }
+    if (memo->weight > 0) {
+        return memo->weight;
+    }
+    memo->weight = 1; // for a cycle that comes back here
+    gw_svg_source *source = &importer->source;
+    gw_svg_kind kind = gw_svg_kind_of(source, element);
+    int weight = 1;
+    if (kind == GW_SVG_USE) {
+        const gw_xml_element *target = gw_svg_find(source, gw_svg_href(element));
+        weight += target ? weigh(importer, target, depth + 1) : 0;
+    } else if (kind == GW_SVG_GROUP || kind == GW_SVG_SVG || kind == GW_SVG_SYMBOL) {
+        for (const gw_xml_element *child = element->first_child; child; child = child->next) {
+            if (gw_svg_is_drawn(gw_svg_kind_of(source, child)) && weight <= GW_MOST_OBJECTS) {
+                weight += weigh(importer, child, depth + 1);
+            }
+        }
+    }
+    memo->weight = gw_min(weight, GW_MOST_OBJECTS + 1);
+    return memo->weight;
+}
+
+const gw_xml_element *gw_svg_use_target(gw_svg_importer *importer, const gw_xml_element *use)
+{
+    gw_svg_source *source = &importer->source;
+    const char *href = gw_svg_href(use);
+    const gw_xml_element *target = gw_svg_find(source, href);
+    if (!target) {
+        gw_svg_warn(source, use,
+                    "its original, '%.60s', is not in this file, so the copy is left out; put the "
+                    "original here, or delete the copy",
+                    href ? href : "");
+        return NULL;
+    }
+    gw_svg_kind kind = gw_svg_kind_of(source, target);
+    if (!gw_svg_is_drawn(kind) && kind != GW_SVG_SYMBOL) {
+        gw_svg_warn(source, use, "a <%.40s> cannot be drawn; refer to a shape, group or symbol",
+                    target->name);
+        return NULL;
+    }
+    if (importer->memos[target->index].open) {
+        gw_svg_warn(source, use,
+                    "this copy of '%.60s' lies within its own original, and is left out; delete it",
+                    href);
+        return NULL;
+    }
+    if (weigh(importer, target, 0) > GW_MOST_OBJECTS - importer->visits) {
+        fail_too_large(importer, use);
+    }
+    return target;
+}
+
+gw_vec2 gw_svg_corner(const gw_svg_instance *instance)
+{
+    return (gw_vec2){gw_svg_pixels(instance->style.own.x, instance->viewport.x),
+                     gw_svg_pixels(instance->style.own.y, instance->viewport.y)};
+}
+
+gw_svg_clipped gw_svg_boxes(const gw_svg_instance *instance, gw_bounds bounds)
+{
+    const gw_svg_style *style = &instance->style;
+    bool stroked = style->stroke.url || style->stroke.type != GW_SVG_NO_PAINT;
+    double width = gw_svg_pixels(style->stroke_width, gw_svg_diagonal(instance->viewport));
+    return (gw_svg_clipped){
+        instance->element,  style->own.clip_path, style->units, instance->viewport, bounds,
+        stroked ? width : 0};
+}
+
+gw_svg_box gw_svg_reference_box(const gw_svg_clipped *boxes, gw_svg_box_type type)
+{
+    if (type == GW_SVG_VIEW_BOX) {
+        return (gw_svg_box){.size = boxes->viewport};
+    }
+    double margin = type == GW_SVG_STROKE_BOX ? boxes->stroke_width / 2 : 0;
+    return gw_svg_box_of(gw_bounds_grow(boxes->bounds, margin));
+}
+
+gw_transform gw_svg_own_transform(const gw_svg_instance *instance, gw_bounds bounds)
+{
+    const gw_svg_own_style *own = &instance->style.own;
+    gw_transform shift =
+        instance->kind == GW_SVG_USE ? gw_translation(gw_svg_corner(instance)) : GW_IDENTITY;
+    // A symbol takes no transform in SVG 1.1, nor in renderers.
+    if (!own->transform.text || instance->kind == GW_SVG_SYMBOL) {
+        return shift;
+    }
+    bounds = (gw_bounds){gw_add(bounds.min, shift.origin), gw_add(bounds.max, shift.origin)};
+    gw_svg_clipped boxes = gw_svg_boxes(instance, bounds);
+    gw_svg_box box = gw_svg_reference_box(&boxes, (gw_svg_box_type)own->transform_box);
+    gw_transform transform = GW_IDENTITY;
+    if (own->transform.is_attribute) {
+        gw_svg_parse_transform(own->transform.text, &transform);
+    } else {
+        gw_svg_parse_css_transform(own->transform.text, &boxes.units, box.size, &transform);
+    }
+    gw_vec2 origin = {gw_svg_pixels(own->transform_origin[0], box.size.x),
+                      gw_svg_pixels(own->transform_origin[1], box.size.y)};
+    return gw_compose(gw_svg_transform_about(transform, gw_add(box.corner, origin)), shift);
+}
+
+void gw_svg_check_transform(gw_svg_importer *importer, const gw_xml_element *element,
+                            gw_transform transform)
+{
+    double size = gw_length(transform.x) + gw_length(transform.y) + gw_length(transform.origin);
+    if (!(size < 1e60)) {
+        gw_fail(importer->arena, GW_OVER_LIMIT, gw_svg_place(&importer->source, element),
+                "its transforms enlarge it beyond all measure; scale it down");
+    }
+}

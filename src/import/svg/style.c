@@ -1,0 +1,428 @@
+// Reads each property's value into its field of the style.
+#include "import/svg/style.h"
+
+#include "base/color.h"
+#include "import/svg/variables.h"
+
+#include <float.h>
+#include <string.h>
+
+// As resvg and librsvg have it; browsers start from 16.
+#define MEDIUM_FONT_SIZE 12.0
+
+typedef struct value {
+    gw_arena *arena;
+    const char *text;
+    bool is_attribute;
+    const gw_svg_units *units; // for a font size, the parent's
+    const char *const *words;  // the property's keywords
+} value;
+
+// Returns false, and leaves the field, if the value is not one that the property takes.
+typedef bool value_reader(const value *given, void *field);
+
+static int parse_choice(const value *given)
+{
+    const char *c = given->text;
+    int choice = gw_svg_scan_choice(&c, given->words);
+    return *gw_skip_space(c) ? GW_NONE : choice;
+}
+
+static bool read_choice(const value *given, void *field)
+{
+    int choice = parse_choice(given);
+    if (choice != GW_NONE) {
+        *(int *)field = choice;
+    }
+    return choice != GW_NONE;
+}
+
+// The keywords mean false and true by turns.
+static bool read_flag(const value *given, void *field)
+{
+    int choice = parse_choice(given);
+    if (choice != GW_NONE) {
+        *(bool *)field = choice % 2;
+    }
+    return choice != GW_NONE;
+}
+
+static bool read_is_none(const value *given, void *field)
+{
+    *(bool *)field = gw_svg_is_keyword(given->text, "none");
+    return true;
+}
+
+static bool read_is_not_none(const value *given, void *field)
+{
+    *(bool *)field = !gw_svg_is_keyword(given->text, "none");
+    return true;
+}
+
+static bool read_markers(const value *given, void *field)
+{
+    bool *markers = field;
+    markers[0] = markers[1] = markers[2] = !gw_svg_is_keyword(given->text, "none");
+    return true;
+}
+
+// SVG 2's `arcs` is drawn as a miter, as in every renderer.
+static bool read_join(const value *given, void *field)
+{
+    if (gw_svg_is_keyword(given->text, "arcs")) {
+        *(int *)field = GW_JOIN_MITER;
+        return true;
+    }
+    return read_choice(given, field);
+}
+
+static bool read_length(const value *given, void *field)
+{
+    return gw_svg_parse_length(given->text, given->units, field);
+}
+
+static bool is_negative(gw_svg_length length)
+{
+    return length.pixels < 0 || length.percent < 0;
+}
+
+static bool read_extent(const value *given, void *field)
+{
+    gw_svg_length length;
+    if (!read_length(given, &length) || is_negative(length)) {
+        return false;
+    }
+    *(gw_svg_length *)field = length;
+    return true;
+}
+
+static bool read_size(const value *given, void *field)
+{
+    gw_svg_size size = {.given = !gw_svg_is_keyword(given->text, "auto")};
+    if (size.given && !read_extent(given, &size.length)) {
+        return false;
+    }
+    *(gw_svg_size *)field = size;
+    return true;
+}
+
+static bool read_miter_limit(const value *given, void *field)
+{
+    double limit;
+    if (!gw_svg_parse_number(given->text, &limit) || limit < 1) {
+        return false;
+    }
+    *(double *)field = limit;
+    return true;
+}
+
+static bool read_transparency(const value *given, void *field)
+{
+    gw_svg_length opacity;
+    if (!read_length(given, &opacity)) {
+        return false;
+    }
+    *(double *)field = 1 - gw_clamp(gw_svg_pixels(opacity, 1), 0, 1);
+    return true;
+}
+
+static bool read_dashes(const value *given, void *field)
+{
+    GW_ARRAY(gw_svg_length) lengths = {0};
+    const char *c = gw_svg_is_keyword(given->text, "none") ? "" : given->text;
+    for (; *c; c = gw_svg_skip_comma(c)) {
+        gw_svg_length length;
+        if (!gw_svg_scan_length(&c, given->units, &length) || is_negative(length)) {
+            return false;
+        }
+        GW_PUSH(given->arena, lengths, length);
+    }
+    *(gw_svg_dashes *)field = (gw_svg_dashes){lengths.items, lengths.count};
+    return true;
+}
+
+// SVG 1.1 lets a colour of some profile follow the sRGB one.
+static bool parse_color(gw_arena *arena, const char *text, gw_color *color)
+{
+    const char *profile = strstr(text, "icc-color(");
+    return gw_parse_color(profile ? gw_copy_slice(arena, text, (size_t)(profile - text)) : text,
+                          color);
+}
+
+static bool read_color(const value *given, void *field)
+{
+    return gw_svg_is_keyword(given->text, "currentcolor") ||
+           parse_color(given->arena, given->text, field);
+}
+
+static bool read_paint(const value *given, void *field)
+{
+    static const char *const words[] = {"none", "currentcolor", "context-fill", "context-stroke",
+                                        NULL};
+    static const gw_svg_paint_type types[] = {GW_SVG_NO_PAINT, GW_SVG_CURRENT_COLOR,
+                                              GW_SVG_CONTEXT_FILL, GW_SVG_CONTEXT_STROKE};
+    gw_svg_paint paint = {0};
+    value rest = {.text = given->text, .words = words};
+    gw_svg_scan_url(given->arena, &rest.text, &paint.url);
+    int word = parse_choice(&rest);
+    if (word != GW_NONE) {
+        paint.type = types[word];
+    } else if (parse_color(given->arena, rest.text, &paint.color)) {
+        paint.type = GW_SVG_COLOR;
+    } else if (*gw_skip_space(rest.text)) {
+        return false;
+    }
+    *(gw_svg_paint *)field = paint;
+    return true;
+}
+
+static bool scan_font_size(const char **cursor, double inherited, const gw_svg_units *units,
+                           double *size)
+{
+    static const char *const words[] = {"smaller", "larger", "xx-small", "x-small",  "small",
+                                        "medium",  "large",  "x-large",  "xx-large", NULL};
+    static const double factors[] = {1 / 1.2, 1.2, 1 / 1.728, 1 / 1.44, 1 / 1.2,
+                                     1,       1.2, 1.44,      1.728};
+    int word = gw_svg_scan_choice(cursor, words);
+    gw_svg_length length;
+    if (word != GW_NONE) {
+        *size = factors[word] * (word < 2 ? inherited : MEDIUM_FONT_SIZE);
+    } else if (gw_svg_scan_length(cursor, units, &length)) {
+        *size = gw_svg_pixels(length, inherited);
+    } else {
+        return false;
+    }
+    return *size >= 0 && *size <= FLT_MAX;
+}
+
+static bool read_font_size(const value *given, void *field)
+{
+    const char *c = given->text;
+    double size;
+    if (!scan_font_size(&c, given->units->font_size, given->units, &size) || *gw_skip_space(c)) {
+        return false;
+    }
+    *(double *)field = size;
+    return true;
+}
+
+// The size in the shorthand is its first word that could be one, but for a bare number: a weight.
+static bool read_font(const value *given, void *field)
+{
+    for (const char *c = given->text; *c; c = gw_skip_space(c + strcspn(c, " \t\n\r"))) {
+        const char *end = c;
+        double size;
+        if (scan_font_size(&end, given->units->font_size, given->units, &size) &&
+            !gw_is_digit(end[-1])) {
+            *(double *)field = size;
+            break;
+        }
+    }
+    return true;
+}
+
+static bool read_unparsed(const value *given, void *field)
+{
+    bool none = gw_svg_is_keyword(given->text, "none");
+    *(gw_svg_unparsed *)field = (gw_svg_unparsed){none ? NULL : given->text, given->is_attribute};
+    return true;
+}
+
+// Percentages need the element's box, so it is parsed again once that is known.
+static bool read_transform(const value *given, void *field)
+{
+    gw_transform unused;
+    bool valid = given->is_attribute ? gw_svg_parse_transform(given->text, &unused)
+                                     : gw_svg_parse_css_transform(given->text, given->units,
+                                                                  (gw_vec2){1, 1}, &unused);
+    return valid && read_unparsed(given, field);
+}
+
+static bool read_origin(const value *given, void *field)
+{
+    const char *c = given->text;
+    gw_svg_length origin[2], depth;
+    if (!gw_svg_scan_position(&c, given->units, origin)) {
+        return false;
+    }
+    gw_svg_scan_length(&c, given->units, &depth);
+    if (*gw_skip_space(c)) {
+        return false;
+    }
+    memcpy(field, origin, sizeof origin);
+    return true;
+}
+
+int gw_svg_scan_box_type(const char **cursor)
+{
+    static const char *const words[] = {"view-box",   "fill-box",   "content-box", "padding-box",
+                                        "stroke-box", "border-box", "margin-box",  NULL};
+    int word = gw_svg_scan_choice(cursor, words);
+    return word == GW_NONE ? GW_NONE : (word + 2) / 3; // after the first, three names for each
+}
+
+static bool read_box_type(const value *given, void *field)
+{
+    const char *c = given->text;
+    int type = gw_svg_scan_box_type(&c);
+    if (type == GW_NONE || *gw_skip_space(c)) {
+        return false;
+    }
+    *(int *)field = type;
+    return true;
+}
+
+static bool read_clip_path(const value *given, void *field)
+{
+    *(const char **)field = gw_svg_is_keyword(given->text, "none") ? NULL : given->text;
+    return true;
+}
+
+typedef struct property {
+    size_t offset, size;
+    value_reader *read;
+    const char *const *words;
+} property;
+
+#define FIELD(name) offsetof(gw_svg_style, name), sizeof(((gw_svg_style *)NULL)->name)
+
+static const char *const rules[] = {"nonzero", "evenodd", NULL};
+static const char *const caps[] = {"butt", "round", "square", NULL};
+static const char *const joins[] = {"miter", "miter-clip", "round", "bevel", NULL};
+static const char *const overflows[] = {"hidden", "visible", "scroll", "auto", "clip", NULL};
+static const char *const effects[] = {"none", "non-scaling-stroke", NULL};
+static const char *const visibilities[] = {"visible", "hidden", "visible", "collapse", NULL};
+
+static const property properties[GW_CSS_CUSTOM] = {
+    [GW_CSS_CLIP_PATH] = {FIELD(own.clip_path), read_clip_path, NULL},
+    [GW_CSS_CLIP_RULE] = {FIELD(clip_rule), read_choice, rules},
+    [GW_CSS_COLOR] = {FIELD(color), read_color, NULL},
+    [GW_CSS_CX] = {FIELD(own.cx), read_length, NULL},
+    [GW_CSS_CY] = {FIELD(own.cy), read_length, NULL},
+    [GW_CSS_D] = {FIELD(own.path_data), read_unparsed, NULL},
+    [GW_CSS_DISPLAY] = {FIELD(own.undisplayed), read_is_none, NULL},
+    [GW_CSS_FILL] = {FIELD(fill), read_paint, NULL},
+    [GW_CSS_FILL_RULE] = {FIELD(fill_rule), read_choice, rules},
+    [GW_CSS_FILTER] = {FIELD(own.filtered), read_is_not_none, NULL},
+    [GW_CSS_FONT] = {FIELD(units.font_size), read_font, NULL},
+    [GW_CSS_FONT_SIZE] = {FIELD(units.font_size), read_font_size, NULL},
+    [GW_CSS_HEIGHT] = {FIELD(own.height), read_size, NULL},
+    [GW_CSS_MARKER] = {FIELD(markers), read_markers, NULL},
+    [GW_CSS_MARKER_END] = {FIELD(markers[2]), read_is_not_none, NULL},
+    [GW_CSS_MARKER_MID] = {FIELD(markers[1]), read_is_not_none, NULL},
+    [GW_CSS_MARKER_START] = {FIELD(markers[0]), read_is_not_none, NULL},
+    [GW_CSS_MASK] = {FIELD(own.masked), read_is_not_none, NULL},
+    [GW_CSS_OPACITY] = {FIELD(own.transparency), read_transparency, NULL},
+    [GW_CSS_OVERFLOW] = {FIELD(own.overflows), read_flag, overflows},
+    [GW_CSS_R] = {FIELD(own.r), read_size, NULL},
+    [GW_CSS_RX] = {FIELD(own.rx), read_size, NULL},
+    [GW_CSS_RY] = {FIELD(own.ry), read_size, NULL},
+    [GW_CSS_STOP_COLOR] = {FIELD(own.stop_color), read_paint, NULL},
+    [GW_CSS_STROKE] = {FIELD(stroke), read_paint, NULL},
+    [GW_CSS_STROKE_DASHARRAY] = {FIELD(dashes), read_dashes, NULL},
+    [GW_CSS_STROKE_DASHOFFSET] = {FIELD(dash_offset), read_length, NULL},
+    [GW_CSS_STROKE_LINECAP] = {FIELD(cap), read_choice, caps},
+    [GW_CSS_STROKE_LINEJOIN] = {FIELD(join), read_join, joins},
+    [GW_CSS_STROKE_MITERLIMIT] = {FIELD(miter_limit), read_miter_limit, NULL},
+    [GW_CSS_STROKE_WIDTH] = {FIELD(stroke_width), read_extent, NULL},
+    [GW_CSS_TRANSFORM] = {FIELD(own.transform), read_transform, NULL},
+    [GW_CSS_TRANSFORM_BOX] = {FIELD(own.transform_box), read_box_type, NULL},
+    [GW_CSS_TRANSFORM_ORIGIN] = {FIELD(own.transform_origin), read_origin, NULL},
+    [GW_CSS_VECTOR_EFFECT] = {FIELD(own.non_scaling_stroke), read_flag, effects},
+    [GW_CSS_VISIBILITY] = {FIELD(invisible), read_flag, visibilities},
+    [GW_CSS_WIDTH] = {FIELD(own.width), read_size, NULL},
+    [GW_CSS_X] = {FIELD(own.x), read_length, NULL},
+    [GW_CSS_Y] = {FIELD(own.y), read_length, NULL},
+};
+
+static const gw_svg_style initial_style = {
+    .units = {MEDIUM_FONT_SIZE, MEDIUM_FONT_SIZE, {0, 0}},
+    .color = {0, 0, 0, 255},
+    .fill = {.type = GW_SVG_COLOR, .color = {0, 0, 0, 255}},
+    .stroke_width = {.pixels = 1},
+    .miter_limit = 4,
+};
+
+gw_svg_style gw_svg_initial_style(void)
+{
+    return initial_style;
+}
+
+// The style that a keyword such as `inherit` takes the property from; NULL for any other value.
+static const gw_svg_style *style_named(const char *text, const property *which,
+                                       const gw_svg_style *parent)
+{
+    if (gw_svg_is_keyword(text, "inherit")) {
+        return parent;
+    }
+    if (gw_svg_is_keyword(text, "unset") || gw_svg_is_keyword(text, "revert")) {
+        return which->offset < offsetof(gw_svg_style, own) ? parent : &initial_style;
+    }
+    return gw_svg_is_keyword(text, "initial") ? &initial_style : NULL;
+}
+
+static bool sets_font_size(gw_css_property which)
+{
+    return which == GW_CSS_FONT || which == GW_CSS_FONT_SIZE;
+}
+
+static void apply(gw_svg_source *source, const gw_xml_element *element,
+                  const gw_css_declaration *declaration, const gw_svg_style *parent,
+                  gw_svg_style *style)
+{
+    const char *text = declaration->value;
+    if (declaration->property != GW_CSS_D || !declaration->is_attribute) {
+        gw_svg_spend(source, element, strlen(text));
+        text = gw_css_substitute(source, element, style->variables, text);
+    }
+    if (text && !*gw_skip_space(text)) {
+        return;
+    }
+    const property *which = &properties[declaration->property];
+    char *field = (char *)style + which->offset;
+    const gw_svg_style *named = text ? style_named(text, which, parent) : NULL;
+    if (named) {
+        memcpy(field, (const char *)named + which->offset, which->size);
+        return;
+    }
+    const gw_svg_units *units =
+        sets_font_size(declaration->property) ? &parent->units : &style->units;
+    value given = {source->arena, text, declaration->is_attribute, units, which->words};
+    if (!text || !which->read(&given, field)) {
+        gw_svg_warn(source, element, "'%.60s' is not a valid %s, and is ignored; mend or remove it",
+                    declaration->value, declaration->name);
+    }
+}
+
+gw_svg_style gw_svg_compute_style(gw_svg_source *source, const gw_xml_element *element,
+                                  gw_css_declarations declared, const gw_svg_style *parent)
+{
+    gw_svg_style style = *parent;
+    style.own = initial_style.own;
+    gw_svg_spend(source, element, (size_t)declared.count);
+
+    // Any value may depend on the variables, and any length on the font size.
+    for (int i = 0; i < declared.count; i++) {
+        if (declared.items[i].property == GW_CSS_CUSTOM) {
+            gw_css_variable added = {declared.items[i].name, declared.items[i].value,
+                                     style.variables};
+            gw_svg_spend(source, element, sizeof added);
+            style.variables = GW_COPY(source->arena, gw_css_variable, &added, 1);
+        }
+    }
+    for (int i = 0; i < declared.count; i++) {
+        if (sets_font_size(declared.items[i].property)) {
+            apply(source, element, &declared.items[i], parent, &style);
+        }
+    }
+    if (!element->parent) {
+        style.units.root_font_size = style.units.font_size;
+    }
+    for (int i = 0; i < declared.count; i++) {
+        gw_css_property which = declared.items[i].property;
+        if (which != GW_CSS_CUSTOM && !sets_font_size(which)) {
+            apply(source, element, &declared.items[i], parent, &style);
+        }
+    }
+    return style;
+}
