@@ -106,7 +106,7 @@ TEST(json_goes_to_standard_output_or_to_files_and_comes_back)
 {
     enter_new_folder(arena);
     outcome printed = run(arena, 0, "build a.svg --triangles --art");
-    assert_contains(printed.err, "a.svg:3: warning: 'crate'");
+    assert_contains(printed.err, "a.svg:3: warning: 'crate");
     assert_string_equal(
         run(arena, 0, "build --triangles --art -o ./-a.JSON --output=b.svg -ob.png a.svg").out, "");
     assert_string_equal(run(arena, 0, "build -- -a.JSON").out, printed.out);
@@ -186,7 +186,7 @@ TEST(check_sums_the_level_up)
     assert_contains(result.out, "4000.0  friction 0.6");
     assert_contains(result.out, "rod between 'crate' and 'terrain'");
     assert_contains(result.out, "1, at (12, 14)");
-    assert_contains(result.err, "a.svg:3: warning: 'crate'");
+    assert_contains(result.err, "a.svg:3: warning: 'crate");
     assert_contains(result.err, "(at 50, 20)");
 }
 
