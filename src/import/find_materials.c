@@ -42,7 +42,7 @@ static const char *way_between(gw_arena *arena, const char *from_file, const cha
     gw_string_array from = steps_of(arena, from_file);
     gw_string_array to = steps_of(arena, to_file);
     int shared = 0;
-    while (shared < gw_min(from.count, to.count) - 1 &&
+    while (shared + 1 < from.count && shared + 1 < to.count &&
            gw_same_text(from.items[shared], to.items[shared])) {
         shared++;
     }

@@ -24,8 +24,9 @@ typedef struct gw_paint {
 // No string is NULL.
 typedef struct gw_object {
     gw_object_type type;
-    int parent;    // an earlier group, or GW_NONE
-    bool is_layer; // a group that its editor shows as a layer
+    int parent;             // an earlier group, or GW_NONE
+    bool is_layer;          // a group that its editor shows as a layer
+    bool is_declared_layer; // its file says so; any other layer may be just a group at the top
     int line;
 
     const char *label;        // its name, with any tags in it, as the designer typed it

@@ -27,13 +27,13 @@ static bool hands_out_bodies(const gw_builder *builder, int index, bool parent_d
     const gw_item *item = &builder->items[index];
     const gw_object *object = gw_object_at(builder, index);
     if (!(item->own_keys & BODY_KEYS)) {
-        return parent_does && object->is_layer;
+        return parent_does && object->is_declared_layer;
     }
     const gw_tag *type = item->tags->of[GW_KEY_BODY];
     const gw_tag *tag =
         type && type->choice != GW_BODY_STATIC ? type : item->tags->of[GW_KEY_SENSOR];
     return tag && object->type == GW_OBJECT_GROUP &&
-           (object->is_layer || (tag->for_each && says(item, tag->key)));
+           (object->is_declared_layer || (tag->for_each && says(item, tag->key)));
 }
 
 static int owner_of(const gw_builder *builder, int index, int outer, bool is_handed_a_body)
@@ -53,13 +53,13 @@ static bool hands_out_entities(const gw_builder *builder, int index, bool parent
 {
     const gw_item *item = &builder->items[index];
     if (!says(item, GW_KEY_ENTITY)) {
-        return parent_does && item->is_layer;
+        return parent_does && gw_object_at(builder, index)->is_declared_layer;
     }
     const gw_tag *tag = item->tags->of[GW_KEY_ENTITY];
     bool is_single =
         gw_same_text(tag->property.text, "start") || gw_same_text(tag->property.text, "goal");
     return tag->for_each ||
-           (item->is_layer && (gw_object_at(builder, index)->is_layer || !is_single));
+           (item->is_layer && (gw_object_at(builder, index)->is_declared_layer || !is_single));
 }
 
 static void find_owners(gw_builder *builder)

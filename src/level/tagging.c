@@ -38,7 +38,7 @@ static void measure_tree(gw_builder *builder)
             .bounds = is_group ? GW_NO_BOUNDS : gw_path_bounds(object->path, object->transform),
             .end = i + 1,
             .layer = parent == GW_NONE || items[parent].is_layer ? parent : items[parent].layer,
-            .is_layer = is_group && (object->is_layer || parent == GW_NONE),
+            .is_layer = is_group && object->is_layer,
             .owner = GW_NONE,
             .entity = GW_NONE,
             .clip = object->clip,

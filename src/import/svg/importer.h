@@ -50,9 +50,9 @@ typedef struct gw_svg_names {
 
 // What is worked out once for an element, however many copies of it are drawn.
 typedef struct gw_svg_memo {
-    int open;      // while this is positive it is being drawn, and a reference to it is a cycle
-    bool is_layer; // where it stands, and not in its copies
-    int weight;    // how many elements a copy of it expands to; 0 until counted
+    int open; // while this is positive it is being drawn, and a reference to it is a cycle
+    bool is_layer, is_declared_layer; // where it stands, and not in its copies
+    int weight;                       // how many elements a copy of it expands to; 0 until counted
     int visits;
     gw_css_declarations declared; // kept from its second visit
     const gw_svg_names *names;

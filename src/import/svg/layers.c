@@ -65,7 +65,7 @@ void gw_svg_find_layers(gw_svg_importer *importer)
     }
     for (int i = 0; i < document->element_count; i++) {
         if (importer->source.kinds[i] == GW_SVG_GROUP && is_inkscape_layer(document->elements[i])) {
-            importer->memos[i].is_layer = true;
+            importer->memos[i].is_layer = importer->memos[i].is_declared_layer = true;
         }
     }
 }
