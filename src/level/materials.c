@@ -53,9 +53,12 @@ const gw_swatch *gw_swatch_of(const gw_builder *builder, int object)
     const gw_tag *tag = builder->items[object].tags->of[GW_KEY_MATERIAL];
     gw_paint fill = gw_object_at(builder, object)->fill;
     int index = GW_NONE;
+    if (builder->palette->swatches.count == 0) {
+        return NULL;
+    }
     if (tag) {
         index = gw_table_get(&builder->swatch_of_name, tag->property.text);
-    } else if (fill.painted && fill.has_color && builder->swatch_of_color.count > 0) {
+    } else if (fill.painted && fill.has_color) {
         char key[COLOR_KEY_SIZE];
         index = gw_table_get(&builder->swatch_of_color, color_key(fill.color, key));
     }
