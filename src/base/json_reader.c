@@ -93,6 +93,7 @@ static const char *advice_on(const char *text)
         {{"\xE2\x80\x9C", "\xE2\x80\x9D", "\xE2\x80\x9E", "\xE2\x80\x98", "\xE2\x80\x99",
           "\xC2\xAB"},
          "replace the typographic quotes with straight double quotes (\")"},
+        {{"```"}, "remove the Markdown fence around the JSON"},
         {{"'", "`"}, "JSON has no single quotes, so use double quotes (\")"},
         {{"NaN", "nan", "Inf", "inf", "-Inf", "-inf"},
          "JSON has no NaN or infinity, so give a finite number"},

@@ -47,7 +47,8 @@ gw_source_kind gw_kind_of_source(gw_arena *arena, gw_bytes content, const char *
     if (start == (const char *)text.data + text.size) {
         gw_fail(arena, GW_BAD_INPUT, place, "the file is empty; save the level again");
     }
-    if (first != '<' && first != '{') {
+    bool is_comment = gw_starts_with(start, "//") || gw_starts_with(start, "/*");
+    if (first != '<' && first != '{' && !is_comment) {
         gw_fail(arena, GW_BAD_INPUT, place,
                 "the file is neither an SVG drawing nor a level's JSON; " SAVE_AS_SVG);
     }

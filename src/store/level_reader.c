@@ -331,14 +331,27 @@ static void check_format(gw_json *json)
     }
 }
 
-static void check_joined_bodies(gw_arena *arena, const gw_level *level, const listed *object)
+// A wrong index means that the others may be wrong too, and so is an error. But where the terrain
+// is the only body, nothing can be joined by mistake, and the level is sound without its joints.
+static void settle_joints(gw_store_reader *reader, gw_level *level, const listed *objects,
+                          int count)
 {
-    const gw_joint *joint = level->joints[object->index];
-    if (gw_min(joint->a, joint->b) < 0 || gw_max(joint->a, joint->b) >= level->body_count ||
-        joint->a == joint->b) {
-        gw_fail(arena, GW_BAD_INPUT, object->place,
-                "a joint joins bodies %d and %d; give two different ones from 0 to %d", joint->a,
-                joint->b, level->body_count - 1);
+    for (int i = 0; i < count; i++) {
+        if (!gw_same_text(objects[i].kind, "joint")) {
+            continue;
+        }
+        const gw_joint *joint = level->joints[objects[i].index];
+        if (level->body_count == 1) {
+            gw_warn(reader->report, objects[i].place,
+                    "the terrain is the only body, so the joint is left out; add the body that it "
+                    "holds, or remove it");
+            level->joint_count = 0;
+        } else if (gw_min(joint->a, joint->b) < 0 ||
+                   gw_max(joint->a, joint->b) >= level->body_count || joint->a == joint->b) {
+            gw_fail(reader->arena, GW_BAD_INPUT, objects[i].place,
+                    "a joint joins bodies %d and %d; give two different ones from 0 to %d",
+                    joint->a, joint->b, level->body_count - 1);
+        }
     }
 }
 
@@ -407,11 +420,7 @@ gw_level gw_read_level_json(gw_arena *arena, gw_bytes text, const char *file, gw
 
     gw_settle_grid(&reader, level, place);
     settle_ids(&reader, context.objects.items, context.objects.count);
-    for (int i = 0; i < context.objects.count; i++) {
-        if (gw_same_text(context.objects.items[i].kind, "joint")) {
-            check_joined_bodies(arena, level, &context.objects.items[i]);
-        }
-    }
+    settle_joints(&reader, level, context.objects.items, context.objects.count);
     gw_arena_close(scratch);
     return y_up ? gw_mirror_level(arena, level) : *level;
 }

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "store/material_fields.h"
 
+#include <string.h>
+
 static void read_swatch(gw_store_reader *reader, void *target)
 {
     gw_swatch *swatch = target;
@@ -12,6 +14,11 @@ static void read_swatch(gw_store_reader *reader, void *target)
     };
     swatch->place =
         gw_read_material(reader, &swatch->material, &swatch->has_color, extra, GW_COUNT_OF(extra));
+    const char *name = swatch->material.name;
+    if (gw_is_space(name[0]) || gw_is_space(name[strlen(name) - 1])) {
+        gw_warn(reader->report, swatch->place,
+                "the name begins or ends with a space, so no tag can name it; remove the space");
+    }
     if (swatch->empty && swatch->entity) {
         gw_fail(reader->arena, GW_BAD_INPUT, swatch->place,
                 "it is both \"empty\" and an \"entity\"; keep one of the two");

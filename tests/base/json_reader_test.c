@@ -82,6 +82,7 @@ TEST(names_the_cause_and_the_line)
     static const char *const cases[][2] = {
         {"\n{\xE2\x80\x9Cx\xE2\x80\x9D: 1}", "typographic quotes"},
         {"\n{'x': 1}", "single quotes"},
+        {"\n```json", "Markdown fence"},
         {"\n{x: 1}", "key in double quotes"},
         {"\n{\"x\": 0,6}", "decimal comma"},
         {"\n[NaN]", "no NaN"},

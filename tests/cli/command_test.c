@@ -112,6 +112,8 @@ TEST(json_goes_to_standard_output_or_to_files_and_comes_back)
     assert_string_equal(run(arena, 0, "build -- -a.JSON").out, printed.out);
     assert_contains(content_of(arena, "b.svg"), "<svg");
     assert_contains(content_of(arena, "b.png"), "PNG");
+    gw_write_file(arena, "c", bytes_of(gw_format_text(arena, "// ours\n%s", printed.out)));
+    assert_string_equal(run(arena, 0, "build c").out, printed.out);
     run(arena, 0, "build a.svg --triangles --art --y-up --threads 1 -o up.json");
     assert_string_equal(run(arena, 0, "build up.json").out, printed.out);
 }

@@ -159,6 +159,17 @@ TEST(a_minimal_level_gets_defaults_with_its_keys_in_any_order)
     assert_near(fmod(x, level.grid), 0, 0);
 }
 
+TEST(a_joint_with_only_the_terrain_to_hold_is_left_out)
+{
+    const char *text = "{'format': 'groundwork-level', 'version': 1, 'bounds': [0, 0, 9, 9], "
+                       "'joints': [{'type': 'hinge', 'a': 1, 'b': 0, 'points': [[4, 4]]}], "
+                       "'bodies': [{}]}";
+    gw_level *level = gw_read_level(bytes_of(double_quoted(arena, text)), NULL, NULL);
+    require(level && level->joint_count == 0 && level->warning_count == 1);
+    assert_contains(level->warnings[0]->text, "the joint is left out");
+    gw_free(level);
+}
+
 TEST(refuses_what_later_code_would_trip_over)
 {
     static const char *const cases[][3] = {
@@ -235,6 +246,7 @@ int main(void)
         cmocka_unit_test(every_member_comes_back_byte_for_byte),
         cmocka_unit_test(y_up_keeps_windings_and_the_materials_of_links),
         cmocka_unit_test(a_minimal_level_gets_defaults_with_its_keys_in_any_order),
+        cmocka_unit_test(a_joint_with_only_the_terrain_to_hold_is_left_out),
         cmocka_unit_test(refuses_what_later_code_would_trip_over),
         cmocka_unit_test(the_public_reader_takes_utf16_and_reports_unknown_keys),
         cmocka_unit_test(the_public_reader_refuses_every_truncation),

@@ -56,6 +56,7 @@ TEST(warns_of_what_is_probably_a_slip)
     static const char *const cases[][3] = {
         {"friction", "frcition", "m.json:3: warning: 'ice': \"frcition\" is not a key"},
         {"friction", "Friction", "did you mean \"friction\"?"},
+        {"'air'", "'air '", "ends with a space"},
         {"rules", "rule", "did you mean \"rules\"?"},
         {"white", "#AAEEFF", "m.json:6: warning: 'air': 'ice' has the colour #aaeeff too"},
     };
