@@ -56,7 +56,7 @@ static gw_bounds choose_view(gw_page *page)
         include_points(&found, &level->entities[i]->position, 1);
         include_points(&found, level->entities[i]->points, level->entities[i]->point_count);
     }
-    page->cropped = found.near_majority > 0 && !gw_bounds_contain(found.near, found.all);
+    page->cropped = found.near_majority > 0 && longer_side(found.all) > 8 * longer_side(found.near);
     gw_bounds view = page->cropped ? found.near : found.all;
     return longer_side(view) > 1e-6 ? view : gw_square_about(view.min, 1);
 }

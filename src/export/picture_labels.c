@@ -145,23 +145,35 @@ static void label_entities(labeller *self)
     }
 }
 
-// Of bodies that share a name, one is labelled. One that is small on the map is not.
+// Where a body's first chain lies on the map. Its other parts may be far apart.
+static gw_bounds box_of_body(gw_page *page, const gw_body *body)
+{
+    if (body->chain_count == 0) {
+        return GW_NO_BOUNDS;
+    }
+    gw_polyline line = gw_map_line(page, body->chains[0].points, body->chains[0].count, false);
+    return gw_bounds_of_points(line.points, line.count);
+}
+
+// Of bodies that share a name, one is labelled. One that is tiny on the map is not, and one that is
+// small is not written over.
 static void label_bodies(labeller *self)
 {
     gw_page *page = self->page;
-    gw_table labelled = {0};
-    for (int b = 1; b < page->level->body_count; b++) {
-        const gw_body *body = page->level->bodies[b];
-        gw_bounds bounds = GW_NO_BOUNDS;
-        for (int i = 0; i < body->chain_count; i++) {
-            bounds = gw_bounds_union(
-                bounds, gw_bounds_of_points(body->chains[i].points, body->chains[i].count));
+    const gw_level *level = page->level;
+    for (int b = 1; b < level->body_count; b++) {
+        gw_bounds box = box_of_body(page, level->bodies[b]);
+        if (gw_distance(box.min, box.max) < 100 * page->unit) {
+            take(self, box, true);
         }
-        gw_vec2 half = gw_mul(gw_sub(bounds.max, bounds.min), page->scale / 2);
-        int *done = gw_table_slot(page->sketch.arena, &labelled, body->name);
+    }
+    gw_table labelled = {0};
+    for (int b = 1; b < level->body_count; b++) {
+        gw_bounds box = box_of_body(page, level->bodies[b]);
+        gw_vec2 half = gw_mul(gw_sub(box.max, box.min), 0.5);
+        int *done = gw_table_slot(page->sketch.arena, &labelled, level->bodies[b]->name);
         if (*done == GW_NONE && gw_most(half.x, half.y) > 6 * page->unit &&
-            add_label(self, body->name, GW_GREY,
-                      gw_map_point(page, gw_lerp(bounds.min, bounds.max, 0.5)),
+            add_label(self, level->bodies[b]->name, GW_GREY, gw_add(box.min, half),
                       gw_mul_add(half, 9 * page->unit, (gw_vec2){1, 1}))) {
             *done = b;
         }

@@ -35,6 +35,21 @@ gw_curve gw_curve_of_step(gw_vec2 from, const gw_step *step, gw_transform transf
     return curve;
 }
 
+gw_curve gw_reverse_curve(const gw_curve *curve)
+{
+    gw_curve back = {curve->verb, curve->to, curve->from, .sweep = curve->sweep};
+    if (curve->verb == GW_ARC) {
+        gw_vec2 turn = gw_direction(curve->sweep);
+        back.u = gw_mul_add(gw_mul(curve->u, turn.x), turn.y, curve->v);
+        back.v = gw_mul_add(gw_mul(curve->u, turn.y), -turn.x, curve->v);
+    } else {
+        back.u = gw_mul(gw_curve_velocity(curve, 1), -1);
+        back.v = gw_mul(gw_curve_acceleration(curve, 1), 0.5);
+        back.w = gw_mul(curve->w, -1);
+    }
+    return back;
+}
+
 gw_vec2 gw_curve_point(const gw_curve *curve, double t)
 {
     if (t >= 1) {

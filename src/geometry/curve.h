@@ -17,6 +17,9 @@ typedef struct gw_curve {
 // Transforms a line or a curve. `from` is where it starts, after the transform.
 gw_curve gw_curve_of_step(gw_vec2 from, const gw_step *step, gw_transform transform);
 
+// The same points, from `to` back to `from`.
+gw_curve gw_reverse_curve(const gw_curve *curve);
+
 // Exactly `from` at 0, and exactly `to` at 1.
 gw_vec2 gw_curve_point(const gw_curve *curve, double t);
 gw_vec2 gw_curve_velocity(const gw_curve *curve, double t);

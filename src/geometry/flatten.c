@@ -55,12 +55,20 @@ static void add_curve(gw_polyline_builder *builder, const gw_curve *curve, doubl
     // So many equal steps always pass. The walk needs fewer, but seldom under half as many.
     double enough = sqrt(gw_curve_top_acceleration(curve) / (8 * tolerance));
     gw_check_vertex_count(builder->arena, builder->points.count + enough);
-    gw_spacing spacing = {chord_error, curve->verb == GW_CUBIC ? next_balanced_chord : NULL, curve,
-                          tolerance, 1 / gw_most(enough, 1)};
+
+    // Two shapes that share a curve often go along it in opposite ways. The walk always starts from
+    // the same end, so that no slivers open between them. Few chords are square to this slant.
+    bool backwards = gw_dot(gw_sub(curve->to, curve->from), (gw_vec2){1, 0.618}) < 0;
+    gw_curve walked = backwards ? gw_reverse_curve(curve) : *curve;
+    gw_spacing spacing = {chord_error, curve->verb == GW_CUBIC ? next_balanced_chord : NULL,
+                          &walked, tolerance, 1 / gw_most(enough, 1)};
     gw_space_knots(builder->arena, &spacing, 0, 1, knots);
-    for (int i = 0; i < knots->count; i++) {
-        gw_extend_polyline(builder, gw_curve_point(curve, knots->items[i]));
+    int inner = knots->count - 1;
+    for (int i = 0; i < inner; i++) {
+        gw_extend_polyline(builder,
+                           gw_curve_point(&walked, knots->items[backwards ? inner - 1 - i : i]));
     }
+    gw_extend_polyline(builder, curve->to);
 }
 
 gw_polylines gw_flatten_path(gw_arena *arena, gw_path path, gw_transform transform,

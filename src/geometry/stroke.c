@@ -175,6 +175,15 @@ static void stroke_strand(void *context, gw_strand strand)
     gw_outline_ribs(&self->outliner, self->ribs.items, self->ribs.count, strand.closed);
 }
 
+// A control point that only rounding parts from an end would swing the pen about there.
+static gw_vec2 settle_handle(const stroker *self, gw_vec2 handle, gw_vec2 from, gw_vec2 to)
+{
+    if (gw_distance(handle, from) <= self->speck / 4) {
+        return from;
+    }
+    return gw_distance(handle, to) <= self->speck / 4 ? to : handle;
+}
+
 // The curves of a subpath, but for those too short to have a direction that anybody meant.
 static gw_strand gather_curves(stroker *self, gw_subpath subpath)
 {
@@ -182,8 +191,12 @@ static gw_strand gather_curves(stroker *self, gw_subpath subpath)
     gw_vec2 at = subpath.start;
     self->curves.count = 0;
     for (int i = 0; i < subpath.count + subpath.closed; i++) {
-        const gw_step *step = i < subpath.count ? &subpath.steps[i] : &closing;
-        gw_curve curve = gw_curve_of_step(at, step, GW_IDENTITY);
+        gw_step step = i < subpath.count ? subpath.steps[i] : closing;
+        if (step.verb == GW_QUADRATIC || step.verb == GW_CUBIC) {
+            step.a = settle_handle(self, step.a, at, step.to);
+            step.b = settle_handle(self, step.b, at, step.to);
+        }
+        gw_curve curve = gw_curve_of_step(at, &step, GW_IDENTITY);
         double speed = gw_curve_top_speed(&curve);
         gw_check_vertex_count(self->arena, isfinite(speed) ? self->curves.count : speed);
         if (speed > self->speck / 128) {

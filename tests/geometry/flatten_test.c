@@ -93,6 +93,17 @@ TEST(the_last_segment_is_no_stub)
     }
 }
 
+TEST(a_curve_has_the_same_points_either_way)
+{
+    gw_path path = path_of(arena, "M 0 0 C 10 90 70 -30 100 5 M 100 5 C 70 -30 10 90 0 0");
+    const gw_polyline *lines = gw_flatten_path(arena, path, GW_IDENTITY, 0.2).items;
+    require(lines[0].count == lines[1].count);
+    for (int i = 0; i < lines[0].count; i++) {
+        assert_near(gw_distance(lines[0].points[i], lines[1].points[lines[1].count - 1 - i]), 0,
+                    1e-9);
+    }
+}
+
 TEST(each_subpath_gives_a_polyline)
 {
     gw_path path = path_of(arena, "M 5 5 M 1 1 L 4 1 L 4 1 L 4 4 L 1 1 Z Z L 0 9 M 7 7 Z");
@@ -128,6 +139,7 @@ int main(void)
         cmocka_unit_test(an_s_curve_and_an_overshoot_are_not_lines),
         cmocka_unit_test(a_circle_has_equal_sides_after_its_transform),
         cmocka_unit_test(the_last_segment_is_no_stub),
+        cmocka_unit_test(a_curve_has_the_same_points_either_way),
         cmocka_unit_test(each_subpath_gives_a_polyline),
         cmocka_unit_test(absurd_curves_fail_at_once),
     };

@@ -163,6 +163,12 @@ TEST(a_rectangle_needs_eight_vertices)
     assert_near(area_of(rings), 80, 1e-9);
 }
 
+TEST(handles_of_nearly_no_length_do_not_turn_the_caps)
+{
+    gw_polylines rings = stroke(arena, "M 0 0 C 0 1e-4 50 1e-4 50 0", (gw_pen){.width = 20});
+    assert_near(area_of(rings), 1000, 1e-6);
+}
+
 TEST(subpaths_of_no_length_have_only_caps)
 {
     const char *dots = "M 0 0 Z M 9 0 L 9 0 M 20 0 C 20 0 20 0 20 0 M 30 0";
@@ -241,6 +247,7 @@ int main(void)
         cmocka_unit_test(a_flat_pen_covers_what_its_normals_sweep),
         cmocka_unit_test(caps_and_joins_add_their_areas),
         cmocka_unit_test(a_rectangle_needs_eight_vertices),
+        cmocka_unit_test(handles_of_nearly_no_length_do_not_turn_the_caps),
         cmocka_unit_test(subpaths_of_no_length_have_only_caps),
         cmocka_unit_test(the_pen_is_transformed_too),
         cmocka_unit_test(dashes_follow_their_list_and_offset),
