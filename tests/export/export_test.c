@@ -86,50 +86,70 @@ TEST(bad_arguments_and_sources_are_refused)
     assert_contains(error.text, "64 to 8192");
 }
 
-// Loads the drawing, exports it in every format, and reads the JSON back.
-static bool load_and_export(const char *path, const gw_host *host, gw_error *error)
-{
-    gw_load_options loading = gw_default_load_options();
-    loading.host = host;
-    loading.triangles = true;
-    gw_export_options exporting = gw_default_export_options();
-    exporting.host = host;
-    exporting.picture_size = 64;
-    exporting.y_up = true;
+typedef struct inputs {
+    const char *path;
+    const gw_level *level;
+    gw_format format;
+    gw_bytes json;
+} inputs;
 
-    gw_level *level = gw_load_level(path, &loading, error);
-    bool done = level;
-    for (gw_format format = GW_FORMAT_JSON; done && format <= GW_FORMAT_PNG; format++) {
-        gw_bytes *bytes = gw_export_level(level, format, &exporting, error);
-        done = bytes;
-        if (bytes && format == GW_FORMAT_JSON) {
-            gw_level *again = gw_read_level(*bytes, host, error);
-            done = again;
-            gw_free(again);
-        }
-        gw_free(bytes);
-    }
-    gw_free(level);
-    return done;
+typedef void *public_call(const inputs *given, const gw_host *host, gw_error *error);
+
+static void *call_load(const inputs *given, const gw_host *host, gw_error *error)
+{
+    gw_load_options options = gw_default_load_options();
+    options.host = host;
+    options.triangles = true;
+    return gw_load_level(given->path, &options, error);
+}
+
+static void *call_export(const inputs *given, const gw_host *host, gw_error *error)
+{
+    gw_export_options options = gw_default_export_options();
+    options.host = host;
+    options.picture_size = 64;
+    options.y_up = true;
+    return gw_export_level(given->level, given->format, &options, error);
+}
+
+static void *call_read(const inputs *given, const gw_host *host, gw_error *error)
+{
+    return gw_read_level(given->json, host, error);
 }
 
 // Under AddressSanitizer every piece of an arena is an allocation of its own, and so fails in turn.
-TEST(each_allocation_may_fail)
+static void fail_each_allocation(public_call *call, const inputs *given)
 {
-    const char *path = write_sources(arena);
     for (long refused = 1;; refused++) {
         rationed_memory memory = {.refused_request = refused};
         gw_host host = {.allocator = rationed_allocator(&memory), .threads = 1};
         gw_error error;
-        bool done = load_and_export(path, &host, &error);
+        void *result = call(given, &host, &error);
+        bool done = result;
+        gw_free(result);
         assert_int_equal(memory.bytes_held, 0);
         if (memory.requests < refused) {
-            assert_true(done && refused > 10);
+            assert_true(done && refused > 1);
             return;
         }
         if (done || error.status != GW_OUT_OF_MEMORY) {
             FAIL("refusing request %ld gave \"%s\"", refused, error.text);
         }
+    }
+}
+
+TEST(each_allocation_may_fail)
+{
+    inputs given = {.path = write_sources(arena), .format = GW_FORMAT_JSON};
+    fail_each_allocation(call_load, &given);
+    given.level = load(arena, given.path);
+    gw_bytes *json = call_export(&given, NULL, NULL);
+    require(json);
+    gw_arena_defer(arena, gw_free, json);
+    given.json = *json;
+    fail_each_allocation(call_read, &given);
+    for (; given.format <= GW_FORMAT_PNG; given.format++) {
+        fail_each_allocation(call_export, &given);
     }
 }
 
