@@ -13,7 +13,7 @@ static void warn_of_decoration(gw_builder *builder)
     gw_string_array names = {0};
     int first = GW_NONE;
     for (int i = 0; i < builder->drawing->objects.count; i++) {
-        if (builder->items[i].role == GW_ROLE_DECORATION) {
+        if (builder->items[i].role == GW_ROLE_DECORATION && !builder->items[i].has_joints) {
             int layer = builder->items[i].layer;
             first = first == GW_NONE ? i : first;
             GW_PUSH(builder->scratch, names, gw_title_of(builder, layer == GW_NONE ? i : layer));
@@ -162,7 +162,8 @@ static void warn_of_idle_tags(gw_builder *builder)
     gw_string_array dropped = {0};
     for (int i = 0; i < builder->drawing->objects.count; i++) {
         const gw_item *item = &builder->items[i];
-        if (item->role != GW_ROLE_GEOMETRY || item->owner == i || !item->own_keys) {
+        if (item->role != GW_ROLE_GEOMETRY || item->owner == i || item->has_joints ||
+            !item->own_keys) {
             continue;
         }
         for (int j = 0; j < item->tags->added.count; j++) {

@@ -29,9 +29,10 @@ typedef struct gw_item {
     bool shown;              // it is visible, or counts although it is not
     bool in_collision_layer; // or is one
     gw_role role;
-    int owner;  // the object that stands for its body; GW_NONE for the terrain
-    int entity; // the object that stands for the entity which it is a part of, or GW_NONE
-    int clip;   // the object's own, less those that take nothing from it
+    bool has_joints; // some line of it was taken for a joint
+    int owner;       // the object that stands for its body; GW_NONE for the terrain
+    int entity;      // the object that stands for the entity which it is a part of, or GW_NONE
+    int clip;        // the object's own, less those that take nothing from it
     uint32_t content_hash; // 0 until an id needs it
 } gw_item;
 

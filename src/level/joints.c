@@ -228,8 +228,6 @@ void gw_make_joints(gw_builder *builder)
     for (int i = 0; i < builder->lines.count; i++) {
         gw_part *part = &builder->lines.items[i];
         part->taken = try_joint(builder, &finder, part);
-        if (part->taken && builder->items[part->object].role == GW_ROLE_DECORATION) {
-            builder->items[part->object].role = GW_ROLE_JOINT;
-        }
+        builder->items[part->object].has_joints |= part->taken;
     }
 }

@@ -72,6 +72,15 @@ TEST(other_lines_are_chains)
     assert_int_equal(level->bodies[0]->chain_count, 3);
 }
 
+TEST(a_line_outside_the_collision_layers_still_makes_a_joint)
+{
+    const gw_level *level = with_two_crates(
+        arena,
+        "</g><g id='walls'><rect y='90' width='9' height='9'/></g><g><path d='M10 10H110'/>");
+    assert_int_equal(level->joint_count, 1);
+    assert_string_equal(warnings_of(arena, level), "");
+}
+
 TEST(useless_joints_are_warned_of)
 {
     static const char *const cases[][2] = {
@@ -112,6 +121,7 @@ int main(void)
         cmocka_unit_test(tags_fill_the_joint_and_are_echoed),
         cmocka_unit_test(a_closed_shape_is_a_pin_through_what_lies_under_it),
         cmocka_unit_test(other_lines_are_chains),
+        cmocka_unit_test(a_line_outside_the_collision_layers_still_makes_a_joint),
         cmocka_unit_test(useless_joints_are_warned_of),
         cmocka_unit_test(a_long_bridge_in_one_layer_is_tied_plank_to_plank),
     };

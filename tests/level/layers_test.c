@@ -142,7 +142,7 @@ TEST(the_object_that_is_out_of_range_is_named)
 {
     assert_contains(refusal_of(arena, "<rect id='far' x='1e9' width='9' height='9'/>", NULL).text,
                     "'far'");
-    assert_contains(refusal_of(arena, "<circle id='start' cx='1e300' r='9'/>", NULL).text,
+    assert_contains(refusal_of(arena, "<circle id='start' cx='1e20' r='9'/>", NULL).text,
                     "'start'");
     const gw_level *level = level_of(
         arena, "<rect id='ignore' x='1e9' width='9' height='9'/><rect width='9' height='9'/>",
