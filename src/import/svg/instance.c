@@ -130,9 +130,12 @@ gw_svg_clipped gw_svg_boxes(const gw_svg_instance *instance, gw_bounds bounds)
     const gw_svg_style *style = &instance->style;
     bool stroked = style->stroke.url || style->stroke.type != GW_SVG_NO_PAINT;
     double width = gw_svg_pixels(style->stroke_width, gw_svg_diagonal(instance->viewport));
-    return (gw_svg_clipped){
-        instance->element,  style->own.clip_path, style->units, instance->viewport, bounds,
-        stroked ? width : 0};
+    return (gw_svg_clipped){instance->element,
+                            style->own.clip_path,
+                            style->units,
+                            instance->viewport,
+                            bounds,
+                            stroked ? gw_most(width, 0) : 0};
 }
 
 gw_svg_box gw_svg_reference_box(const gw_svg_clipped *boxes, gw_svg_box_type type)

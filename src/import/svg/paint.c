@@ -198,6 +198,11 @@ void gw_svg_paint_shape(gw_svg_importer *importer, const gw_svg_instance *instan
     if (instance->kind != GW_SVG_LINE) {
         shape->fill = resolve(importer, instance->element, style, style->fill, has_area);
     }
+    if (shape->pen.width < 0) {
+        gw_svg_warn(&importer->source, instance->element,
+                    "its stroke's width is negative, so no stroke is painted; make it positive");
+        shape->pen.width = 0;
+    }
     if (shape->pen.width > 0) {
         shape->stroke = resolve(importer, instance->element, style, style->stroke, has_area);
     }

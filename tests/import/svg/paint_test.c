@@ -9,6 +9,7 @@ TEST(what_is_painted)
     } cases[] = {
         {"stroke='red' opacity='0'", true, true},
         {"stroke='red' stroke-width='0'", false, false},
+        {"stroke='red' stroke-width='-2'", false, false},
         {"stroke='transparent'", false, false},
         {"stroke='#f00 icc-color(p, 1, 0, 0)'", true, true},
         {"stroke='url(#two)'", true, false},
