@@ -41,7 +41,7 @@ const gw_object *object_of(const imported *svg, const char *id)
     FAIL("no object has the id '%s'", id);
 }
 
-const char *warnings_of(const imported *svg)
+const char *import_warnings(const imported *svg)
 {
     gw_buffer text = {.arena = svg->report.arena};
     for (int i = 0; i < svg->report.warnings.count; i++) {

@@ -25,7 +25,7 @@ gw_error import_failure(const char *content);
 const gw_object *object_of(const imported *svg, const char *id);
 
 // All the warnings' messages, a line each.
-const char *warnings_of(const imported *svg);
+const char *import_warnings(const imported *svg);
 
 // "left top right bottom" in level space, to three decimals.
 const char *extent_text(gw_arena *arena, gw_bounds bounds);

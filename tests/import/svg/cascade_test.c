@@ -130,9 +130,9 @@ TEST(warns_of_rules_that_are_lost)
 {
     imported svg = import_content(arena, "<style>@import 'a.css'; g:has(a){fill:red}</style>"
                                          "<g style='fill red'/>");
-    assert_contains(warnings_of(&svg), "@import");
-    assert_contains(warnings_of(&svg), "g:has(a)");
-    assert_contains(warnings_of(&svg), "fill red");
+    assert_contains(import_warnings(&svg), "@import");
+    assert_contains(import_warnings(&svg), "g:has(a)");
+    assert_contains(import_warnings(&svg), "fill red");
 }
 
 int main(void)

@@ -21,7 +21,7 @@ TEST(every_shape_has_its_outline)
     assert_true(image->type == GW_OBJECT_IMAGE && image->opacity == 0.5);
     assert_string_equal(image->source, "a.png");
     assert_int_equal(object_of(&svg, "h")->type, GW_OBJECT_TEXT);
-    assert_string_equal(warnings_of(&svg), "");
+    assert_string_equal(import_warnings(&svg), "");
 }
 
 TEST(hidden_objects_stay_and_are_flagged)
@@ -42,7 +42,7 @@ TEST(a_switch_takes_its_first_child_that_applies)
                "<a id='yes' systemLanguage='de, en-US'/><g/></switch><g systemLanguage='fr'/>");
     assert_int_equal(svg.drawing.objects.count, 2);
     assert_int_equal(object_of(&svg, "yes")->parent, 0);
-    assert_string_equal(warnings_of(&svg), "");
+    assert_string_equal(import_warnings(&svg), "");
 }
 
 TEST(a_copy_is_a_group_around_its_original)
@@ -72,7 +72,7 @@ TEST(each_loss_is_told_once)
     };
     for (int i = 0; i < GW_COUNT_OF(cases); i++) {
         imported svg = import_content(arena, cases[i][0]);
-        assert_contains(warnings_of(&svg), cases[i][1]);
+        assert_contains(import_warnings(&svg), cases[i][1]);
         assert_int_equal(svg.report.warnings.count, 1);
     }
 }
@@ -85,7 +85,7 @@ TEST(a_flood_of_warnings_is_cut_off)
     }
     imported svg = import_content(arena, text.data);
     assert_int_equal(svg.report.warnings.count, 11);
-    assert_contains(warnings_of(&svg), "not listed");
+    assert_contains(import_warnings(&svg), "not listed");
 }
 
 TEST(expansion_is_bounded)
