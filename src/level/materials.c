@@ -110,13 +110,15 @@ int gw_use_material(gw_builder *builder, int object)
         return use_named(builder, "ground");
     }
     const gw_tags *tags = builder->items[object].tags;
-    const gw_swatch *swatch = gw_swatch_of(builder, object);
-    const char *name = swatch ? swatch->material.name : "ground";
-    if (tags->of[GW_KEY_MATERIAL] && !swatch) {
+    const char *name = "ground";
+    if (tags->of[GW_KEY_MATERIAL]) {
         name = tags->of[GW_KEY_MATERIAL]->property.text;
         if (gw_table_get(&builder->material_of_name, name) == GW_NONE) {
             check_name_for_typo(builder, object, name);
         }
+    } else {
+        const gw_swatch *swatch = gw_swatch_of(builder, object);
+        name = swatch ? swatch->material.name : name;
     }
     int base = use_named(builder, name);
     return gw_has_any_key(tags, GW_SURFACE_KEYS) ? use_derived(builder, base, tags) : base;
