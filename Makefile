@@ -43,7 +43,7 @@ demo: all
 
 lint:
 	@scripts/install-packages build test bench lint
-	@$(RELEASE) -DGW_TESTS=ON $(if $(wildcard bench),-DGW_BENCH=ON)
+	@$(RELEASE) -DGW_TESTS=ON -DGW_BENCH=ON
 	@scripts/lint build
 
 sanitize:

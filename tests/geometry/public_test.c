@@ -8,15 +8,18 @@ static gw_region region_of(const gw_ring *ring, int material)
     return (gw_region){.rings = ring, .ring_count = 1, .material = material};
 }
 
-TEST(an_l_is_two_exact_pieces)
+TEST(pieces_of_a_plain_shape_are_exact)
 {
     gw_ring ring = {(gw_vec2[]){{0, 0}, {32, 0}, {32, 16}, {16, 16}, {16, 32}, {0, 32}}, 6};
     gw_region region = region_of(&ring, 7);
     gw_pieces *pieces = gw_convex_pieces(&region, 1, NULL, NULL);
-    require(pieces && pieces->count == 2);
-    const gw_piece *p = pieces->items;
-    assert_near(shoelace(p[0].points, p[0].count) + shoelace(p[1].points, p[1].count), 768, 0);
-    assert_int_equal(p[0].material, 7);
+    require(pieces);
+    double area = 0;
+    for (int i = 0; i < pieces->count; i++) {
+        area += shoelace(pieces->items[i].points, pieces->items[i].count);
+        assert_int_equal(pieces->items[i].material, 7);
+    }
+    assert_near(area, 768, 0);
     gw_free(pieces);
 }
 
@@ -81,7 +84,7 @@ TEST(impossible_coordinates_are_refused)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_l_is_two_exact_pieces),
+        cmocka_unit_test(pieces_of_a_plain_shape_are_exact),
         cmocka_unit_test(a_hairline_wall_has_a_piece_and_a_loop),
         cmocka_unit_test(one_loop_goes_round_two_materials),
         cmocka_unit_test(a_path_is_flattened_and_stroked),

@@ -1,0 +1,17 @@
+enable_language(CXX)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(GEOS REQUIRED IMPORTED_TARGET geos)
+
+file(GLOB bench_sources CONFIGURE_DEPENDS *.c *.cpp)
+add_executable(groundwork_bench ${bench_sources})
+target_compile_features(groundwork_bench PRIVATE cxx_std_17)
+target_include_directories(groundwork_bench PRIVATE ../src)
+target_compile_definitions(groundwork_bench PRIVATE
+    _DEFAULT_SOURCE
+    PROJECT_FOLDER="${PROJECT_SOURCE_DIR}"
+    BUILD_FOLDER="${PROJECT_BINARY_DIR}")
+target_link_libraries(groundwork_bench PRIVATE
+    groundwork PkgConfig::GEOS PNG::PNG ZLIB::ZLIB gmp mpfr)
+
+add_custom_target(bench COMMAND groundwork_bench USES_TERMINAL)
+add_dependencies(bench groundwork_cli)

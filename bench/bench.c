@@ -1,0 +1,98 @@
+#include "bench.h"
+
+#include "base/text.h"
+
+#include <fcntl.h>
+#include <glob.h>
+#include <math.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+
+extern char **environ;
+
+const gw_host one_thread = {.threads = 1};
+
+double now_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+timing race(contender *ours, contender *peer, void *context, int rounds)
+{
+    timing best = {.ours_ms = INFINITY, .peer_ms = INFINITY};
+    for (int round = 0; round < rounds; round++) {
+        double start = now_ms();
+        best.our_answer = ours(context);
+        double middle = now_ms();
+        best.peer_answer = peer(context);
+        best.peer_ms = fmin(best.peer_ms, now_ms() - middle);
+        best.ours_ms = fmin(best.ours_ms, middle - start);
+    }
+    return best;
+}
+
+void check_agreement(gw_arena *arena, const char *job, timing result, double share)
+{
+    if (!(fabs(result.our_answer - result.peer_answer) <= share * fabs(result.peer_answer))) {
+        gw_fail(arena, GW_BAD_INPUT, (gw_place){.object = job}, "we answer %g and the peer %g",
+                result.our_answer, result.peer_answer);
+    }
+}
+
+void print_row(const char *job, const char *peer, timing result, const char *remark, ...)
+{
+    printf("%s\t%.3f\t%s\t%.3f\t%.2f\t", job, result.ours_ms, peer, result.peer_ms,
+           result.peer_ms / result.ours_ms);
+    va_list arguments;
+    va_start(arguments, remark);
+    vprintf(remark, arguments);
+    va_end(arguments);
+    putchar('\n');
+    fflush(stdout);
+}
+
+double run_program(const char *const *arguments)
+{
+    posix_spawn_file_actions_t quiet;
+    posix_spawn_file_actions_init(&quiet);
+    posix_spawn_file_actions_addopen(&quiet, 1, "/dev/null", O_WRONLY, 0);
+    posix_spawn_file_actions_adddup2(&quiet, 1, 2);
+    pid_t child;
+    int status = 0;
+    struct rusage usage;
+    if (posix_spawnp(&child, arguments[0], &quiet, NULL, (char *const *)arguments, environ) != 0 ||
+        wait4(child, &status, 0, &usage) < 0 || status != 0) {
+        fprintf(stderr, "%s %s failed\n", arguments[0], arguments[1]);
+        exit(1);
+    }
+    posix_spawn_file_actions_destroy(&quiet);
+    return (double)usage.ru_maxrss / 1024;
+}
+
+gw_string_array files_matching(gw_arena *arena, const char *pattern)
+{
+    gw_string_array paths = {0};
+    glob_t found;
+    if (glob(pattern, 0, NULL, &found) == 0) {
+        for (size_t i = 0; i < found.gl_pathc; i++) {
+            GW_PUSH(arena, paths, gw_copy_text(arena, found.gl_pathv[i]));
+        }
+        globfree(&found);
+    }
+    return paths;
+}
+
+void *required(void *result, const gw_error *error)
+{
+    if (!result) {
+        fprintf(stderr, "%s\n", error->text);
+        exit(1);
+    }
+    return result;
+}

@@ -1,0 +1,49 @@
+// What the benchmarks share. Each job is one function, listed in main.c, that prints its rows.
+#pragma once
+
+#include "base/array.h"
+#include "base/job.h"
+
+#include <groundwork/groundwork.h>
+
+#define CORPUS PROJECT_FOLDER "/../shared/corpus"
+#define COMMAND BUILD_FOLDER "/groundwork"
+
+// Jobs are timed on one thread.
+extern const gw_host one_thread;
+
+// One side of a comparison. What it returns must agree with what the other side does.
+typedef double contender(void *context);
+
+typedef struct timing {
+    double ours_ms, peer_ms;
+    double our_answer, peer_answer;
+} timing;
+
+double now_ms(void);
+
+// Runs the two in turn, and keeps the best time of each.
+timing race(contender *ours, contender *peer, void *context, int rounds);
+
+// Ends the benchmarks unless the answers are within that share of each other.
+void check_agreement(gw_arena *arena, const char *job, timing result, double share);
+
+// Prints job, ours_ms, peer, peer_ms, ratio and the remark, with tabs between them.
+void print_row(const char *job, const char *peer, timing result, const char *remark, ...)
+    GW_PRINTF(4);
+
+// Runs a program to its end, with its output discarded. Returns its peak memory in MB, and ends the
+// benchmarks if it fails. The arguments end with NULL.
+double run_program(const char *const *arguments);
+
+// The paths that match a pattern of the shell's, in order.
+gw_string_array files_matching(gw_arena *arena, const char *pattern);
+
+// Ends the benchmarks with the error if there is no result.
+void *required(void *result, const gw_error *error);
+
+void bench_triangulate(gw_arena *arena);
+void bench_convex(gw_arena *arena);
+void bench_union(gw_arena *arena);
+void bench_svg(gw_arena *arena);
+void bench_growth(gw_arena *arena);

@@ -1,0 +1,106 @@
+// How time and memory grow with the input. The "peer" here is ten times the same kind of input, so
+// the ratio would be 10 if the cost were linear.
+#include "bench.h"
+
+#include "base/text.h"
+#include "math/trig.h"
+#include "math/vector.h"
+
+#include <stdlib.h>
+
+typedef void path_maker(gw_buffer *path, int size);
+
+static void spiral(gw_buffer *path, int size)
+{
+    for (int i = -5 * size; i < 5 * size; i++) {
+        double angle = sqrt(10 + abs(i + (i < 0)) * 2.0);
+        gw_vec2 p = gw_mul(gw_direction(angle), 5 * angle + (i < 0 ? 0 : 15));
+        gw_append_format(path, "%c%.2f %.2f", i == -5 * size ? 'M' : 'L', p.x, p.y);
+    }
+}
+
+static void comb(gw_buffer *path, int size)
+{
+    gw_append(path, "M0 0");
+    for (int i = 0; i < 2 * size; i++) {
+        gw_append_format(path, "h%dv4H10v4", 1000 + i % 7);
+    }
+    gw_append(path, "H0");
+}
+
+static void holes(gw_buffer *path, int size)
+{
+    int side = (int)ceil(sqrt(size));
+    gw_append_format(path, "M0 0h%dv%dH0", 20 * side + 10, 20 * side + 10);
+    for (int i = 0; i < size; i++) {
+        gw_append_format(path, "zM%d %dl-3 5l3 6h7l2-6l-3-5", 10 + i % side * 20 + i % 3,
+                         10 + i / side * 20 + i % 5);
+    }
+}
+
+// A source, and the most memory that loading it held at once.
+typedef struct load {
+    gw_bytes source;
+    size_t held, peak;
+} load;
+
+static void *counting_resize(void *context, void *block, size_t old_size, size_t new_size)
+{
+    load *l = context;
+    l->held += new_size - old_size;
+    l->peak = l->held > l->peak ? l->held : l->peak;
+    if (new_size == 0) {
+        free(block);
+        return NULL;
+    }
+    return realloc(block, new_size);
+}
+
+static double peak_of_loading(load *l)
+{
+    gw_host host = {.allocator = {counting_resize, l}, .threads = 1};
+    gw_load_options options = gw_default_load_options();
+    options.host = &host;
+    gw_error error;
+    gw_free(required(gw_load_level_from_memory(l->source, NULL, &options, &error), &error));
+    return (double)l->peak;
+}
+
+static double load_small(void *loads)
+{
+    return peak_of_loading((load *)loads);
+}
+
+static double load_large(void *loads)
+{
+    return peak_of_loading((load *)loads + 1);
+}
+
+static void report_growth(const char *job, gw_bytes small, gw_bytes large)
+{
+    load loads[2] = {{.source = small}, {.source = large}};
+    timing result = race(load_small, load_large, loads, 5);
+    print_row(job, "ten times the input", result, "memory grows %.1f times, to %.1f MB",
+              result.peer_answer / result.our_answer, result.peer_answer / (1 << 20));
+}
+
+static gw_bytes drawing_of(gw_arena *arena, path_maker *make_path, int size)
+{
+    gw_buffer svg = {.arena = arena};
+    gw_append(&svg, "<svg xmlns='http://www.w3.org/2000/svg'><path fill-rule='evenodd' d='");
+    make_path(&svg, size);
+    gw_append(&svg, "z'/></svg>");
+    return (gw_bytes){svg.data, svg.size};
+}
+
+void bench_growth(gw_arena *arena)
+{
+    static const struct {
+        const char *job;
+        path_maker *make_path;
+    } drawings[] = {{"growth/spiral", spiral}, {"growth/comb", comb}, {"growth/holes", holes}};
+    for (int i = 0; i < GW_COUNT_OF(drawings); i++) {
+        gw_bytes small = drawing_of(arena, drawings[i].make_path, 1000);
+        report_growth(drawings[i].job, small, drawing_of(arena, drawings[i].make_path, 10000));
+    }
+}
