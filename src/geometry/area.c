@@ -1,46 +1,57 @@
 #include "geometry/area.h"
 
 #include "base/sort.h"
-#include "math/random.h"
 
-typedef struct directed_edge {
-    gw_point from, to;
-    int material;
-} directed_edge;
-
-// The same for an edge and its reverse, and rarely for two others.
-static uint64_t key_of_edge(directed_edge edge)
+int *gw_twin_edges(gw_arena *arena, const gw_area *area)
 {
-    return gw_mix_bits(gw_sweep_key(edge.from)) + gw_mix_bits(gw_sweep_key(edge.to));
+    int count = area->points.count;
+    int *twins = gw_filled_ints(arena, count, GW_NONE);
+    if (area->faces.count < 2) {
+        return twins;
+    }
+    const gw_point *points = area->points.items;
+    gw_arena *scratch = gw_arena_open(arena);
+    gw_point *ends = GW_ALLOC(scratch, gw_point, count);
+    gw_keyed *order = GW_ALLOC(scratch, gw_keyed, count);
+    for (int r = 0; r < area->rings.count; r++) {
+        gw_span ring = area->rings.items[r];
+        for (int i = 0, e = ring.first; i < ring.count; i++, e++) {
+            ends[e] = points[ring.first + gw_after(i, ring.count)];
+            order[e] = (gw_keyed){gw_edge_key(points[e], ends[e]), e};
+        }
+    }
+    gw_sort_keyed(scratch, order, count);
+    for (int i = 0; i < count; i++) {
+        int a = order[i].index;
+        for (int j = i + 1; j < count && order[j].key == order[i].key && twins[a] == GW_NONE; j++) {
+            int b = order[j].index;
+            if (gw_same_point(points[a], ends[b]) && gw_same_point(ends[a], points[b])) {
+                twins[a] = b;
+                twins[b] = a;
+            }
+        }
+    }
+    gw_arena_close(scratch);
+    return twins;
+}
+
+void gw_place_area(gw_area *area, gw_transform transform, gw_grid grid)
+{
+    for (int i = 0; i < area->points.count; i++) {
+        gw_point *point = &area->points.items[i];
+        *point = gw_snap(grid, gw_transform_point(transform, gw_as_vector(*point)));
+    }
 }
 
 static void find_seams(gw_arena *arena, gw_area *area)
 {
     gw_arena *scratch = gw_arena_open(arena);
-    int count = area->points.count;
-    directed_edge *edges = GW_ALLOC(scratch, directed_edge, count);
-    gw_keyed *order = GW_ALLOC(scratch, gw_keyed, count);
+    const int *twins = gw_twin_edges(scratch, area);
     for (int f = 0; f < area->faces.count; f++) {
-        const gw_face *face = &area->faces.items[f];
-        for (int r = 0; r < face->rings.count; r++) {
-            gw_span ring = area->rings.items[face->rings.first + r];
-            const gw_point *points = area->points.items + ring.first;
-            for (int i = 0, e = ring.first; i < ring.count; i++, e++) {
-                edges[e] =
-                    (directed_edge){points[i], points[gw_after(i, ring.count)], face->material};
-                order[e] = (gw_keyed){key_of_edge(edges[e]), e};
-            }
-        }
-    }
-    gw_sort_keyed(scratch, order, count);
-    for (int i = 0; i < count; i++) {
-        for (int j = i + 1; j < count && order[j].key == order[i].key; j++) {
-            directed_edge a = edges[order[i].index];
-            directed_edge b = edges[order[j].index];
-            if (gw_same_point(a.from, b.to) && gw_same_point(a.to, b.from)) {
-                area->across.items[order[i].index] = b.material;
-                area->across.items[order[j].index] = a.material;
-                break;
+        gw_span points = gw_face_points(area, &area->faces.items[f]);
+        for (int e = points.first; e < points.first + points.count; e++) {
+            if (twins[e] != GW_NONE) {
+                area->across.items[twins[e]] = area->faces.items[f].material;
             }
         }
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "geometry/grid.h"
+#include "math/vector.h"
 
 #include <groundwork/geometry.h>
 
@@ -28,6 +29,14 @@ static inline gw_span gw_face_points(const gw_area *area, const gw_face *face)
     gw_span last = area->rings.items[face->rings.first + face->rings.count - 1];
     return (gw_span){outer.first, last.first + last.count - outer.first};
 }
+
+// For the edge that leaves each point, the point that its reverse leaves, or GW_NONE.
+int *gw_twin_edges(gw_arena *arena, const gw_area *area);
+
+// Moves every point from where it is, in its own units, to the grid. The area stays valid if the
+// transform does not mirror, and either needs no rounding or keeps to the axes and merges no
+// points.
+void gw_place_area(gw_area *area, gw_transform transform, gw_grid grid);
 
 // The area of valid regions on the grid, which is the reverse of gw_area_regions. It takes them on
 // trust, and only finds out which borders they share.

@@ -51,11 +51,6 @@ static bool is_short(const chain_maker *m, gw_point a, gw_point b)
     return (double)gw_square_distance(a, b) <= m->shortest * m->shortest;
 }
 
-static gw_point halfway(gw_point a, gw_point b)
-{
-    return (gw_point){a.x + (b.x - a.x) / 2, a.y + (b.y - a.y) / 2};
-}
-
 // A point that is too close to the last one is dropped, and that one takes over its link.
 static void keep(chain_maker *m, link next)
 {
@@ -75,7 +70,7 @@ static void drop_short_links(chain_maker *m, bool loop, bool halve)
     for (int i = 0; i < m->path.count; i++) {
         keep(m, path[i]);
         if (halve) {
-            keep(m, (link){halfway(path[i].at, path[gw_after(i, m->path.count)].at),
+            keep(m, (link){gw_halfway(path[i].at, path[gw_after(i, m->path.count)].at),
                            path[i].material});
         }
     }
@@ -104,7 +99,7 @@ static void halve_longest_link(chain_maker *m)
     }
     link from = m->kept.items[longest];
     gw_point to = m->kept.items[gw_after(longest, m->kept.count)].at;
-    link middle = {halfway(from.at, to), from.material};
+    link middle = {gw_halfway(from.at, to), from.material};
     if (!is_short(m, from.at, middle.at) && !is_short(m, middle.at, to)) {
         GW_PUSH(m->scratch, m->kept, middle);
         for (int i = m->kept.count - 1; i > longest + 1; i--) {

@@ -53,11 +53,6 @@ static gw_point end_of(const clustering *c, int edge)
     return start_of(c, c->edges[edge].next);
 }
 
-static gw_vec2 as_vector(gw_point p)
-{
-    return (gw_vec2){p.x, p.y};
-}
-
 // Whether the edges meet in a corner that is too flat for Box2D, and cannot simply be cut off.
 static bool is_flat_corner(const clustering *c, int in, int out)
 {
@@ -87,12 +82,12 @@ static bool is_flawed(const clustering *c, int start)
 // Takes one more edge under the bridge, at either of its ends, which leaves `dent` beneath it.
 static void extend_bridge(const clustering *c, bridge *b, int edge, gw_point dent)
 {
-    gw_vec2 from = as_vector(start_of(c, b->first));
-    gw_vec2 to = as_vector(end_of(c, b->last));
+    gw_vec2 from = gw_as_vector(start_of(c, b->first));
+    gw_vec2 to = gw_as_vector(end_of(c, b->last));
     b->spanned[b->count++] = edge;
     b->open = b->open && c->edges[edge].open;
-    b->stray =
-        gw_most(b->stray, c->edges[edge].stray) + gw_distance_to_segment(as_vector(dent), from, to);
+    b->stray = gw_most(b->stray, c->edges[edge].stray) +
+               gw_distance_to_segment(gw_as_vector(dent), from, to);
 }
 
 // Finds the common tangent of two hulls, at the corner where edge `in` of one would meet edge `out`
@@ -249,7 +244,7 @@ static void add_triangles(const gw_piece_sink *sink, const clustering *c, int fi
         gw_hull_vertex triangle[3];
         for (int k = 0; k < 3; k++) {
             triangle[k] =
-                (gw_hull_vertex){as_vector(start_of(c, 3 * t + k)), 0, is_open(c, 3 * t + k)};
+                (gw_hull_vertex){gw_as_vector(start_of(c, 3 * t + k)), 0, is_open(c, 3 * t + k)};
         }
         gw_add_hull_pieces(sink, triangle, 3);
         t = c->fellow[t];
@@ -279,7 +274,7 @@ static void add_clusters(gw_arena *scratch, const gw_piece_sink *sink, clusterin
         for (int e = start; e != GW_NONE && (e != start || hull.count == 0); e = c->edges[e].next) {
             const hull_edge *edge = &c->edges[e];
             GW_PUSH(scratch, hull,
-                    (gw_hull_vertex){as_vector(start_of(c, e)), edge->stray, edge->open});
+                    (gw_hull_vertex){gw_as_vector(start_of(c, e)), edge->stray, edge->open});
         }
         if (hull.count > 0 && !gw_add_hull_pieces(sink, hull.items, hull.count)) {
             add_triangles(sink, c, first);
@@ -305,7 +300,7 @@ void gw_add_face_pieces(gw_arena *arena, gw_piece_array *pieces, const gw_area *
     gw_bounds bounds = GW_NO_BOUNDS;
     bool is_alone = true;
     for (int i = 0; i < span.count; i++) {
-        bounds = gw_bounds_include(bounds, as_vector(mesh.points[i]));
+        bounds = gw_bounds_include(bounds, gw_as_vector(mesh.points[i]));
         is_alone = is_alone && c.across[i] == GW_EMPTY;
     }
     c.limits = limits_within(bounds, pixels_per_meter * grid.scale);

@@ -33,6 +33,16 @@ double gw_flattening_tolerance(gw_grid grid, double tolerance)
     return gw_most(tolerance - 1.5 * grid.step, grid.step);
 }
 
+void gw_check_vertex_count(gw_arena *arena, double count)
+{
+    if (!(count <= GW_MOST_VERTICES)) {
+        gw_fail(arena, GW_OVER_LIMIT, GW_NOWHERE,
+                "the outlines need more than %d vertices, crossings included; simplify the level, "
+                "or raise the tolerance",
+                GW_MOST_VERTICES);
+    }
+}
+
 // 0 for a turn to the left, 1 for straight on or to the right, 2 for straight back.
 static int turn_class(gw_point from, gw_point at, gw_point to)
 {

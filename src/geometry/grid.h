@@ -6,6 +6,7 @@
 
 #include "base/array.h"
 #include "base/job.h"
+#include "math/random.h"
 
 // Coordinates stay within this, so that the cross product of two differences fits in 62 bits.
 #define GW_GRID_LIMIT (1 << 29)
@@ -49,6 +50,17 @@ static inline gw_vec2 gw_unsnap(gw_grid grid, gw_point p)
     return (gw_vec2){p.x * grid.step, p.y * grid.step};
 }
 
+// The same coordinates, still in grid steps.
+static inline gw_vec2 gw_as_vector(gw_point p)
+{
+    return (gw_vec2){p.x, p.y};
+}
+
+static inline gw_point gw_halfway(gw_point a, gw_point b)
+{
+    return (gw_point){a.x + (b.x - a.x) / 2, a.y + (b.y - a.y) / 2};
+}
+
 static inline bool gw_same_point(gw_point a, gw_point b)
 {
     return a.x == b.x && a.y == b.y;
@@ -80,6 +92,15 @@ static inline gw_point gw_point_of_key(uint64_t key)
     return (gw_point){(int32_t)(key >> 31) - GW_GRID_LIMIT,
                       (int32_t)(key & INT32_MAX) - GW_GRID_LIMIT};
 }
+
+// A key that is the same for an edge and its reverse, and all but never for two others.
+static inline uint64_t gw_edge_key(gw_point a, gw_point b)
+{
+    return gw_mix_bits(gw_sweep_key(a)) + gw_mix_bits(gw_sweep_key(b));
+}
+
+// Fails unless the count is within GW_MOST_VERTICES. Not a number is too many.
+void gw_check_vertex_count(gw_arena *arena, double count);
 
 // Twice the signed area of a ring that does not cross itself.
 int64_t gw_ring_area2(const gw_point *points, int count);

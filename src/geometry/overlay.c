@@ -1,7 +1,8 @@
 #include "geometry/overlay.h"
 
-#include "base/limits.h"
 #include "geometry/faces.h"
+
+#include <string.h>
 
 void gw_scene_add_shape(gw_scene *scene, gw_fill_rule fill_rule, int material, int mask)
 {
@@ -9,21 +10,38 @@ void gw_scene_add_shape(gw_scene *scene, gw_fill_rule fill_rule, int material, i
     GW_PUSH(scene->arena, scene->shapes, shape);
 }
 
+// Returns where the ring's points go.
+static gw_point *open_ring(gw_scene *scene, int count)
+{
+    gw_check_vertex_count(scene->arena, gw_max(count, scene->points.count));
+    GW_PUSH(scene->arena, scene->rings, (gw_span){scene->points.count, count});
+    GW_RESERVE(scene->arena, scene->points, count);
+    scene->shapes.items[scene->shapes.count - 1].rings.count++;
+    scene->points.count += count;
+    return scene->points.items + scene->points.count - count;
+}
+
 void gw_scene_add_ring(gw_scene *scene, const gw_vec2 *points, int count)
 {
-    if (count < 3) {
-        return;
+    if (count >= 3) {
+        gw_point *ring = open_ring(scene, count);
+        for (int i = 0; i < count; i++) {
+            ring[i] = gw_snap(scene->grid, points[i]);
+        }
     }
-    if (count > GW_MOST_VERTICES - scene->points.count) {
-        gw_fail(scene->arena, GW_OVER_LIMIT, GW_NOWHERE,
-                "the outlines have over %d vertices; raise the tolerance or simplify the drawing",
-                GW_MOST_VERTICES);
+}
+
+void gw_scene_add_area(gw_scene *scene, const gw_area *area, int mask)
+{
+    for (int f = 0; f < area->faces.count; f++) {
+        const gw_face *face = &area->faces.items[f];
+        gw_scene_add_shape(scene, GW_FILL_NONZERO, face->material, mask);
+        for (int r = 0; r < face->rings.count; r++) {
+            gw_span ring = area->rings.items[face->rings.first + r];
+            memcpy(open_ring(scene, ring.count), area->points.items + ring.first,
+                   (size_t)ring.count * sizeof(gw_point));
+        }
     }
-    GW_PUSH(scene->arena, scene->rings, (gw_span){scene->points.count, count});
-    for (int i = 0; i < count; i++) {
-        GW_PUSH(scene->arena, scene->points, gw_snap(scene->grid, points[i]));
-    }
-    scene->shapes.items[scene->shapes.count - 1].rings.count++;
 }
 
 int gw_scene_add_mask(gw_scene *scene, int first_shape, int within)

@@ -7,7 +7,6 @@
 // plane is halved until each cell holds few segments, and each cell is then settled alone.
 #include "geometry/snap_round.h"
 
-#include "base/limits.h"
 #include "base/sort.h"
 
 #include <math.h>
@@ -85,14 +84,6 @@ static bool opposite(int64_t a, int64_t b)
     return (a < 0 && b > 0) || (a > 0 && b < 0);
 }
 
-static void check_count(const rounding *r, int count)
-{
-    if (count > GW_MOST_VERTICES) {
-        gw_fail(r->scratch, GW_OVER_LIMIT, GW_NOWHERE,
-                "the outlines cross over %d times; simplify the drawing", GW_MOST_VERTICES);
-    }
-}
-
 // Segments that only touch need nothing here, since their ends are hot already.
 static void heat_crossing(rounding *r, const pixel_box *cell, gw_segment s, gw_segment t)
 {
@@ -105,7 +96,7 @@ static void heat_crossing(rounding *r, const pixel_box *cell, gw_segment s, gw_s
     gw_point pixel = {s.a.x + scale_exactly(s.b.x - s.a.x, llabs(from), whole),
                       s.a.y + scale_exactly(s.b.y - s.a.y, llabs(from), whole)};
     if (box_holds(cell, pixel)) {
-        check_count(r, r->hot.count);
+        gw_check_vertex_count(r->scratch, r->hot.count);
         GW_PUSH(r->scratch, r->hot, pixel);
     }
 }
@@ -221,7 +212,7 @@ static void bend_at_few(rounding *r, gw_span span, const gw_point *hot, int hot_
                 passes_through(s, pixel) & !gw_same_point(pixel, s.a) & !gw_same_point(pixel, s.b);
         }
     }
-    check_count(r, r->bends.count / 2);
+    gw_check_vertex_count(r->scratch, r->bends.count / 2);
 }
 
 // Bends the passages at the hot pixels among them, halving further while those are many.

@@ -1,8 +1,6 @@
 // A greedy walk that takes the longest step that passes, and then shares out what the last lacks.
 #include "geometry/spacing.h"
 
-#include "base/job.h"
-#include "base/limits.h"
 #include "math/vector.h"
 
 // The share of its greatest length by which a step may fall short.
@@ -13,15 +11,6 @@
 enum {
     FEW_STEPS = 10
 };
-
-void gw_check_vertex_count(gw_arena *arena, double count)
-{
-    if (!(count <= GW_MOST_VERTICES)) {
-        gw_fail(arena, GW_OVER_LIMIT, GW_NOWHERE,
-                "a path needs more than %d vertices; make it smaller, or raise the tolerance",
-                GW_MOST_VERTICES);
-    }
-}
 
 // A step and its load: the root of its error's share of the tolerance. A load grows about in
 // proportion to its step, and passes up to 1.

@@ -1,7 +1,7 @@
 // Cuts a range of a curve's parameter into few steps, none of which errs by more than a tolerance.
 #pragma once
 
-#include "base/array.h"
+#include "geometry/grid.h"
 
 typedef GW_ARRAY(double) gw_knot_array;
 
@@ -18,6 +18,3 @@ typedef struct gw_spacing {
 // Replaces the knots by the end of each step from `low` on. The last is exactly `high`.
 void gw_space_knots(gw_arena *arena, const gw_spacing *spacing, double low, double high,
                     gw_knot_array *knots);
-
-// Fails the job unless one path may have so many vertices. Not a number is too many.
-void gw_check_vertex_count(gw_arena *arena, double count);

@@ -1,0 +1,25 @@
+// An area's outlines as borders: lines between two materials, from junction to junction. Each is
+// there once, though two faces may share it, so whatever is done to it leaves them glued.
+#pragma once
+
+#include "geometry/area.h"
+
+// A ring's way along a border.
+typedef struct gw_border_use {
+    int border;
+    bool reversed;
+    int across;
+} gw_border_use;
+
+typedef struct gw_borders {
+    gw_point_array points;
+    gw_span_array lines; // of points, with both ends; one with no junction ends where it starts
+    GW_ARRAY(gw_border_use) uses;
+    gw_span_array rings; // of uses, for each of the area's rings
+} gw_borders;
+
+gw_borders gw_find_borders(gw_arena *arena, const gw_area *area);
+
+// The area again, after the points and lines of its borders have been replaced. They must keep
+// their junctions, and neither cross nor change places.
+gw_area gw_area_along_borders(gw_arena *arena, const gw_area *area, const gw_borders *borders);
