@@ -7,5 +7,6 @@
 #include "geometry.h"
 #include "level.h"
 #include "load.h"
+#include "mesh.h"
 
 #endif

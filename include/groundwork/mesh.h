@@ -1,0 +1,113 @@
+// A level as triangles, ready to upload: flat or extruded, bevelled, cut into chunks, and lit.
+//
+// A mesh is in metres, with y up: the level's (x, y) lies at (x, -y) and faces +z. A flat one is at
+// z = 0, and one with depth reaches equally far before and behind that. Triangles run anticlockwise
+// seen from outside. No string is NULL. Structs that are reached through arrays of pointers may
+// gain members at their end, so never allocate or copy one.
+#ifndef GROUNDWORK_MESH_H
+#define GROUNDWORK_MESH_H
+
+#include "level.h"
+
+#include <string.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct gw_vec3 {
+    float x, y, z;
+} gw_vec3;
+
+typedef struct gw_uv {
+    float u, v;
+} gw_uv;
+
+// A box along the axes.
+typedef struct gw_box {
+    gw_vec3 min, max;
+} gw_box;
+
+typedef struct gw_mesh_material {
+    const char *name;
+    gw_color color;
+    const char *texture; // a path from the level's folder, or empty. It repeats
+} gw_mesh_material;
+
+// One draw call: a node's triangles of one material. It is never empty.
+typedef struct gw_primitive {
+    int material;
+    const gw_vec3 *positions;
+    const gw_vec3 *normals; // of unit length
+    const gw_uv *uvs;       // on terrain and bodies, one unit a metre, with v downwards
+    const gw_vec3 *colors;  // baked light as linear red, green and blue from 0 to 1; or NULL
+    int vertex_count;
+    const uint32_t *indices; // three for each triangle
+    int triangle_count;
+} gw_primitive;
+
+typedef enum gw_node_type {
+    GW_NODE_CHUNK,   // part of the terrain, with no transform. Its name begins with "chunk"
+    GW_NODE_BODY,    // any other body, about its origin
+    GW_NODE_ENTITY,  // a place, with no triangles
+    GW_NODE_SCENERY, // the models that stand in one chunk, with no transform
+} gw_node_type;
+
+typedef struct gw_node {
+    gw_node_type type;
+    const char *name;
+    int source;       // the index in the level of its body or entity; 0 for chunks and scenery
+    gw_vec3 position; // where its own origin lies
+    float angle;      // radians about +z, anticlockwise
+    gw_box bounds;    // of its primitives, about its own origin; all zero if it has none
+    const gw_primitive *const *primitives; // by rising material
+    int primitive_count;
+} gw_node;
+
+typedef struct gw_mesh {
+    const gw_mesh_material *const *materials; // the level's, at the same indices; then the models'
+    int material_count;
+    const gw_node *const *nodes;
+    int node_count;
+    int vertex_count, triangle_count; // of all primitives together
+    const gw_problem *const *warnings;
+    int warning_count;
+} gw_mesh;
+
+// Lengths are in the level's pixels, and none is negative.
+typedef struct gw_mesh_options {
+    size_t size;  // set by gw_default_mesh_options
+    double depth; // the thickness; 0 is flat. With depth, the chunks together are closed
+    double bevel; // the width of the rounded border of the front; 0
+    double chunk; // the side of the culling grid's squares; 0 is one chunk
+    // How far outlines may stray from the source's; 0 takes the level's own. A level cannot give
+    // more detail than it has: to draw finer than the colliders, load the source a second time with
+    // that tolerance, and make the mesh of that level.
+    double tolerance;
+    int max_triangles;   // coarsen light, bevel and curves to fit, or fail; 0 is no limit
+    bool light;          // bake sun, shadows, occlusion and `light` entities into vertex colours
+    gw_vec3 sun;         // towards the sun, of any length but 0; above, left and in front
+    const gw_host *host; // NULL for the system's services
+} gw_mesh_options;
+
+static inline gw_mesh_options gw_default_mesh_options(void)
+{
+    gw_mesh_options options;
+    memset(&options, 0, sizeof options);
+    options.size = sizeof options;
+    options.sun.x = -0.4F;
+    options.sun.y = 0.7F;
+    options.sun.z = 0.6F;
+    return options;
+}
+
+// The mesh of the level's regions; sensors and lines give none. `options` may be NULL. The result
+// does not point into the level. Free it with gw_free.
+GW_API gw_mesh *gw_make_mesh(const gw_level *level, const gw_mesh_options *options,
+                             gw_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
