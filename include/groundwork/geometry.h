@@ -192,6 +192,7 @@ GW_API gw_regions *gw_overlay(const gw_shape *shapes, int count, const gw_geomet
 // The next three take regions as gw_overlay gives them. Pass any other polygons through it first.
 
 // The constrained Delaunay triangles of a region, all of positive area, on its own points.
+// To bound its time it stops short of Delaunay where single curves have many thousands of points.
 GW_API gw_triangles *gw_triangulate(const gw_region *region, const gw_geometry_options *options,
                                     gw_error *error);
 

@@ -79,6 +79,14 @@ static bool is_flawed(const clustering *c, int start)
     return false;
 }
 
+// Whether a hull that ran through the points would turn inwards, or double back.
+static bool is_dent(gw_point a, gw_point b, gw_point c)
+{
+    int64_t side = gw_orient(a, b, c);
+    return side != 0 ? side < 0
+                     : (gw_sweep_key(a) < gw_sweep_key(b)) != (gw_sweep_key(b) < gw_sweep_key(c));
+}
+
 // Takes one more edge under the bridge, at either of its ends, which leaves `dent` beneath it.
 static void extend_bridge(const clustering *c, bridge *b, int edge, gw_point dent)
 {
@@ -95,10 +103,10 @@ static void extend_bridge(const clustering *c, bridge *b, int edge, gw_point den
 static bool find_bridge(const clustering *c, int in, int out, double depth, bridge *b)
 {
     *b = (bridge){.first = in, .last = out};
-    double area = (double)gw_orient(start_of(c, in), start_of(c, out), end_of(c, out));
-    if (area >= 0) {
+    if (!is_dent(start_of(c, in), start_of(c, out), end_of(c, out))) {
         return true;
     }
+    double area = (double)gw_orient(start_of(c, in), start_of(c, out), end_of(c, out));
     if (area * area > depth * depth * (double)gw_square_distance(start_of(c, in), end_of(c, out))) {
         return false;
     }
@@ -110,10 +118,10 @@ static bool find_bridge(const clustering *c, int in, int out, double depth, brid
            b->last != far_diagonal) {
         gw_point from = start_of(c, b->first);
         gw_point to = end_of(c, b->last);
-        if (gw_orient(start_of(c, c->edges[b->first].previous), from, to) < 0) {
+        if (is_dent(start_of(c, c->edges[b->first].previous), from, to)) {
             b->first = c->edges[b->first].previous;
             extend_bridge(c, b, b->first, from);
-        } else if (gw_orient(from, to, end_of(c, c->edges[b->last].next)) < 0) {
+        } else if (is_dent(from, to, end_of(c, c->edges[b->last].next))) {
             b->last = c->edges[b->last].next;
             extend_bridge(c, b, b->last, to);
         } else {
@@ -288,7 +296,12 @@ static gw_piece_limits limits_within(gw_bounds bounds, double meter)
     double weld = GW_WELD_METERS * meter;
     double reach = gw_most(gw_length(bounds.min), gw_length(bounds.max));
     double margin = gw_clamp(reach * 0x1p-21, 0.005 * weld, 0.04 * weld);
-    return (gw_piece_limits){weld + margin, GW_FLATTEST_METERS * meter + margin, weld - margin};
+    double quantum = 1;
+    while (quantum > margin / 4) {
+        quantum /= 2;
+    }
+    return (gw_piece_limits){weld + margin, GW_FLATTEST_METERS * meter + margin, weld - margin,
+                             quantum};
 }
 
 void gw_add_face_pieces(gw_arena *arena, gw_piece_array *pieces, const gw_area *area,

@@ -3,6 +3,12 @@
 
 #include <math.h>
 
+// For each triangle. Real outlines need a few. Two hollow curves that face each other need flips by
+// the square of their vertices, and past many thousands of those, some thin triangles are left.
+enum {
+    MOST_FLIPS = 256
+};
+
 // Whether d is certainly inside the circle through the anticlockwise a, b and c. The bound on the
 // rounding error is Shewchuk's. Within it, either diagonal is as good, and neither is flipped.
 static bool inside_circle(gw_point a, gw_point b, gw_point c, gw_point d)
@@ -23,44 +29,66 @@ static bool inside_circle(gw_point a, gw_point b, gw_point c, gw_point d)
                                              lift_c * (fabs(ax * by) + fabs(bx * ay)));
 }
 
+// The diagonals that may need a flip, each by one of its half-edges. On fine curves, taking them in
+// turn needs half the flips that following up each flip at once does.
+typedef struct suspect_queue {
+    int *items; // a ring
+    bool *is_queued;
+    int capacity, head, count;
+} suspect_queue;
+
+static void suspect(suspect_queue *queue, const int *twin, int h)
+{
+    if (twin[h] >= 0 && !queue->is_queued[h] && !queue->is_queued[twin[h]]) {
+        int tail = queue->head + queue->count++;
+        queue->items[tail < queue->capacity ? tail : tail - queue->capacity] = h;
+        queue->is_queued[h] = true;
+    }
+}
+
 void gw_make_delaunay(gw_arena *arena, gw_triangulation *mesh)
 {
     const gw_point *points = mesh->points;
     int *origin = mesh->origin;
     int *twin = mesh->twin;
     gw_arena *scratch = gw_arena_open(arena);
-    gw_int_array suspects = {0};
+    suspect_queue queue = {.capacity = 3 * mesh->triangle_count};
+    queue.items = GW_ALLOC(scratch, int, queue.capacity);
+    queue.is_queued = GW_ZEROED(scratch, bool, queue.capacity);
+    for (int h = 0; h < queue.capacity; h++) {
+        queue.items[queue.count] = h;
+        queue.is_queued[h] = twin[h] > h;
+        queue.count += twin[h] > h;
+    }
 
-    // A diagonal is sound if it is no suspect and both its half-edges come before `next`.
-    for (int next = 0; next < 3 * mesh->triangle_count; next++) {
-        if (twin[next] < 0 || twin[next] > next) {
+    for (int64_t flips = (int64_t)MOST_FLIPS * mesh->triangle_count;
+         flips > 0 && queue.count > 0;) {
+        int h = queue.items[queue.head];
+        queue.head = gw_after(queue.head, queue.capacity);
+        queue.count--;
+        queue.is_queued[h] = false;
+        int t = twin[h];
+        if (t < 0) {
             continue;
         }
-        GW_PUSH(scratch, suspects, next);
-        while (suspects.count > 0) {
-            int h = suspects.items[--suspects.count];
-            int t = twin[h];
-            if (t < 0 || t > next || h > next) {
-                continue;
-            }
-            int h_before = gw_previous_half_edge(h);
-            int t_before = gw_previous_half_edge(t);
-            if (!inside_circle(points[origin[h]], points[origin[t]], points[origin[h_before]],
-                               points[origin[t_before]])) {
-                continue;
-            }
-            int beyond_h = twin[h_before];
-            int beyond_t = twin[t_before];
-            origin[h] = origin[t_before];
-            origin[t] = origin[h_before];
-            gw_link_twins(twin, h, beyond_t);
-            gw_link_twins(twin, t, beyond_h);
-            gw_link_twins(twin, h_before, t_before);
-            GW_PUSH(scratch, suspects, h);
-            GW_PUSH(scratch, suspects, t);
-            GW_PUSH(scratch, suspects, gw_next_half_edge(h));
-            GW_PUSH(scratch, suspects, gw_next_half_edge(t));
+        int h_before = gw_previous_half_edge(h);
+        int t_before = gw_previous_half_edge(t);
+        if (!inside_circle(points[origin[h]], points[origin[t]], points[origin[h_before]],
+                           points[origin[t_before]])) {
+            continue;
         }
+        flips--;
+        int beyond_h = twin[h_before];
+        int beyond_t = twin[t_before];
+        origin[h] = origin[t_before];
+        origin[t] = origin[h_before];
+        gw_link_twins(twin, h, beyond_t);
+        gw_link_twins(twin, t, beyond_h);
+        gw_link_twins(twin, h_before, t_before);
+        suspect(&queue, twin, h);
+        suspect(&queue, twin, t);
+        suspect(&queue, twin, gw_next_half_edge(h));
+        suspect(&queue, twin, gw_next_half_edge(t));
     }
     gw_arena_close(scratch);
 }

@@ -285,9 +285,12 @@ static bool mend(polygon *p, const gw_piece_limits *limits)
 
 static void emit(const gw_piece_sink *sink, const polygon *p)
 {
+    double quantum = sink->limits.quantum;
     gw_vec2 *points = GW_ALLOC(sink->arena, gw_vec2, p->count);
     for (int i = 0; i < p->count; i++) {
-        points[i] = gw_mul(p->vertices[i].at, sink->grid.step);
+        gw_vec2 at = gw_mul(p->vertices[i].at, 1 / quantum);
+        at = (gw_vec2){floor(at.x + 0.5), floor(at.y + 0.5)};
+        points[i] = gw_mul(at, quantum * sink->grid.step);
     }
     GW_PUSH(sink->arena, *sink->pieces, (gw_piece){points, p->count, sink->material});
 }

@@ -8,6 +8,7 @@ typedef struct gw_piece_limits {
     double weld;     // vertices are further apart than this
     double flattest; // and further than this from the line through their neighbours
     double slack;    // the most that a piece may differ from the solid
+    double quantum;  // moved vertices are rounded to this power of two, which is at most 1
 } gw_piece_limits;
 
 // A vertex of a convex polygon, and the edge that leaves it. The edge stands for some of the true
