@@ -97,6 +97,11 @@ static void set_error(gw_error *error, gw_status status, gw_place place, const c
     gw_format_problem(error->text, sizeof error->text, place, "error", message);
 }
 
+void gw_set_subject(gw_arena *arena, gw_place place)
+{
+    gw_job_of(arena)->subject = place;
+}
+
 void gw_fail(gw_arena *arena, gw_status status, gw_place place, const char *format, ...)
 {
     gw_error *error = &gw_job_of(arena)->error;
@@ -105,7 +110,8 @@ void gw_fail(gw_arena *arena, gw_status status, gw_place place, const char *form
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    set_error(error, status, place, message);
+    bool is_placed = place.file || place.line > 0 || place.object || status == GW_BAD_ARGUMENT;
+    set_error(error, status, is_placed ? place : gw_job_of(arena)->subject, message);
     gw_rethrow(arena);
 }
 

@@ -36,6 +36,10 @@ bool gw_run(const gw_host *host, gw_error *error, gw_work *work, void *context);
 _Noreturn void gw_fail(gw_arena *arena, gw_status status, gw_place place, const char *format, ...)
     GW_PRINTF(4);
 
+// Says what the job is working on, for the failures of code that knows no file, such as the kernel.
+// The place's strings must last until it is replaced.
+void gw_set_subject(gw_arena *arena, gw_place place);
+
 // Does the work within the arena's job, and returns false instead of letting a failure jump past
 // the caller. This is for callbacks from other libraries; gw_rethrow sends the failure on its way.
 bool gw_try(gw_arena *arena, gw_work *work, void *context);

@@ -8,6 +8,7 @@
 typedef struct gw_job {
     gw_host host;
     gw_error error;
+    gw_place subject;       // of failures that name no file
     jmp_buf *escape;        // where gw_fail lands
     gw_arena *arenas;       // all that are open, the newest first
     struct gw_block *spare; // blocks of the standard size, kept for the next arena

@@ -10,8 +10,9 @@
 #include "math/vector.h"
 
 enum {
-    MOST_BRIDGED = 6, // edges under one bridge
-    MOST_RESCUES = 6, // rounds of merging for the sake of flawed clusters
+    MOST_BRIDGED = 6,    // edges under one bridge
+    BLOCK_EDGES = 16384, // diagonals are put in order within blocks that fit in the cache
+    MOST_RESCUES = 6,    // rounds of merging for the sake of flawed clusters
 };
 
 // How deep a dent may be bridged, in shares of the slack: on the outside, and for a flawed cluster.
@@ -207,7 +208,9 @@ static void merge_triangles(gw_arena *scratch, clustering *c)
     for (int e = 0; e < 3 * c->mesh.triangle_count; e++) {
         if (c->mesh.twin[e] > e) {
             double square_length = (double)gw_square_distance(start_of(c, e), end_of(c, e));
-            diagonals[count++] = (gw_keyed){gw_key_of_double(-square_length), e};
+            uint64_t block = (uint64_t)(e / BLOCK_EDGES);
+            diagonals[count++] =
+                (gw_keyed){block << 32 | gw_key_of_double(-square_length) >> 32, e};
         }
     }
     gw_sort_keyed(scratch, diagonals, count);

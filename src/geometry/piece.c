@@ -1,6 +1,6 @@
 // Each mend moves an edge by a known distance and adds that to its `stray`, so a polygon that ends
 // within the slack is proven to be, with no look at the solid. Polygons only ever grow, except
-// along open edges.
+// along open edges. A new vertex stands clear of the old edges, so that rounding it opens no crack.
 #include "geometry/piece.h"
 
 #include "math/vector.h"
@@ -44,17 +44,27 @@ static gw_hull_vertex bypass(gw_hull_vertex before, gw_hull_vertex vertex, gw_ve
                             before.open && vertex.open};
 }
 
+// The shift that takes a corner between these directions a quantum outside both its edges. A needle
+// would need too much, and gets less.
+static gw_vec2 clearance(gw_vec2 in, gw_vec2 out, const gw_piece_limits *limits)
+{
+    double bluntness = gw_most(1 + gw_dot(in, out), 0x1p-12);
+    return gw_mul(gw_perp(gw_add(in, out)), -limits->quantum / bluntness);
+}
+
 // Lets the neighbours of the edge from `a` to `b` run on until they meet, where `b` then lies; `a`
 // is no longer needed. Returns false if they never meet.
 static bool meet_over_edge(gw_hull_vertex *before, gw_hull_vertex a, gw_hull_vertex *b,
-                           gw_vec2 after)
+                           gw_vec2 after, const gw_piece_limits *limits)
 {
-    gw_vec2 in = gw_sub(a.at, before->at);
-    gw_vec2 out = gw_sub(after, b->at);
-    if (gw_cross(in, out) <= 0) {
+    gw_vec2 in = gw_normalize(gw_sub(a.at, before->at));
+    gw_vec2 out = gw_normalize(gw_sub(after, b->at));
+    gw_vec2 edge = gw_sub(b->at, a.at);
+    if (gw_cross(in, out) <= 0 || gw_cross(in, edge) < 0 || gw_cross(edge, out) < 0) {
         return false;
     }
-    gw_vec2 meeting = gw_mul_add(a.at, gw_cross(gw_sub(b->at, a.at), out) / gw_cross(in, out), in);
+    gw_vec2 meeting = gw_mul_add(a.at, gw_cross(edge, out) / gw_cross(in, out), in);
+    meeting = gw_add(meeting, clearance(in, out, limits));
     double stray = a.stray + gw_distance_to_segment(meeting, a.at, b->at);
     *before = (gw_hull_vertex){before->at, gw_most(before->stray, stray), before->open && a.open};
     *b = (gw_hull_vertex){meeting, gw_most(b->stray, stray), b->open && a.open};
@@ -75,7 +85,7 @@ static bool try_thinning(gw_hull_vertex *hull, const int *next, int previous,
     }
     if (rise <= 0 || (before.open && vertex.open)) {
         before = bypass(before, vertex, after.at);
-    } else if (!meet_over_edge(&before, vertex, &after, hull[next[following]].at)) {
+    } else if (!meet_over_edge(&before, vertex, &after, hull[next[following]].at, limits)) {
         return false;
     }
     if (rise > 0 && before.stray > THINNING * limits->slack) {
@@ -135,8 +145,11 @@ static void skip_vertex(polygon *p, int i)
     remove_vertex(p, i);
 }
 
-static void move_vertex(polygon *p, int i, gw_vec2 by)
+static void move_vertex(polygon *p, int i, gw_vec2 by, const gw_piece_limits *limits)
 {
+    gw_vec2 in = gw_normalize(gw_sub(point_of(p, i), point_of(p, i - 1)));
+    gw_vec2 out = gw_normalize(gw_sub(point_of(p, i + 1), point_of(p, i)));
+    by = gw_add(by, clearance(in, out, limits));
     p->vertices[i].at = gw_add(p->vertices[i].at, by);
     p->vertices[i].stray += gw_length(by);
     p->vertices[gw_before(i, p->count)].stray += gw_length(by);
@@ -153,10 +166,11 @@ static bool cut_corner(polygon *p, int i)
     return true;
 }
 
-static bool close_over_edge(polygon *p, int i)
+static bool close_over_edge(polygon *p, int i, const gw_piece_limits *limits)
 {
-    if (p->count == 3 || !meet_over_edge(&p->vertices[gw_before(i, p->count)], p->vertices[i],
-                                         &p->vertices[gw_after(i, p->count)], point_of(p, i + 2))) {
+    if (p->count == 3 ||
+        !meet_over_edge(&p->vertices[gw_before(i, p->count)], p->vertices[i],
+                        &p->vertices[gw_after(i, p->count)], point_of(p, i + 2), limits)) {
         return false;
     }
     remove_vertex(p, i);
@@ -173,7 +187,7 @@ static bool raise_corner(polygon *p, int i, const gw_piece_limits *limits)
         return false; // it overhangs its base, so raising it would uncover some of the polygon
     }
     double lack = OVERSHOOT * limits->flattest - height(a, v, b);
-    move_vertex(p, i, gw_mul(gw_perp(gw_normalize(base)), -lack));
+    move_vertex(p, i, gw_mul(gw_perp(gw_normalize(base)), -lack), limits);
     return true;
 }
 
@@ -181,8 +195,8 @@ static void spread_pair(polygon *p, int i, int j, const gw_piece_limits *limits)
 {
     gw_vec2 apart = gw_sub(point_of(p, j), point_of(p, i));
     gw_vec2 by = gw_mul(gw_normalize(apart), (OVERSHOOT * limits->weld - gw_length(apart)) / 2);
-    move_vertex(p, i, gw_mul(by, -1));
-    move_vertex(p, j, by);
+    move_vertex(p, i, gw_mul(by, -1), limits);
+    move_vertex(p, j, by, limits);
 }
 
 // The best of the mends that have been tried on one flaw.
@@ -207,7 +221,7 @@ static void mend_close_pair(choice *c, int i, int j, const gw_piece_limits *limi
     if (gw_after(i, count) == j || gw_after(j, count) == i) {
         consider(c, cut_corner(&c->trial, i));
         consider(c, cut_corner(&c->trial, j));
-        consider(c, close_over_edge(&c->trial, gw_after(i, count) == j ? i : j));
+        consider(c, close_over_edge(&c->trial, gw_after(i, count) == j ? i : j, limits));
     }
     if (c->stray > CHEAP * limits->slack) {
         spread_pair(&c->trial, i, j, limits);
@@ -218,8 +232,8 @@ static void mend_close_pair(choice *c, int i, int j, const gw_piece_limits *limi
 static void mend_flat_corner(choice *c, int i, const gw_piece_limits *limits)
 {
     consider(c, cut_corner(&c->trial, i));
-    consider(c, close_over_edge(&c->trial, i));
-    consider(c, close_over_edge(&c->trial, gw_before(i, c->flawed->count)));
+    consider(c, close_over_edge(&c->trial, i, limits));
+    consider(c, close_over_edge(&c->trial, gw_before(i, c->flawed->count), limits));
     if (c->stray > CHEAP * limits->slack) {
         consider(c, raise_corner(&c->trial, i, limits));
     }
@@ -324,8 +338,10 @@ static bool add_parts(const gw_piece_sink *sink, gw_hull_vertex *hull, int count
 
 // The least rectangle that Box2D takes around a sliver, along its longest edge. The solid runs the
 // sliver's whole length, which bounds how far from it a corner can be; that bound is returned.
-static double box_around(polygon *box, const gw_hull_vertex *hull, int count, double least_side)
+static double box_around(polygon *box, const gw_hull_vertex *hull, int count,
+                         const gw_piece_limits *limits)
 {
+    double least_side = OVERSHOOT * limits->weld;
     gw_vec2 longest = {0, 0};
     for (int i = 0; i < count; i++) {
         gw_vec2 edge = gw_sub(hull[gw_after(i, count)].at, hull[i].at);
@@ -340,7 +356,8 @@ static double box_around(polygon *box, const gw_hull_vertex *hull, int count, do
             gw_bounds_include(local, (gw_vec2){gw_dot(offset, frame.x), gw_dot(offset, frame.y)});
     }
     gw_vec2 size = gw_sub(local.max, local.min);
-    gw_vec2 pad = {gw_most(least_side - size.x, 0) / 2, gw_most(least_side - size.y, 0) / 2};
+    gw_vec2 pad = {gw_most((least_side - size.x) / 2, limits->quantum),
+                   gw_most((least_side - size.y) / 2, limits->quantum)};
     gw_vec2 low = gw_sub(local.min, pad);
     gw_vec2 high = gw_add(local.max, pad);
     gw_vec2 corners[4] = {low, {high.x, low.y}, high, {low.x, high.y}};
@@ -440,7 +457,7 @@ bool gw_add_hull_pieces(const gw_piece_sink *sink, const gw_hull_vertex *hull, i
         return true;
     }
     // A triangle that cannot be mended is so thin or small that its box is within 0.8 of the slack.
-    double spill = box_around(&p, hull, count, OVERSHOOT * sink->limits.weld);
+    double spill = box_around(&p, hull, count, &sink->limits);
     bool is_true_triangle = count == 3 && hull[0].stray + hull[1].stray + hull[2].stray == 0;
     if (spill > sink->limits.slack && !is_true_triangle) {
         return false;

@@ -181,6 +181,7 @@ static void load_level(gw_arena *arena, void *context)
     load->report.arena = arena;
     load->scratch = gw_arena_open(arena);
     check_options(arena, &load->options);
+    gw_set_subject(arena, (gw_place){.file = load->file});
     fetch_content(load);
     gw_level level = loaders[gw_kind_of_source(load->scratch, load->content, load->file)](load);
     gw_arena_close(load->scratch);

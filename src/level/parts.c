@@ -235,6 +235,7 @@ void gw_make_parts(gw_builder *builder)
     int first_unpainted = GW_NONE;
     for (int i = 0; i < builder->drawing->objects.count; i++) {
         const gw_item *item = &builder->items[i];
+        gw_set_subject(builder->arena, gw_place_of(builder, i));
         if (item->role == GW_ROLE_DECORATION) {
             take_straight_lines(builder, i);
         } else if (item->role == GW_ROLE_JOINT || (gives_geometry(item) && !by_paint)) {
@@ -243,6 +244,7 @@ void gw_make_parts(gw_builder *builder)
             first_unpainted = unpainted_count++ == 0 ? i : first_unpainted;
         }
     }
+    gw_set_subject(builder->arena, (gw_place){.file = builder->drawing->file});
     if (unpainted_count > 0) {
         gw_warn(builder->report, gw_place_of(builder, first_unpainted),
                 "it paints nothing, and so gives nothing%s; give it a fill or a stroke, tag it "

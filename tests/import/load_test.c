@@ -183,11 +183,20 @@ TEST(running_out_of_memory_anywhere_is_an_error)
     }
 }
 
+TEST(a_limit_of_the_kernel_names_the_object)
+{
+    const char *rope = "<path id='rope' d='M0 0H1e7' stroke='red' stroke-dasharray='.001'/>";
+    gw_error error = refusal_of(arena, rope, OPTIONS(.solid = GW_SOLID_PAINTED));
+    assert_int_equal(error.status, GW_OVER_LIMIT);
+    assert_contains(error.text, ":1: error: 'rope': ");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(other_files_are_refused_by_what_they_are),
         cmocka_unit_test(bad_arguments_are_refused),
+        cmocka_unit_test(a_limit_of_the_kernel_names_the_object),
         cmocka_unit_test(the_materials_file_is_found_beside_the_source),
         cmocka_unit_test(textures_are_paths_from_the_folder_of_the_level),
         cmocka_unit_test(json_loads_as_it_was_saved),

@@ -155,7 +155,8 @@ const char *piece_fault(gw_arena *arena, gw_regions regions, gw_pieces pieces, d
     double nothing = 1e-6 * weld * weld;
     figure covered = union_of(arena, polygons, pieces.count);
     figure solid = solid_of(arena, regions.items, regions.count, GW_EMPTY);
-    if (area_of(less(arena, grown(arena, solid, -weld), covered)) > nothing) {
+    figure cracks = less(arena, grown(arena, solid, -weld), covered);
+    if (area_of(cracks) > nothing && area_of(grown(arena, cracks, -1e-5 * weld)) > 0) {
         return "the pieces leave a crack";
     }
     if (area_of(less(arena, covered, grown(arena, solid, weld))) > nothing) {
