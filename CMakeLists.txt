@@ -35,6 +35,8 @@ find_package(Threads REQUIRED)
 find_package(EXPAT REQUIRED)
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
+find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
+find_library(ZSTD_LIBRARY zstd REQUIRED)
 
 # What a shipped game needs: the kernel, the level and our own formats, on the C library alone.
 file(GLOB runtime_sources CONFIGURE_DEPENDS
@@ -46,8 +48,9 @@ target_link_libraries(groundwork_runtime PUBLIC m Threads::Threads)
 # That, with the importers and the exporters.
 file(GLOB_RECURSE format_sources CONFIGURE_DEPENDS src/import/*.c src/export/*.c)
 add_library(groundwork STATIC ${format_sources})
-target_include_directories(groundwork PRIVATE src)
-target_link_libraries(groundwork PUBLIC groundwork_runtime PRIVATE EXPAT::EXPAT PNG::PNG ZLIB::ZLIB)
+target_include_directories(groundwork PRIVATE src ${ZSTD_INCLUDE_DIR})
+target_link_libraries(groundwork PUBLIC groundwork_runtime
+    PRIVATE EXPAT::EXPAT PNG::PNG ZLIB::ZLIB ${ZSTD_LIBRARY})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS apps/cli/*.c)
 add_executable(groundwork_cli ${cli_sources})

@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include "base/limits.h"
+#include "base/sort.h"
 #include "base/system.h"
 #include "base/text.h"
 
@@ -106,6 +107,34 @@ bool gw_read_file(gw_arena *arena, const char *path, gw_bytes *content)
     gw_arena_close(scratch);
     *content = (gw_bytes){gw_buffer_text(&buffer), buffer.size};
     return found;
+}
+
+static bool name_precedes(const void *context, int a, int b)
+{
+    const gw_string_array *names = context;
+    return strcmp(names->items[a], names->items[b]) < 0;
+}
+
+bool gw_list_folder(gw_arena *arena, const char *path, gw_string_array *names)
+{
+    gw_arena *scratch = gw_arena_open(arena);
+    void *folder = gw_host_of(arena)->reader.read ? NULL : gw_system_open_folder(path);
+    gw_string_array found = {0};
+    gw_int_array order = {0};
+    if (folder) {
+        gw_arena_defer(scratch, gw_system_close_folder, folder);
+        for (const char *name; (name = gw_system_next_name(folder));) {
+            GW_PUSH(scratch, order, found.count);
+            GW_PUSH(scratch, found, gw_copy_text(arena, name));
+        }
+        gw_sort_indices(scratch, order.items, order.count, name_precedes, &found);
+    }
+    *names = (gw_string_array){0};
+    for (int i = 0; i < order.count; i++) {
+        GW_PUSH(arena, *names, found.items[order.items[i]]);
+    }
+    gw_arena_close(scratch);
+    return folder != NULL;
 }
 
 void gw_write_file(gw_arena *arena, const char *path, gw_bytes content)

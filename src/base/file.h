@@ -1,11 +1,16 @@
 // Whole files, read through the host's reader, and the paths between them.
 #pragma once
 
+#include "base/array.h"
 #include "base/job.h"
 
 // Reads a file into the arena, with a zero byte after it. Returns false if there is no such file,
 // and fails the job if there is one that cannot be read.
 bool gw_read_file(gw_arena *arena, const char *path, gw_bytes *content);
+
+// The names in a folder, in the order of their bytes. Returns false if it cannot be listed, which
+// is always so where the host supplies the files.
+bool gw_list_folder(gw_arena *arena, const char *path, gw_string_array *names);
 
 // Writes a file whole, or fails the job and leaves the path as it was.
 void gw_write_file(gw_arena *arena, const char *path, gw_bytes content);

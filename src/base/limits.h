@@ -9,4 +9,7 @@ enum {
     GW_MOST_DASHES = 1 << 20,     // along one path
     GW_MOST_VERTICES = 1 << 24,   // in one overlay, crossings included
     GW_MOST_COORDINATE = 1 << 27, // pixels from the origin
+    GW_MOST_CELLS = 1 << 26,      // in all the tile layers of a map or a world
+    GW_MOST_MAP_VALUES = 1 << 22, // objects, points and properties, with templates filled in
+    GW_MOST_MAPS = 1 << 12,       // in a world
 };

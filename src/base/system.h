@@ -13,6 +13,11 @@ void gw_system_run_tasks(int threads, int count, void (*task)(void *data, int in
 // Opens a file for reading, or sets errno and returns NULL. A folder is refused.
 FILE *gw_system_open(const char *path);
 
+// Starts listing a folder, or returns NULL. Each name lasts until the next, and NULL ends them.
+void *gw_system_open_folder(const char *path);
+const char *gw_system_next_name(void *folder);
+void gw_system_close_folder(void *folder);
+
 // Writes the path of the working folder. Returns false if it is unknown, or does not fit.
 bool gw_system_working_folder(char *path, size_t capacity);
 

@@ -3,6 +3,7 @@
 
 #include "base/system.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -63,6 +64,22 @@ FILE *gw_system_open(const char *path)
         return NULL;
     }
     return fopen(path, "rb");
+}
+
+void *gw_system_open_folder(const char *path)
+{
+    return opendir(path);
+}
+
+const char *gw_system_next_name(void *folder)
+{
+    const struct dirent *entry = readdir(folder);
+    return entry ? entry->d_name : NULL;
+}
+
+void gw_system_close_folder(void *folder)
+{
+    closedir(folder);
 }
 
 bool gw_system_working_folder(char *path, size_t capacity)

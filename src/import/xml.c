@@ -14,6 +14,8 @@
 enum {
     // Entities that name other entities. Before 2.7, expat recurses along such a chain unchecked.
     MOST_NESTED_ENTITIES = 1024,
+    LONG_TEXT = 1 << 16, // bytes, from which an element's text is not copied
+    PIECE = 1 << 18,     // bytes that expat is given at a time
 };
 
 typedef struct binding {
@@ -150,18 +152,29 @@ static void start_element(gw_arena *arena, void *context)
     element->name = resolve(reader, reader->event_text, &element->space);
 }
 
+// Hands the whole buffer to the tree, and goes on in a copy of what came before `start`.
+static const char *give_text_away(xml_reader *reader, size_t start)
+{
+    const char *all = reader->text.data;
+    reader->text = (gw_buffer){.arena = reader->arena};
+    gw_append_bytes(&reader->text, all, start);
+    return all + start;
+}
+
 static void end_element(gw_arena *arena, void *context)
 {
     xml_reader *reader = context;
     open_element closed = reader->open.items[--reader->open.count];
     if (reader->text.size > closed.text_start) {
-        char *text = reader->text.data + closed.text_start;
+        const char *text = reader->text.data + closed.text_start;
+        size_t length = reader->text.size - closed.text_start;
         if (*gw_skip_space(text)) {
-            closed.element->text =
-                gw_copy_slice(arena, text, reader->text.size - closed.text_start);
+            closed.element->text = length > LONG_TEXT + closed.text_start
+                                       ? give_text_away(reader, closed.text_start)
+                                       : gw_copy_slice(arena, text, length);
         }
         reader->text.size = closed.text_start;
-        *text = '\0';
+        reader->text.data[closed.text_start] = '\0';
     }
     unbind_down_to(reader, closed.binding_count);
 }
@@ -350,11 +363,26 @@ static void start_parser(xml_reader *reader)
     XML_SetProcessingInstructionHandler(parser, on_instruction);
 }
 
+// expat copies what it is given, so it gets a piece at a time. It scans a token that spans pieces
+// again from its start, so a piece in which no element or text came up is followed by all the rest.
+static enum XML_Status feed(xml_reader *reader, const char *start, const char *end)
+{
+    for (bool advanced = true; advanced && end - start > PIECE; start += PIECE) {
+        int element_count = reader->elements.count;
+        size_t text_size = reader->text.size;
+        if (XML_Parse(reader->parser, start, PIECE, XML_FALSE) != XML_STATUS_OK) {
+            return XML_STATUS_ERROR;
+        }
+        advanced = reader->elements.count != element_count || reader->text.size != text_size;
+    }
+    return XML_Parse(reader->parser, start, (int)(end - start), XML_TRUE);
+}
+
 gw_xml_document gw_parse_xml(gw_arena *arena, gw_bytes raw, const char *file)
 {
     gw_arena *scratch = gw_arena_open(arena);
     xml_reader reader = {
-        .arena = arena, .scratch = scratch, .document.file = file, .text.arena = scratch};
+        .arena = arena, .scratch = scratch, .document.file = file, .text.arena = arena};
     gw_bytes text = decode(scratch, raw, file);
     const char *start = text.data;
     const char *end = start + text.size;
@@ -371,7 +399,7 @@ gw_xml_document gw_parse_xml(gw_arena *arena, gw_bytes raw, const char *file)
     }
 
     start_parser(&reader);
-    enum XML_Status status = XML_Parse(reader.parser, start, (int)(end - start), XML_TRUE);
+    enum XML_Status status = feed(&reader, start, end);
     if (reader.failed) {
         gw_rethrow(arena);
     }
