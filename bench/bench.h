@@ -7,7 +7,7 @@
 #include <groundwork/groundwork.h>
 
 #define CORPUS PROJECT_FOLDER "/../shared/corpus"
-#define COMMAND BUILD_FOLDER "/groundwork"
+#define COMMAND (BUILD_FOLDER "/groundwork")
 
 // Jobs are timed on one thread.
 extern const gw_host one_thread;

@@ -99,7 +99,10 @@ gw_polylines gw_clip_lines(gw_arena *arena, const gw_scene *scene, gw_polylines 
             GW_PUSH(scratch, points, gw_snap(scene->grid, lines.items[l].points[i]));
         }
     }
-    stretch_list all = find_stretches(scratch, scene, points, rings);
+    stretch_list all = {0};
+    if (points.count > 0) {
+        all = find_stretches(scratch, scene, points, rings);
+    }
 
     polyline_array parts = {0};
     for (int l = 0, next = 0, first_point = scene->points.count; l < lines.count; l++) {

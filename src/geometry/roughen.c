@@ -33,7 +33,7 @@ static gw_vec2 warped(const warp *w, gw_vec2 point)
     gw_vec2 at = gw_transform_point(w->to_lattice, point);
     gw_vec2 cell = {floor(at.x), floor(at.y)};
     gw_vec2 part = gw_sub(at, cell);
-    double far = part.x + part.y > 1; // which of the cell's two triangles
+    bool far = part.x + part.y > 1; // which of the cell's two triangles
     point =
         gw_mul_add(point, fabs(1 - part.x - part.y), shift_of_node(w, cell.x + far, cell.y + far));
     point = gw_mul_add(point, far ? 1 - part.y : part.x, shift_of_node(w, cell.x + 1, cell.y));

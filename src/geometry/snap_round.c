@@ -184,7 +184,7 @@ static gw_span halve(rounding *r, gw_span *span, divide line)
         bool is_lower = p.box.low[line.axis] <= line.at;
         bool is_upper = p.box.high[line.axis] > line.at;
         all[upper.first + upper.count] =
-            is_lower & is_upper ? cut_passage(&p, r->segments[p.segment], line) : p;
+            (is_lower & is_upper) ? cut_passage(&p, r->segments[p.segment], line) : p;
         all[span->first + span->count] = p;
         span->count += is_lower;
         upper.count += is_upper;
@@ -195,9 +195,9 @@ static gw_span halve(rounding *r, gw_span *span, divide line)
 
 static void bend_at_few(rounding *r, gw_span span, const gw_point *hot, int hot_count)
 {
+    int near[FEW_HOT_PIXELS] = {0};
     for (int i = span.first; i < span.first + span.count; i++) {
         const passage *p = &r->passages.items[i];
-        int near[FEW_HOT_PIXELS + 1];
         int near_count = 0;
         for (int h = 0; h < hot_count; h++) {
             near[near_count] = h;
@@ -208,11 +208,11 @@ static void bend_at_few(rounding *r, gw_span span, const gw_point *hot, int hot_
         for (int h = 0; h < near_count; h++) {
             gw_point pixel = hot[near[h]];
             r->bends.items[r->bends.count] = (gw_bend){p->segment, pixel};
-            r->bends.count +=
-                passes_through(s, pixel) & !gw_same_point(pixel, s.a) & !gw_same_point(pixel, s.b);
+            r->bends.count += !gw_same_point(pixel, s.a) && !gw_same_point(pixel, s.b) &&
+                              passes_through(s, pixel);
         }
     }
-    gw_check_vertex_count(r->scratch, r->bends.count / 2);
+    gw_check_vertex_count(r->scratch, r->bends.count / 2.0); // a crossing bends two segments
 }
 
 // Bends the passages at the hot pixels among them, halving further while those are many.

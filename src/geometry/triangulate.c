@@ -207,7 +207,8 @@ static strip *reach_along_lower_edge(sweeper *s, int c)
 {
     int edge = s->corners[c].previous;
     int index = s->corners[edge].strip;
-    require_valid(s, index != GW_NONE && s->strips.items[index].lower_edge == edge);
+    require_valid(s, index >= 0 && index < s->strips.count &&
+                         s->strips.items[index].lower_edge == edge);
     join_at_bottom(s, &s->strips.items[index], c, outside_of(s, edge));
     return &s->strips.items[index];
 }
@@ -215,7 +216,8 @@ static strip *reach_along_lower_edge(sweeper *s, int c)
 static strip *reach_along_upper_edge(sweeper *s, int c)
 {
     int index = s->corners[c].strip;
-    require_valid(s, index != GW_NONE && s->strips.items[index].upper_edge == c);
+    require_valid(s,
+                  index >= 0 && index < s->strips.count && s->strips.items[index].upper_edge == c);
     join_at_top(s, &s->strips.items[index], c, outside_of(s, c));
     return &s->strips.items[index];
 }
