@@ -84,8 +84,9 @@ static void read_frames(gw_json *json, branch *tile, const char *name)
 
 static void read_mark(gw_json *json, branch *object, const char *name)
 {
+    gw_json mark = *json;
     if (gw_json_bool(json)) {
-        sprout(json, object, name);
+        sprout(&mark, object, name);
     }
 }
 
