@@ -1,0 +1,157 @@
+// Finds a draft's chunks, and sorts its triangles into primitives.
+#include "mesh/draft.h"
+
+#include "base/sort.h"
+#include "base/text.h"
+#include "math/vector.h"
+
+#include <stdio.h>
+
+static long long cell_of(double coordinate, double side)
+{
+    return (long long)gw_clamp(floor(coordinate / side), -0x1p53, 0x1p53);
+}
+
+int gw_draft_node_at(gw_draft *draft, gw_node_type type, gw_vec2 place)
+{
+    const char *name = type == GW_NODE_CHUNK ? "chunk" : "scenery";
+    char numbered[64];
+    if (draft->chunk > 0) {
+        (void)snprintf(numbered, sizeof numbered, "%s_%lld_%lld", name,
+                       cell_of(place.x, draft->chunk), cell_of(place.y, draft->chunk));
+        name = numbered;
+    }
+    int node = gw_table_get(&draft->cells, name);
+    if (node == GW_NONE) {
+        node = draft->nodes.count;
+        name = gw_copy_text(draft->arena, name);
+        *gw_table_slot(draft->arena, &draft->cells, name) = node;
+        GW_PUSH(draft->arena, draft->nodes, (gw_node){.type = type, .name = name});
+    }
+    return node;
+}
+
+typedef struct finisher {
+    gw_arena *arena, *scratch;
+    const gw_draft *draft;
+    int *places;       // for each of the draft's vertices, its index in the primitive in hand
+    gw_int_array used; // the reverse of that
+} finisher;
+
+static const gw_primitive *make_primitive(finisher *f, const gw_keyed *triangles, int count)
+{
+    const gw_draft *draft = f->draft;
+    uint32_t *indices = GW_ALLOC(f->arena, uint32_t, 3 * (size_t)count);
+    f->used.count = 0;
+    for (int t = 0; t < count; t++) {
+        for (int k = 0; k < 3; k++) {
+            int vertex = draft->triangles.items[triangles[t].index].vertices[k];
+            if (f->places[vertex] == GW_NONE) {
+                f->places[vertex] = f->used.count;
+                GW_PUSH(f->scratch, f->used, vertex);
+            }
+            indices[3 * (size_t)t + (size_t)k] = (uint32_t)f->places[vertex];
+        }
+    }
+    gw_vec3 *positions = GW_ALLOC(f->arena, gw_vec3, f->used.count);
+    gw_vec3 *normals = GW_ALLOC(f->arena, gw_vec3, f->used.count);
+    gw_uv *uvs = GW_ALLOC(f->arena, gw_uv, f->used.count);
+    gw_vec3 *colors = draft->lit ? GW_ALLOC(f->arena, gw_vec3, f->used.count) : NULL;
+    for (int i = 0; i < f->used.count; i++) {
+        const gw_draft_vertex *vertex = &draft->vertices.items[f->used.items[i]];
+        positions[i] = draft->points.items[vertex->point];
+        normals[i] = vertex->normal;
+        uvs[i] = vertex->uv;
+        if (colors) {
+            colors[i] = vertex->color;
+        }
+        f->places[f->used.items[i]] = GW_NONE;
+    }
+    gw_primitive primitive = {
+        .material = draft->triangles.items[triangles[0].index].material,
+        .positions = positions,
+        .normals = normals,
+        .uvs = uvs,
+        .colors = colors,
+        .vertex_count = f->used.count,
+        .indices = indices,
+        .triangle_count = count,
+    };
+    return GW_COPY(f->arena, gw_primitive, &primitive, 1);
+}
+
+static void widen(float *low, float *high, float value)
+{
+    *low = value < *low ? value : *low;
+    *high = value > *high ? value : *high;
+}
+
+static gw_box box_of(const gw_primitive *const *primitives, int count)
+{
+    gw_box box = {{0, 0, 0}, {0, 0, 0}};
+    for (int p = 0; p < count; p++) {
+        const gw_vec3 *positions = primitives[p]->positions;
+        if (p == 0) {
+            box.min = box.max = positions[0];
+        }
+        for (int i = 0; i < primitives[p]->vertex_count; i++) {
+            widen(&box.min.x, &box.max.x, positions[i].x);
+            widen(&box.min.y, &box.max.y, positions[i].y);
+            widen(&box.min.z, &box.max.z, positions[i].z);
+        }
+    }
+    return box;
+}
+
+static const gw_mesh_material *const *copy_materials(gw_arena *arena, const gw_draft *draft)
+{
+    const gw_mesh_material **all =
+        GW_ALLOC(arena, const gw_mesh_material *, draft->materials.count);
+    for (int m = 0; m < draft->materials.count; m++) {
+        gw_mesh_material *copy = GW_COPY(arena, gw_mesh_material, &draft->materials.items[m], 1);
+        copy->name = gw_copy_text(arena, copy->name);
+        copy->texture = gw_copy_text(arena, copy->texture);
+        all[m] = copy;
+    }
+    return all;
+}
+
+gw_mesh gw_finish_draft(gw_arena *arena, const gw_draft *draft)
+{
+    finisher f = {.arena = arena, .scratch = gw_arena_open(arena), .draft = draft};
+    f.places = gw_filled_ints(f.scratch, draft->vertices.count, GW_NONE);
+    int count = draft->triangles.count;
+    gw_keyed *order = GW_ALLOC(f.scratch, gw_keyed, count);
+    for (int t = 0; t < count; t++) {
+        const gw_draft_triangle *triangle = &draft->triangles.items[t];
+        order[t] = (gw_keyed){(uint64_t)triangle->node << 32 | (uint64_t)triangle->material, t};
+    }
+    gw_sort_keyed(f.scratch, order, count);
+
+    const gw_node **nodes = GW_ALLOC(arena, const gw_node *, draft->nodes.count);
+    gw_mesh mesh = {.nodes = nodes, .triangle_count = count};
+    GW_ARRAY(const gw_primitive *) primitives = {0};
+    for (int n = 0, first = 0; n < draft->nodes.count; n++) {
+        primitives.count = 0;
+        for (int end = first; first < count && order[first].key >> 32 == (uint64_t)n; first = end) {
+            while (end < count && order[end].key == order[first].key) {
+                end++;
+            }
+            GW_PUSH(f.scratch, primitives, make_primitive(&f, order + first, end - first));
+            mesh.vertex_count += f.used.count;
+        }
+        gw_node node = draft->nodes.items[n];
+        if (primitives.count > 0 || node.type == GW_NODE_ENTITY) {
+            node.name = gw_copy_text(arena, node.name);
+            node.bounds = box_of(primitives.items, primitives.count);
+            node.primitives =
+                GW_COPY(arena, const gw_primitive *, primitives.items, primitives.count);
+            node.primitive_count = primitives.count;
+            nodes[mesh.node_count++] = GW_COPY(arena, gw_node, &node, 1);
+        }
+    }
+    mesh.materials = copy_materials(arena, draft);
+    mesh.material_count = draft->materials.count;
+    gw_arena_close(f.scratch);
+    return mesh;
+}

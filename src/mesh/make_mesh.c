@@ -1,0 +1,264 @@
+// From a level to its mesh: checks the options, and runs the stages within the budget.
+#include "base/limits.h"
+#include "base/number.h"
+#include "geometry/simplify.h"
+#include "mesh/solid.h"
+#include "mesh/stages.h"
+
+#include <limits.h>
+
+// In grid steps. A narrower bevel would leave no room between its contours.
+#define NARROWEST_BEVEL 64
+
+// How much of the bodies' shape is drawn.
+typedef struct detail {
+    int bands;     // of the bevel
+    double meters; // how far outlines may stray, if that is further than the options say
+} detail;
+
+// What a budget gives up, in order. Light comes before all of these: it gets only what is left.
+static const detail details[] = {
+    {GW_MOST_BANDS, 0}, {2, 0},      {2, 0x1p-6}, {1, 0},      {1, 0x1p-6},
+    {1, 0x1p-5},        {1, 0x1p-4}, {0, 0},      {0, 0x1p-6}, {0, 0x1p-5},
+    {0, 0x1p-4},        {0, 0x1p-3}, {0, 0x1p-2}, {0, 0x1p-1}, {0, 1},
+};
+
+typedef struct mesher {
+    const gw_level *level;
+    gw_mesh_options options;
+    gw_draft draft;
+    gw_report report;
+    gw_grid grid;
+    gw_place place;
+    double tolerance; // in pixels; never under the level's
+    gw_bevel bevel;
+    int *body_nodes;
+    gw_mesh *result;
+} mesher;
+
+static void check_length(gw_arena *arena, const char *name, double value)
+{
+    if (!(value >= 0 && value <= GW_MOST_COORDINATE)) {
+        gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE,
+                "the mesh's %s is out of range; give from 0 to %d pixels", name,
+                GW_MOST_COORDINATE);
+    }
+}
+
+static void check_arguments(gw_arena *arena, const gw_level *level, const gw_mesh_options *options)
+{
+    if (!level) {
+        gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE, "there is no level; load one first");
+    }
+    check_length(arena, "depth", options->depth);
+    check_length(arena, "bevel", options->bevel);
+    check_length(arena, "chunk size", options->chunk);
+    check_length(arena, "tolerance", options->tolerance);
+    if (options->max_triangles < 0) {
+        gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE,
+                "the most triangles is negative; give a count, or 0 for no limit");
+    }
+    gw_vec3 sun = options->sun;
+    double size = fabs((double)sun.x) + fabs((double)sun.y) + fabs((double)sun.z);
+    if (options->light && !(size > 0 && isfinite(size))) {
+        gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE,
+                "the sun has no direction; give three finite numbers that are not all 0");
+    }
+}
+
+static void choose_bevel(mesher *m)
+{
+    const gw_mesh_options *options = &m->options;
+    double width = gw_least(options->bevel * m->grid.scale, GW_GRID_LIMIT / 2.0);
+    double height = options->depth > 0 ? options->depth / 2 * m->grid.scale : width;
+    if (width >= NARROWEST_BEVEL) {
+        m->bevel = (gw_bevel){width, gw_least(width, height), GW_MOST_BANDS};
+    } else if (width > 0) {
+        gw_warn(&m->report, m->place,
+                "the bevel is too narrow for a level this large, and is left out; widen it");
+    }
+}
+
+static void choose_tolerance(mesher *m)
+{
+    m->tolerance = gw_most(m->options.tolerance, m->level->tolerance);
+    if (m->options.tolerance > 0 && m->options.tolerance < m->level->tolerance) {
+        gw_warn(&m->report, m->place,
+                "the mesh cannot be finer than the level's tolerance of %s; make it from the "
+                "source, loaded with the finer one",
+                gw_number_text(m->draft.arena, m->level->tolerance));
+    }
+}
+
+static void begin_draft(mesher *m, gw_arena *arena)
+{
+    const gw_level *level = m->level;
+    gw_draft *draft = &m->draft;
+    draft->arena = arena;
+    draft->front = m->options.depth / 2 / level->pixels_per_meter;
+    draft->back = 0.0 - draft->front;
+    if (m->options.chunk > 0) {
+        draft->chunk = gw_most(floor(m->options.chunk * m->grid.scale + 0.5), 1) * m->grid.step;
+    }
+    for (int i = 0; i < level->material_count; i++) {
+        const gw_material *material = level->materials[i];
+        GW_PUSH(arena, draft->materials,
+                (gw_mesh_material){.name = material->name,
+                                   .color = material->color,
+                                   .texture = material->texture});
+    }
+}
+
+// Only the terrain's nodes have names that begin with "chunk".
+static int add_node(mesher *m, gw_node node, gw_vec2 position)
+{
+    if (gw_starts_with(node.name, "chunk")) {
+        node.name = gw_format_text(m->draft.arena, "%s %s",
+                                   node.type == GW_NODE_BODY ? "body" : "entity", node.name);
+    }
+    node.position.x = (float)(position.x / m->level->pixels_per_meter);
+    node.position.y = (float)(0.0 - position.y / m->level->pixels_per_meter);
+    GW_PUSH(m->draft.arena, m->draft.nodes, node);
+    return m->draft.nodes.count - 1;
+}
+
+static void add_nodes(mesher *m)
+{
+    const gw_level *level = m->level;
+    m->body_nodes = gw_filled_ints(m->draft.arena, level->body_count, GW_NONE);
+    for (int i = 1; i < level->body_count; i++) {
+        const gw_body *body = level->bodies[i];
+        const char *name = *body->name ? body->name : body->id;
+        m->body_nodes[i] =
+            add_node(m, (gw_node){.type = GW_NODE_BODY, .name = name, .source = i}, body->origin);
+    }
+    for (int i = 0; i < level->entity_count; i++) {
+        const gw_entity *entity = level->entities[i];
+        const char *name = *entity->name ? entity->name : *entity->kind ? entity->kind : entity->id;
+        gw_node node = {.type = GW_NODE_ENTITY, .name = name, .source = i};
+        node.angle = (float)(0.0 - entity->angle);
+        add_node(m, node, entity->position);
+    }
+}
+
+static double tolerance_at(const mesher *m, detail d)
+{
+    return gw_most(m->tolerance, d.meters * m->level->pixels_per_meter);
+}
+
+static void add_bodies(mesher *m, detail d)
+{
+    const gw_level *level = m->level;
+    double slack = tolerance_at(m, d) - level->tolerance;
+    for (int i = 0; i < level->body_count; i++) {
+        const gw_body *body = level->bodies[i];
+        if (body->sensor || body->region_count == 0) {
+            continue;
+        }
+        gw_arena *scratch = gw_arena_open(m->draft.arena);
+        gw_area area =
+            gw_area_of_regions(scratch, (gw_regions){body->regions, body->region_count}, m->grid);
+        if (slack > 0) {
+            area = gw_simplify_area(scratch, &area, slack * m->grid.scale, 0);
+        }
+        gw_solid_form form = {.grid = m->grid,
+                              .pixels_per_meter = level->pixels_per_meter,
+                              .bevel = {m->bevel.width, m->bevel.height, d.bands},
+                              .origin = i > 0 ? body->origin : (gw_vec2){0, 0},
+                              .node = m->body_nodes[i]};
+        gw_add_solid(&m->draft, &area, &form);
+        gw_arena_close(scratch);
+    }
+}
+
+static void warn_of_coarsening(mesher *m, detail d, int full)
+{
+    gw_buffer losses = {.arena = m->draft.arena};
+    if (d.bands < m->bevel.bands) {
+        gw_append(&losses, d.bands > 0 ? "the bevel is coarser" : "the bevel is left out");
+    }
+    if (tolerance_at(m, d) > m->tolerance) {
+        gw_append_format(&losses, "%soutlines stray by up to %s pixels", losses.size ? " and " : "",
+                         gw_number_text(m->draft.arena, tolerance_at(m, d)));
+    }
+    gw_warn(&m->report, m->place, "to fit %d triangles, %s; allow %d for the whole shape",
+            m->options.max_triangles, gw_buffer_text(&losses), full);
+}
+
+static _Noreturn void refuse_budget(const mesher *m, int least, int scenery)
+{
+    gw_buffer advice = {.arena = m->draft.arena};
+    gw_append(&advice, scenery > 0 ? ", or use lighter models" : "");
+    gw_append(&advice, m->options.depth > 0 ? ", or give no depth" : "");
+    gw_append(&advice, m->options.chunk > 0 ? ", or make chunks larger" : "");
+    gw_fail(m->draft.arena, GW_OVER_LIMIT, m->place,
+            "the mesh does not fit %d triangles: it needs at least %d, which are %d for scenery "
+            "and %d for bodies with no bevel and the coarsest outlines; allow that many%s",
+            m->options.max_triangles, least, scenery, least - scenery, gw_buffer_text(&advice));
+}
+
+// Adds the bodies at the first detail that fits.
+static void fit_bodies(mesher *m, int budget)
+{
+    gw_draft *draft = &m->draft;
+    const gw_draft before = *draft;
+    int full = GW_NONE;
+    int least = INT_MAX;
+    for (int i = 0; i < GW_COUNT_OF(details); i++) {
+        detail d = details[i];
+        if (d.bands > m->bevel.bands || (d.meters > 0 && tolerance_at(m, d) == m->tolerance)) {
+            continue;
+        }
+        draft->points.count = before.points.count;
+        draft->vertices.count = before.vertices.count;
+        draft->triangles.count = before.triangles.count;
+        add_bodies(m, d);
+        if (draft->triangles.count <= budget) {
+            if (full != GW_NONE) {
+                warn_of_coarsening(m, d, full);
+            }
+            return;
+        }
+        full = full == GW_NONE ? draft->triangles.count : full;
+        least = gw_min(least, draft->triangles.count);
+    }
+    refuse_budget(m, least, before.triangles.count);
+}
+
+static void make_mesh(gw_arena *arena, void *context)
+{
+    mesher *m = context;
+    const gw_level *level = m->level;
+    const gw_mesh_options *options = &m->options;
+    check_arguments(arena, level, options);
+    m->report.arena = arena;
+    m->grid = (gw_grid){level->grid, 1 / level->grid};
+    m->place.file = level->file_count > 0 ? level->files[0] : NULL;
+    begin_draft(m, gw_arena_open(arena));
+    choose_bevel(m);
+    choose_tolerance(m);
+    add_nodes(m);
+
+    int budget = options->max_triangles > 0 ? options->max_triangles : INT_MAX;
+    gw_place_scenery(&m->draft, level, options, &m->report);
+    fit_bodies(m, budget);
+    if (options->light) {
+        int allowance = budget == INT_MAX ? INT_MAX : budget - m->draft.triangles.count;
+        gw_bake_light(&m->draft, level, options, allowance, &m->report);
+    }
+
+    gw_mesh mesh = gw_finish_draft(arena, &m->draft);
+    gw_arena_close(m->draft.arena);
+    mesh.warnings = m->report.warnings.items;
+    mesh.warning_count = m->report.warnings.count;
+    m->result = gw_publish(arena, &mesh, sizeof mesh);
+}
+
+gw_mesh *gw_make_mesh(const gw_level *level, const gw_mesh_options *options, gw_error *error)
+{
+    mesher m = {.level = level, .options = gw_default_mesh_options()};
+    if (!gw_take_options(&m.options, options, error)) {
+        return NULL;
+    }
+    return gw_run(m.options.host, error, make_mesh, &m) ? m.result : NULL;
+}
