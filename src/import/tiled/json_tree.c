@@ -284,7 +284,7 @@ static const char *kind_of_root(const gw_xml_element *root)
     if (type) {
         return type;
     }
-    if (gw_xml_value(root, "orientation") || gw_xml_child(root, "layer")) {
+    if (gw_xml_value(root, "orientation") || gw_xml_value(root, "width")) {
         return "map";
     }
     if (gw_xml_child(root, "object")) {
