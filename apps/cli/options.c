@@ -64,15 +64,24 @@ static bool set_int(const option *row, const char *value, void *target)
     return true;
 }
 
+static bool set_uint64(const option *row, const char *value, void *target)
+{
+    double number;
+    if (!parse_number(row, value, true, &number)) {
+        return false;
+    }
+    *(uint64_t *)target = (uint64_t)number;
+    return true;
+}
+
 static bool set_solid(const option *row, const char *value, void *target)
 {
     static const struct {
         const char *name;
         gw_solid mode;
     } modes[] = {
-        {"shapes", GW_SOLID_SHAPES},
-        {"outlines", GW_SOLID_OUTLINES},
-        {"painted", GW_SOLID_PAINTED},
+        {"shapes", GW_SOLID_SHAPES}, {"outlines", GW_SOLID_OUTLINES}, {"painted", GW_SOLID_PAINTED},
+        {"cells", GW_SOLID_CELLS},   {"auto", GW_SOLID_AUTO},
     };
     spelling search = {.typed = value};
     char names[128] = "";
@@ -104,8 +113,9 @@ const option option_table[] = {
      "repeatable",
      INTO(outputs, add_word), WRITING, .letter = 'o'},
     {"solid", "MODE",
-     "what is solid: shapes (closed shapes; the default), outlines (only their edges) or painted "
-     "(fills and strokes)",
+     "what is solid. SVG: shapes (closed shapes; the default), outlines (only their edges) or "
+     "painted (fills and strokes). Tiled: auto (the default), cells (every tile's cell) or shapes "
+     "(tiles' collision shapes)",
      INTO(load.solid, set_solid), LOADING},
     {"layer", "NAME", "only this layer or group, hidden or not; repeatable", INTO(layers, add_word),
      LOADING},
@@ -123,10 +133,17 @@ const option option_table[] = {
      "how far an outline may stray from the true edge; 0 is as fine as the grid allows "
      "(default: 0.2)",
      INTO(load.tolerance, set_number), LOADING, .least = 0, .most = 1e6},
+    {"round", "PIXELS", "round the terrain's corners, convex and concave, to this radius",
+     INTO(load.round, set_number), LOADING, .least = 0, .most = 1e6},
+    {"roughen", "PIXELS", "make the terrain's outline wobble by up to this much",
+     INTO(load.roughen, set_number), LOADING, .least = 0, .most = 1e6},
+    {"seed", "N", "another wobble (default: 0)", INTO(load.seed, set_uint64), LOADING, .least = 0,
+     .most = 9007199254740991.0},
     {"pixels-per-meter", "N", "the physics scale (default: 32)",
      INTO(load.pixels_per_meter, set_number), LOADING, .least = 1e-3, .most = 1e6},
     {"triangles", NULL, "add each region's triangles", INTO(load.triangles, set_flag), LOADING},
-    {"art", NULL, "add the images that the source places", INTO(load.art, set_flag), LOADING},
+    {"art", NULL, "add the images and tile layers that the source places", INTO(load.art, set_flag),
+     LOADING},
     {"y-up", NULL, "negate y in the JSON; windings stay as promised", INTO(output.y_up, set_flag),
      WRITING},
     {"picture-size", "PIXELS", "a picture's longer side (default: 1600)",

@@ -127,6 +127,11 @@ typedef struct gw_entity {
     gw_properties properties;
 } gw_entity;
 
+// A rectangle of a picture's own pixels. One of width 0 stands for the whole picture.
+typedef struct gw_crop {
+    int x, y, width, height;
+} gw_crop;
+
 // A picture that the source places. The level holds only its name.
 typedef struct gw_image {
     const char *id;
@@ -136,7 +141,61 @@ typedef struct gw_image {
     gw_vec2 origin;       // where its top left corner lies
     gw_vec2 across, down; // its top edge and its left edge
     double opacity;
+    int order;            // from back to front, among all images and tile layers
+    gw_crop crop;         // the part of the picture that is placed
+    gw_color transparent; // the colour that stands for no colour, unless its alpha is 0
+    gw_color tint;        // multiplies its colours
+    gw_vec2 parallax;     // on each axis, move it by (1 - parallax) times the view's centre
+    bool repeat_x, repeat_y;
+    int tile;          // the level's tile that it shows, which may be animated; or -1
+    const char *owner; // the id of the entity or body that it is the picture of, or empty
+    gw_properties properties;
 } gw_image;
+
+typedef struct gw_frame {
+    int tile; // the level's tile whose picture is shown
+    double seconds;
+} gw_frame;
+
+// A tile of a tileset, flipped in one way. Only those that the level uses are listed.
+typedef struct gw_tile {
+    const char *tileset; // its name
+    int number;          // in the tileset
+    const char *kind;    // its class
+    const char *source;  // a path from the level's folder
+    gw_crop crop;
+    gw_color transparent; // the colour that stands for no colour, unless its alpha is 0
+    // Where the crop's top left corner lies from its cell's position, and the crop's top edge and
+    // left edge. Flips, turns, the tileset's offset and the level's scale are all in these.
+    gw_vec2 origin, across, down;
+    bool flip_x, flip_y, flip_diagonal, turn_120; // as Tiled has them, for a game that asks
+    const gw_frame *frames;                       // if it is animated
+    int frame_count;
+    gw_properties properties;
+} gw_tile;
+
+// A rectangle of a layer's cells, row after row. Each is an index of the level's tiles, or -1.
+typedef struct gw_tile_block {
+    int column, row, width, height;
+    const int *cells;
+} gw_tile_block;
+
+// A map's layer of tiles. gw_cell_position says where a cell is, whatever the map's projection.
+typedef struct gw_tile_layer {
+    const char *id;
+    const char *name;
+    int order;                   // from back to front, among all images and tile layers
+    gw_vec2 origin;              // the position of cell 0, 0
+    gw_vec2 across, down;        // from one column to the next, and from one row to the next
+    gw_vec2 odd_column, odd_row; // how much further those lie, on staggered and hexagonal maps
+    bool leftwards, upwards;     // the order in which tiles that overlap are drawn
+    const gw_tile_block *blocks; // one, unless the map is infinite
+    int block_count;
+    double opacity;
+    gw_color tint;
+    gw_vec2 parallax;
+    gw_properties properties;
+} gw_tile_layer;
 
 // Something that the designer should look at, or a choice that was made for them.
 typedef struct gw_problem {
@@ -170,6 +229,12 @@ typedef struct gw_level {
     int note_count;
     const char *const *files; // every file that was read, the source first
     int file_count;
+    const gw_tile_layer *const *tile_layers; // from back to front; only with the option `art`
+    int tile_layer_count;
+    const gw_tile *const *tiles;
+    int tile_count;
+    gw_properties properties; // a map's own; in a world, a record for each map
+    gw_color background;      // a map's, with the option `art`; else all zero
 } gw_level;
 
 // The property of that key, or NULL.
@@ -177,6 +242,9 @@ GW_API const gw_property *gw_find_property(gw_properties properties, const char 
 
 // The first entity of that kind, or NULL.
 GW_API const gw_entity *gw_find_entity(const gw_level *level, const char *kind);
+
+// The top left corner of the box around a cell.
+GW_API gw_vec2 gw_cell_position(const gw_tile_layer *layer, int column, int row);
 
 // The names that tags and JSON use, such as "dynamic" and "hinge".
 GW_API const char *gw_body_type_name(gw_body_type type);

@@ -12,10 +12,12 @@ extern "C" {
 
 // What counts as solid. A mode that belongs to another kind of source is an error.
 typedef enum gw_solid {
-    GW_SOLID_DEFAULT,  // the source's own default
-    GW_SOLID_SHAPES,   // SVG (default): closed shapes, whatever their paint
+    GW_SOLID_DEFAULT, // the source's own default
+    GW_SOLID_SHAPES, // SVG (default): closed shapes, whatever their paint. Tiled: tiles' own shapes
     GW_SOLID_OUTLINES, // SVG: the same, but only the edges of the terrain block
     GW_SOLID_PAINTED,  // SVG: the fills and strokes that a renderer paints
+    GW_SOLID_CELLS,    // Tiled: every cell that holds a tile
+    GW_SOLID_AUTO,     // Tiled (default): collision layers, tiles' shapes, and what is tagged
 } gw_solid;
 
 // Lengths are in pixels, after `scale`. Strings and arrays need only outlive the call.
@@ -33,8 +35,11 @@ typedef struct gw_load_options {
     bool no_tags;            // names are only names
     bool invert;             // the terrain is the bounds, less what is drawn
     bool triangles;          // triangulate every region
-    bool art;                // keep the source's placed images
+    bool art;                // keep the source's placed images and tile layers
     const gw_host *host;     // NULL for the system's services
+    double round;            // the radius of the terrain's corners, convex and concave; 0
+    double roughen;          // how far the terrain's outline wobbles, after it is rounded; 0
+    uint64_t seed;           // of that wobble
 } gw_load_options;
 
 static inline gw_load_options gw_default_load_options(void)
@@ -48,8 +53,8 @@ static inline gw_load_options gw_default_load_options(void)
     return options;
 }
 
-// Loads an SVG drawing or a level's JSON. The content decides which, not the name. `options` may be
-// NULL. Returns a level to be freed with gw_free, or NULL and an error.
+// Loads an SVG drawing, a Tiled map or world, or a level's JSON. The content decides which, not the
+// name. `options` may be NULL. Returns a level to be freed with gw_free, or NULL and an error.
 GW_API gw_level *gw_load_level(const char *path, const gw_load_options *options, gw_error *error);
 
 // The same for a source that is in memory. `path` names it in messages, and the files that it

@@ -8,6 +8,7 @@
 #include "import/inflate.h"
 #include "import/source_kind.h"
 #include "import/svg/svg.h"
+#include "import/tiled/tiled.h"
 #include "level/build.h"
 #include "level/refit.h"
 #include "store/level_json.h"
@@ -19,6 +20,7 @@ typedef struct request {
     gw_bytes content;
     gw_load_options options;
     gw_arena *scratch;
+    gw_arena *source; // holds the content and its parsed form; NULL once they are not needed
     gw_report report; // its arena is the level's
     gw_level *result;
 } request;
@@ -44,7 +46,7 @@ static bool is_list(const char *const *texts, int count)
 static void check_options(gw_arena *arena, const gw_load_options *options)
 {
     double per_meter = options->pixels_per_meter;
-    check_option(arena, (unsigned)options->solid <= GW_SOLID_PAINTED, "solid", "one of gw_solid");
+    check_option(arena, (unsigned)options->solid <= GW_SOLID_AUTO, "solid", "one of gw_solid");
     check_option(arena, is_list(options->layers, options->layer_count), "layers",
                  "as many names as layer_count says");
     check_option(arena, is_list(options->rules, options->rule_count), "rules",
@@ -53,6 +55,10 @@ static void check_options(gw_arena *arena, const gw_load_options *options)
     check_option(arena, isfinite(options->scale) && options->scale > 0, "scale",
                  "a number above 0");
     check_option(arena, isfinite(options->tolerance), "tolerance", "a finite number");
+    check_option(arena, options->round >= 0 && options->round <= 1e6, "round",
+                 "a number from 0 to 1000000");
+    check_option(arena, options->roughen >= 0 && options->roughen <= 1e6, "roughen",
+                 "a number from 0 to 1000000");
     check_option(arena, per_meter < 0 || (per_meter >= 1e-3 && per_meter <= 1e6),
                  "pixels_per_meter", "a number from 0.001 to 1000000");
 }
@@ -72,31 +78,89 @@ static gw_level build_drawing(request *load, const gw_drawing *drawing, gw_load_
     return gw_build_level(drawing, &palette, &options, &load->report);
 }
 
+// A mode that a kind of source has. The first of its list is its default.
+typedef struct mode {
+    gw_solid solid;
+    const char *meaning;
+} mode;
+
+static const char *const mode_names[] = {
+    [GW_SOLID_SHAPES] = "shapes", [GW_SOLID_OUTLINES] = "outlines", [GW_SOLID_PAINTED] = "painted",
+    [GW_SOLID_CELLS] = "cells",   [GW_SOLID_AUTO] = "auto",
+};
+
+// The request's options, with the mode settled and noted. Each kind of source has three.
+static gw_load_options choose_mode(request *load, const char *kind, const mode modes[3])
+{
+    gw_load_options options = load->options;
+    if (options.solid == GW_SOLID_DEFAULT) {
+        options.solid = modes[0].solid;
+        gw_note(&load->report, "solid: %s, the default for %s: %s", mode_names[options.solid], kind,
+                modes[0].meaning);
+        return options;
+    }
+    for (int i = 0; i < 3; i++) {
+        if (modes[i].solid == options.solid) {
+            gw_note(&load->report, "solid: %s, as asked: %s", mode_names[options.solid],
+                    modes[i].meaning);
+            return options;
+        }
+    }
+    gw_fail(load->scratch, GW_BAD_ARGUMENT, (gw_place){.file = load->file},
+            "--solid %s is not a mode for %s; use %s, %s or %s", mode_names[options.solid], kind,
+            mode_names[modes[0].solid], mode_names[modes[1].solid], mode_names[modes[2].solid]);
+}
+
 static gw_level load_svg(request *load, const gw_xml_document *document)
 {
-    static const char *const modes[] = {
-        [GW_SOLID_DEFAULT] = "shapes, the default for SVG: closed shapes, whatever their paint",
-        [GW_SOLID_SHAPES] = "shapes, as asked: closed shapes, whatever their paint",
-        [GW_SOLID_OUTLINES] = "outlines, as asked: only the edges of the terrain's shapes",
-        [GW_SOLID_PAINTED] = "painted, as asked: fills and strokes",
+    static const mode modes[] = {
+        {GW_SOLID_SHAPES, "closed shapes, whatever their paint"},
+        {GW_SOLID_OUTLINES, "only the edges of the terrain's shapes"},
+        {GW_SOLID_PAINTED, "fills and strokes"},
     };
-    gw_load_options options = load->options;
-    gw_note(&load->report, "solid: %s", modes[options.solid]);
-    options.solid = options.solid == GW_SOLID_DEFAULT ? GW_SOLID_SHAPES : options.solid;
+    gw_load_options options = choose_mode(load, "SVG", modes);
     gw_drawing drawing = gw_import_svg(load->scratch, document, options.scale, &load->report);
     return build_drawing(load, &drawing, options);
 }
 
+// A map may be large, so each form of it goes as soon as the next is made. `arena` holds the maps.
+static gw_level load_maps(request *load, gw_arena *arena, gw_tiled_world world, bool is_world)
+{
+    static const mode modes[] = {
+        {GW_SOLID_AUTO, "collision layers, tiles' shapes, and what is tagged"},
+        {GW_SOLID_CELLS, "every cell that holds a tile"},
+        {GW_SOLID_SHAPES, "the collision shapes that are drawn on tiles"},
+    };
+    gw_load_options options = choose_mode(load, "Tiled", modes);
+    gw_arena_close(load->source);
+    load->source = NULL;
+    gw_drawing drawing =
+        gw_import_tiled(load->scratch, world, is_world, load->file, &options, &load->report);
+    gw_arena_close(arena);
+    return build_drawing(load, &drawing, options);
+}
+
+static gw_level load_map(request *load, gw_arena *arena, gw_tiled_map map)
+{
+    gw_tiled_placed_map placed = {.map = &map};
+    return load_maps(load, arena, (gw_tiled_world){&placed, 1}, false);
+}
+
 static gw_level load_xml(request *load)
 {
-    gw_xml_document document = gw_parse_xml(load->scratch, load->content, load->file);
+    gw_xml_document document = gw_parse_xml(load->source, load->content, load->file);
     const gw_xml_element *root = document.root;
-    if (!gw_same_text(root->name, "svg")) {
+    if (gw_same_text(root->name, "svg")) {
+        return load_svg(load, &document);
+    }
+    if (gw_tiled_kind_of_xml(&document) == GW_TILED_OTHER_FILE) {
         gw_fail(load->scratch, GW_BAD_INPUT, (gw_place){.file = load->file, .line = root->line},
-                "the file is XML, but its root is <%s> and not <svg>; save the drawing as SVG",
+                "the file is XML, but its root is <%s> and not <svg> or <map>; save the level as "
+                "SVG, or as a Tiled map",
                 root->name);
     }
-    return load_svg(load, &document);
+    gw_arena *arena = gw_arena_open(load->scratch);
+    return load_map(load, arena, gw_read_tiled_xml(arena, &document, &load->report));
 }
 
 // A built level no longer has the shapes, names and layers that these options act on.
@@ -115,7 +179,9 @@ static void warn_of_idle_options(request *load, const gw_level *level)
         {options->tolerance >= 0 && options->tolerance != level->tolerance, "tolerance"},
         {options->no_tags, "no-tags"},
         {options->invert, "invert"},
-        {options->art && level->image_count == 0, "art"},
+        {options->round > 0, "round"},
+        {options->roughen > 0, "roughen"},
+        {options->art && level->image_count + level->tile_layer_count == 0, "art"},
     };
     for (int i = 0; i < GW_COUNT_OF(rows); i++) {
         if (rows[i].is_idle) {
@@ -127,10 +193,9 @@ static void warn_of_idle_options(request *load, const gw_level *level)
     }
 }
 
-static gw_level load_json(request *load)
+static gw_level load_built_level(request *load, gw_bytes text)
 {
     gw_arena *arena = load->report.arena;
-    gw_bytes text = gw_decode_text(load->scratch, load->content);
     gw_level level = gw_read_level_json(arena, text, load->file, &load->report);
     gw_note(&load->report, "solid: as it was saved, since this is a level's JSON");
     warn_of_idle_options(load, &level);
@@ -143,6 +208,21 @@ static gw_level load_json(request *load)
         gw_add_missing_triangles(arena, &level);
     }
     return level;
+}
+
+static gw_level load_json(request *load)
+{
+    gw_bytes text = gw_decode_text(load->source, load->content);
+    gw_tiled_file_kind kind = gw_tiled_kind_of_json(load->source, text, load->file);
+    if (kind == GW_TILED_OTHER_FILE) {
+        return load_built_level(load, text);
+    }
+    gw_arena *arena = gw_arena_open(load->scratch);
+    if (kind == GW_TILED_WORLD_FILE) {
+        gw_tiled_world world = gw_read_tiled_world(arena, text, load->file, &load->report);
+        return load_maps(load, arena, world, true);
+    }
+    return load_map(load, arena, gw_read_tiled_json(arena, text, load->file, &load->report));
 }
 
 // Leaves the content unpacked, with a zero byte after it.
@@ -158,16 +238,16 @@ static void fetch_content(request *load)
                     "the source is over the limit of %d MB; split it", GW_MOST_FILE_BYTES >> 20);
         }
         const char *bytes = load->content.data ? load->content.data : "";
-        load->content.data = gw_copy_slice(load->scratch, bytes, load->content.size);
+        load->content.data = gw_copy_slice(load->source, bytes, load->content.size);
         if (load->path) {
             GW_PUSH(load->report.arena, load->report.files,
                     gw_copy_text(load->report.arena, load->path));
         }
-    } else if (!gw_read_reported(&load->report, load->scratch, load->path, &load->content)) {
+    } else if (!gw_read_reported(&load->report, load->source, load->path, &load->content)) {
         gw_fail(load->scratch, GW_FILE_ERROR, place, "there is no such file; check its path");
     }
     if (gw_is_gzip(load->content)) {
-        load->content = gw_inflate(load->scratch, load->content, place);
+        load->content = gw_inflate(load->source, load->content, place);
     }
 }
 
@@ -180,11 +260,15 @@ static void load_level(gw_arena *arena, void *context)
     request *load = context;
     load->report.arena = arena;
     load->scratch = gw_arena_open(arena);
+    load->source = gw_arena_open(arena);
     check_options(arena, &load->options);
     gw_set_subject(arena, (gw_place){.file = load->file});
     fetch_content(load);
     gw_level level = loaders[gw_kind_of_source(load->scratch, load->content, load->file)](load);
     gw_arena_close(load->scratch);
+    if (load->source) {
+        gw_arena_close(load->source);
+    }
 
     level.warnings = load->report.warnings.items;
     level.warning_count = load->report.warnings.count;

@@ -50,7 +50,7 @@ gw_source_kind gw_kind_of_source(gw_arena *arena, gw_bytes content, const char *
     bool is_comment = gw_starts_with(start, "//") || gw_starts_with(start, "/*");
     if (first != '<' && first != '{' && !is_comment) {
         gw_fail(arena, GW_BAD_INPUT, place,
-                "the file is neither an SVG drawing nor a level's JSON; " SAVE_AS_SVG);
+                "the file is not an SVG drawing, a Tiled map or a level's JSON; " SAVE_AS_SVG);
     }
     gw_arena_close(scratch);
     return first == '<' ? GW_SOURCE_XML : GW_SOURCE_JSON;

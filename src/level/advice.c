@@ -213,7 +213,29 @@ static void warn_if_empty(gw_builder *builder)
     }
 }
 
-void gw_give_advice(gw_builder *builder)
+static const gw_item *item_of_key(const gw_builder *builder, const char *key)
+{
+    int object = gw_table_get(&builder->object_of_key, key);
+    return object == GW_NONE ? NULL : &builder->items[object];
+}
+
+static void warn_of_lost_references(gw_builder *builder)
+{
+    for (int i = 0; i < builder->drawing->references.count; i++) {
+        gw_reference reference = builder->drawing->references.items[i];
+        const gw_item *from = item_of_key(builder, reference.from);
+        const gw_item *to = item_of_key(builder, reference.to);
+        if (from && from->id && !(to && to->id)) {
+            gw_warn(builder->report, gw_place_of(builder, (int)(from - builder->items)),
+                    "its property '%s' refers to object %s, which %s", reference.property,
+                    reference.to,
+                    to ? "is hidden, left out or merged into a body; show it, or tag it 'static'"
+                       : "does not exist; choose another");
+        }
+    }
+}
+
+static void advise_on_drawn_shapes(gw_builder *builder)
 {
     warn_of_decoration(builder);
     warn_of_kind(
@@ -224,6 +246,15 @@ void gw_give_advice(gw_builder *builder)
                  "'ignore' or 'entity=KIND'");
     if (builder->options->solid == GW_SOLID_SHAPES && !builder->options->invert) {
         warn_of_swallowing(builder);
+    }
+}
+
+void gw_give_advice(gw_builder *builder)
+{
+    if (builder->drawing->is_map) {
+        warn_of_lost_references(builder);
+    } else {
+        advise_on_drawn_shapes(builder);
     }
     warn_of_idle_cuts(builder);
     warn_of_idle_tags(builder);

@@ -71,6 +71,9 @@ static gw_circle drawn_circle(gw_builder *builder, const gw_draft *draft)
             largest_radius = radius;
         }
     }
+    if (builder->items[largest].grid != GW_NONE) {
+        return (gw_circle){0}; // a stamp is not drawn where it lies
+    }
     const gw_object *object = gw_object_at(builder, largest);
     gw_arena *work = gw_arena_open(builder->scratch);
     gw_circle circle = gw_circle_of_path(work, object->path, object->transform);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "level/ids.h"
 #include "level/materials.h"
+#include "level/properties.h"
 
 enum {
     MOST_LISTED_NAMES = 20
@@ -21,8 +22,9 @@ const char *gw_title_of(const gw_builder *builder, int object)
 gw_place gw_place_at(const gw_builder *builder, int object, gw_vec2 position)
 {
     bool located = isfinite(position.x) && isfinite(position.y);
+    const char *file = gw_object_at(builder, object)->file;
     return (gw_place){
-        .file = builder->drawing->file,
+        .file = file ? file : builder->drawing->file,
         .line = gw_object_at(builder, object)->line,
         .object = gw_title_of(builder, object),
         .located = located,
@@ -35,6 +37,12 @@ gw_place gw_place_of(const gw_builder *builder, int object)
     // The middle of empty bounds is not a number, so it is no position.
     gw_bounds bounds = builder->items[object].bounds;
     return gw_place_at(builder, object, gw_lerp(bounds.min, bounds.max, 0.5));
+}
+
+const char *gw_layer_name(gw_builder *builder, int object)
+{
+    int layer = builder->items[object].is_layer ? object : builder->items[object].layer;
+    return gw_copy_text(builder->arena, layer == GW_NONE ? "" : builder->items[layer].name);
 }
 
 const char *gw_list_names(gw_arena *arena, gw_string_array names)
@@ -71,10 +79,10 @@ gw_level gw_build_level(const gw_drawing *drawing, const gw_palette *palette,
         .report = report,
     };
     gw_declare_materials(&builder);
-    gw_reserve_ids(&builder);
-
     gw_tag_objects(&builder);
     gw_choose_layers(&builder);
+    gw_ready_stamps(&builder);
+    gw_reserve_ids(&builder);
     gw_assign_roles(&builder);
     gw_make_parts(&builder);
     gw_make_solids(&builder);
@@ -82,6 +90,7 @@ gw_level gw_build_level(const gw_drawing *drawing, const gw_palette *palette,
     gw_make_lines(&builder);
     gw_finish_bodies(&builder);
     gw_place_entities(&builder);
+    gw_place_art(&builder);
     gw_give_advice(&builder);
 
     gw_arena_close(builder.scratch);
@@ -100,5 +109,11 @@ gw_level gw_build_level(const gw_drawing *drawing, const gw_palette *palette,
         .entity_count = builder.entities.count,
         .images = builder.images.items,
         .image_count = builder.images.count,
+        .tile_layers = builder.tile_layers.items,
+        .tile_layer_count = builder.tile_layers.count,
+        .tiles = drawing->tiles.items,
+        .background = drawing->background,
+        .tile_count = drawing->tiles.count,
+        .properties = gw_copy_properties(builder.arena, drawing->properties),
     };
 }

@@ -25,7 +25,11 @@ typedef struct gw_item {
     gw_bounds bounds;    // of its path, or of all the paths in it
     int end;             // the object after the last one in it
     int layer;           // the nearest layer around it, or GW_NONE
+    int tile;            // the tile that it is or is in, or GW_NONE
+    int grid, stamp;     // the grid whose stamp it is or is in, or GW_NONE; and which stamp, from 0
+    bool is_copied;      // it is in a stamp that has been copied to each of its cells
     bool is_layer;
+    bool seen;               // it is visible, or was asked for
     bool shown;              // it is visible, or counts although it is not
     bool in_collision_layer; // or is one
     gw_role role;
@@ -33,6 +37,7 @@ typedef struct gw_item {
     int owner;       // the object that stands for its body; GW_NONE for the terrain
     int entity;      // the object that stands for the entity which it is a part of, or GW_NONE
     int clip;        // the object's own, less those that take nothing from it
+    const char *id;  // the first that the level knows it by, or NULL
     uint32_t content_hash; // 0 until an id needs it
 } gw_item;
 
@@ -93,24 +98,44 @@ typedef struct gw_builder {
     GW_ARRAY(gw_joint *) joints; // they refer to drafts until the bodies are finished
     GW_ARRAY(const gw_entity *) entities;
     GW_ARRAY(const gw_image *) images;
+    GW_ARRAY(const gw_tile_layer *) tile_layers;
 } gw_builder;
 
 // The stages, a file each.
-void gw_tag_objects(gw_builder *builder);    // tagging.c
-void gw_choose_layers(gw_builder *builder);  // layers.c
-void gw_assign_roles(gw_builder *builder);   // roles.c
-void gw_make_parts(gw_builder *builder);     // parts.c
-void gw_make_solids(gw_builder *builder);    // solids.c
-void gw_make_joints(gw_builder *builder);    // joints.c
-void gw_make_lines(gw_builder *builder);     // lines.c
-void gw_finish_bodies(gw_builder *builder);  // bodies.c
-void gw_place_entities(gw_builder *builder); // entities.c
-void gw_give_advice(gw_builder *builder);    // advice.c
+void gw_tag_objects(gw_builder *builder);      // tagging.c
+void gw_choose_layers(gw_builder *builder);    // layers.c
+void gw_ready_stamps(gw_builder *builder);     // stamps.c
+void gw_assign_roles(gw_builder *builder);     // roles.c
+void gw_assign_map_roles(gw_builder *builder); // map_roles.c, for roles.c
+void gw_make_parts(gw_builder *builder);       // parts.c
+void gw_make_solids(gw_builder *builder);      // solids.c
+void gw_make_joints(gw_builder *builder);      // joints.c
+void gw_make_lines(gw_builder *builder);       // lines.c
+void gw_finish_bodies(gw_builder *builder);    // bodies.c
+void gw_place_entities(gw_builder *builder);   // entities.c
+void gw_place_art(gw_builder *builder);        // art.c
+void gw_give_advice(gw_builder *builder);      // advice.c
 
 static inline const gw_object *gw_object_at(const gw_builder *builder, int object)
 {
     return &builder->drawing->objects.items[object];
 }
+
+// Takes each object's `end` and bounds into those of the groups around it.
+void gw_measure_groups(gw_builder *builder);
+
+// The object's own `solid` or `collides`, or a tile's `obstacle`; a true one if there is any.
+const gw_property *gw_solidity_of(const gw_item *item);
+
+// Whether a tag or its material makes the object an entity.
+bool gw_is_tagged_entity(const gw_builder *builder, int object);
+
+// Add to the builder's lines. The line's points are not copied.
+void gw_add_line(gw_builder *builder, int object, gw_polyline line, bool straight);
+void gw_add_outlines(gw_builder *builder, int object, const gw_area *area);
+
+// The name of the object's layer, in the level's arena.
+const char *gw_layer_name(gw_builder *builder, int object);
 
 // What a message calls the object: its label, else its key, else its element.
 const char *gw_title_of(const gw_builder *builder, int object);

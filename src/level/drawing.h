@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 #include "base/job.h"
-#include "math/vector.h"
+#include "level/cells.h"
 
 #include <groundwork/level.h>
 
@@ -21,12 +21,18 @@ typedef struct gw_paint {
     gw_color color;
 } gw_paint;
 
-// No string is NULL.
+// No string is NULL, unless its comment says so.
 typedef struct gw_object {
     gw_object_type type;
     int parent;             // an earlier group, or GW_NONE
     bool is_layer;          // a group that its editor shows as a layer
     bool is_declared_layer; // its file says so; any other layer may be just a group at the top
+    bool is_tile;           // a map's group of a tile's collision shapes, its cell and its picture
+    bool is_cell;           // the shape that stands in for a tile that has none of its own
+    bool is_anchored;       // as an entity it stands at its own origin, and not at its centre
+    bool is_skewed;         // by a map's projection, so that as an entity it needs its points
+    const gw_cell_grid *cells; // a group's, if it is a grid; else NULL
+    const char *file;          // NULL for the drawing's
     int line;
 
     const char *label;        // its name, with any tags in it, as the designer typed it
@@ -35,6 +41,7 @@ typedef struct gw_object {
     const char *classes;      // separated by spaces
     const char *description;  // prose, in which `key: value` pairs are tags
     gw_properties attributes; // tags that came as pairs; text values are still to be typed
+    int twin; // if not 0, an earlier object of which all the same is said, so that it is read once
 
     bool hidden;    // with all that is in it, unless it is asked for or is a collision layer
     bool invisible; // this object alone, as SVG's `visibility` works out for it
@@ -48,7 +55,17 @@ typedef struct gw_object {
 
     const char *source; // an image's path or data: URI
     double opacity;     // an image's
+    // In a map, with the option `art`. What they point to lies in the level's arena.
+    const gw_image *picture;    // an image's look; its `order` counts within its layer
+    const gw_tile_layer *tiles; // a grid's
 } gw_object;
+
+typedef GW_ARRAY(gw_object) gw_object_array;
+
+// A property of one object that holds another's key.
+typedef struct gw_reference {
+    const char *from, *property, *to;
+} gw_reference;
 
 typedef struct gw_clip_shape {
     gw_path path;
@@ -65,8 +82,16 @@ typedef struct gw_clip {
 
 typedef struct gw_drawing {
     const char *file;
-    gw_bounds bounds;            // the canvas, in level space
-    GW_ARRAY(gw_object) objects; // in painter's order; a group's descendants follow it directly
+    gw_bounds bounds;        // the canvas, in level space
+    gw_object_array objects; // in painter's order; a group's descendants follow it directly
     GW_ARRAY(gw_clip) clips;
     GW_ARRAY(gw_clip_shape) clip_shapes;
+
+    // A map has tiles and Tiled's modes. Its attributes are typed already, its classes give kinds,
+    // and its objects are entities unless they are meant to be solid.
+    bool is_map;
+    gw_properties properties; // of the whole level
+    gw_color background;
+    GW_ARRAY(gw_reference) references;
+    GW_ARRAY(const gw_tile *) tiles; // in the level's arena; only with the option `art`
 } gw_drawing;

@@ -1,4 +1,4 @@
-// Places what has no colliders: entities, and the images that the option `art` keeps.
+// Places the entities.
 #include "level/builder.h"
 
 #include "base/text.h"
@@ -8,12 +8,6 @@
 #include "level/materials.h"
 #include "level/properties.h"
 #include "math/trig.h"
-
-static const char *layer_name(gw_builder *builder, int object)
-{
-    int layer = builder->items[object].layer;
-    return gw_copy_text(builder->arena, layer == GW_NONE ? "" : builder->items[layer].name);
-}
 
 // Where the object's x axis points. A mirror image is turned as little as it can be.
 static gw_vec2 heading_of(gw_transform transform)
@@ -34,7 +28,7 @@ static gw_bounds turned_bounds(const gw_builder *builder, int entity, gw_vec2 he
         const gw_object *object = gw_object_at(builder, i);
         const gw_item *item = &builder->items[i];
         bool belongs = item->entity == entity && item->shown && !item->tags->of[GW_KEY_IGNORE];
-        if (object->type != GW_OBJECT_GROUP && (i == entity || belongs)) {
+        if (object->type != GW_OBJECT_GROUP && (i == entity || belongs || object->is_cell)) {
             gw_transform transform = gw_compose(unturn, object->transform);
             bounds = gw_bounds_union(bounds, gw_path_bounds(object->path, transform));
         }
@@ -44,8 +38,11 @@ static gw_bounds turned_bounds(const gw_builder *builder, int entity, gw_vec2 he
 
 static bool is_drawn_by_points(const gw_object *object)
 {
-    return object->type == GW_OBJECT_SHAPE && !gw_same_text(object->element, "rect") &&
-           !gw_same_text(object->element, "circle") && !gw_same_text(object->element, "ellipse");
+    bool is_box = gw_same_text(object->element, "rect") ||
+                  gw_same_text(object->element, "circle") ||
+                  gw_same_text(object->element, "ellipse");
+    return object->type == GW_OBJECT_SHAPE && !object->is_anchored &&
+           (!is_box || object->is_skewed);
 }
 
 static void set_points(gw_builder *builder, const gw_object *object, gw_entity *entity)
@@ -60,6 +57,16 @@ static void set_points(gw_builder *builder, const gw_object *object, gw_entity *
     }
     entity->points = GW_COPY(builder->arena, gw_vec2, points.items, points.count);
     entity->point_count = points.count;
+}
+
+static const char *kind_of(const gw_builder *builder, int index)
+{
+    const gw_tag *tag = builder->items[index].tags->of[GW_KEY_ENTITY];
+    const gw_swatch *swatch = gw_swatch_of(builder, index);
+    if (tag) {
+        return tag->property.text;
+    }
+    return swatch && swatch->entity ? swatch->material.name : gw_object_at(builder, index)->classes;
 }
 
 static void add_entity(gw_builder *builder, int index)
@@ -81,12 +88,11 @@ static void add_entity(gw_builder *builder, int index)
         .width = bounds.max.x - bounds.min.x,
         .height = bounds.max.y - bounds.min.y,
     };
-    const gw_tag *tag = item->tags->of[GW_KEY_ENTITY];
-    entity.kind =
-        gw_copy_text(arena, tag ? tag->property.text : gw_swatch_of(builder, index)->material.name);
-    entity.id = gw_make_id(builder, index, entity.kind);
+    entity.position = object->is_anchored ? object->transform.origin : entity.position;
+    entity.kind = gw_copy_text(arena, kind_of(builder, index));
+    entity.id = gw_make_id(builder, index, *entity.kind ? entity.kind : "entity");
     entity.name = gw_copy_text(arena, item->name);
-    entity.layer = layer_name(builder, index);
+    entity.layer = gw_layer_name(builder, index);
     // No other tag acts on an entity, so the game is told of them all.
     entity.properties = gw_properties_of_tags(arena, item->tags, ~GW_KEY_BIT(GW_KEY_ENTITY));
     if (is_drawn_by_points(object)) {
@@ -95,36 +101,11 @@ static void add_entity(gw_builder *builder, int index)
     GW_PUSH(arena, builder->entities, GW_COPY(arena, gw_entity, &entity, 1));
 }
 
-static void add_image(gw_builder *builder, int index)
-{
-    gw_arena *arena = builder->arena;
-    const gw_object *object = gw_object_at(builder, index);
-    gw_bounds frame = gw_path_bounds(object->path, GW_IDENTITY);
-    if (gw_bounds_empty(frame)) {
-        gw_warn(builder->report, gw_place_of(builder, index),
-                "the image has no size, so it is left out; give it a width and a height");
-        return;
-    }
-    gw_image image = {
-        .origin = gw_transform_point(object->transform, frame.min),
-        .across = gw_mul(object->transform.x, frame.max.x - frame.min.x),
-        .down = gw_mul(object->transform.y, frame.max.y - frame.min.y),
-        .opacity = object->opacity,
-    };
-    image.id = gw_make_id(builder, index, "image");
-    image.name = gw_copy_text(arena, builder->items[index].name);
-    image.layer = layer_name(builder, index);
-    image.source = gw_copy_text(arena, object->source);
-    GW_PUSH(arena, builder->images, GW_COPY(arena, gw_image, &image, 1));
-}
-
 void gw_place_entities(gw_builder *builder)
 {
     for (int i = 0; i < builder->drawing->objects.count; i++) {
         if (builder->items[i].role == GW_ROLE_ENTITY) {
             add_entity(builder, i);
-        } else if (builder->items[i].role == GW_ROLE_IMAGE) {
-            add_image(builder, i);
         }
     }
 }

@@ -47,13 +47,13 @@ static bool claim(gw_builder *builder, int object, const char *id)
     return true;
 }
 
-const char *gw_make_id(gw_builder *builder, int object, const char *noun)
+static const char *find_free_id(gw_builder *builder, int object, const char *noun)
 {
     gw_arena *scratch = builder->scratch;
     const char *key = gw_object_at(builder, object)->key;
     const char *id = *key ? key : builder->items[object].name;
     if (*id && claim(builder, object, id)) {
-        return gw_copy_text(builder->arena, id);
+        return id;
     }
     gw_item *item = &builder->items[object];
     item->content_hash = item->content_hash ? item->content_hash : hash_content(builder, object);
@@ -65,5 +65,13 @@ const char *gw_make_id(gw_builder *builder, int object, const char *noun)
         *uses = gw_max(*uses, 1) + 1;
         id = gw_format_text(scratch, "%s-%d", hashed, *uses);
     }
-    return gw_copy_text(builder->arena, id);
+    return id;
+}
+
+const char *gw_make_id(gw_builder *builder, int object, const char *noun)
+{
+    const char *id = gw_copy_text(builder->arena, find_free_id(builder, object, noun));
+    gw_item *item = &builder->items[object];
+    item->id = item->id ? item->id : id;
+    return id;
 }

@@ -29,7 +29,8 @@ static _Noreturn void refuse_layer(gw_builder *builder, const char *wanted)
     gw_string_array groups = {0};
     for (int i = 0; i < builder->drawing->objects.count; i++) {
         const gw_object *object = gw_object_at(builder, i);
-        if (object->type != GW_OBJECT_GROUP || (!*object->label && !*object->key)) {
+        if (object->type != GW_OBJECT_GROUP || object->is_tile ||
+            (!*object->label && !*object->key)) {
             continue;
         }
         gw_string_array *list = builder->items[i].is_layer ? &layers : &groups;
@@ -56,7 +57,7 @@ static void mark_asked_layers(gw_builder *builder, bool *marked)
         bool found = false;
         for (int i = 0; i < builder->drawing->objects.count; i++) {
             const gw_object *object = gw_object_at(builder, i);
-            if (object->type == GW_OBJECT_GROUP && *wanted &&
+            if (object->type == GW_OBJECT_GROUP && !object->is_tile && *wanted &&
                 (gw_fits_pattern(wanted, builder->items[i].name) ||
                  gw_fits_pattern(wanted, object->label) || gw_same_text(wanted, object->key))) {
                 marked[i] = found = true;
@@ -88,17 +89,20 @@ static bool is_named_any(const char *name, const char *const *words, int count)
     return false;
 }
 
-// The object's own `solid` or `collides`, or NULL.
-static const gw_property *solidity_of(const gw_item *item)
+const gw_property *gw_solidity_of(const gw_item *item)
 {
-    for (int i = item->own_keys ? item->tags->added.count - 1 : -1; i >= 0; i--) {
-        const gw_property *property = &item->tags->added.items[i]->property;
-        if (gw_same_text_any_case(property->key, "solid") ||
-            gw_same_text_any_case(property->key, "collides")) {
-            return property;
+    static const char *const keys[] = {"solid", "collides", "obstacle"};
+    const gw_property *found = NULL;
+    for (int k = 0; k < (item->tile == GW_NONE ? 2 : 3) && item->own_keys; k++) {
+        for (int i = item->tags->added.count - 1; i >= 0; i--) {
+            const gw_property *property = &item->tags->added.items[i]->property;
+            if (gw_same_text_any_case(property->key, keys[k])) {
+                found = found && gw_is_truthy(found) ? found : property;
+                break;
+            }
         }
     }
-    return NULL;
+    return found;
 }
 
 static bool holds_geometry(const gw_builder *builder, int layer)
@@ -125,7 +129,7 @@ static void mark_named_layers(const gw_builder *builder, const char *const *name
     for (int i = 0; i < builder->drawing->objects.count; i++) {
         const gw_item *item = &builder->items[i];
         if (item->is_layer && !marked[i]) {
-            const gw_property *solidity = solidity_of(item);
+            const gw_property *solidity = gw_solidity_of(item);
             bool claims =
                 solidity ? gw_is_truthy(solidity) : is_named_any(item->name, names, name_count);
             marked[i] = claims && holds_geometry(builder, i);
@@ -147,28 +151,44 @@ static void mark_collision_layers(const gw_builder *builder, bool *marked)
     }
 }
 
-// A marked group is shown whatever hides it. Outside those, objects are shown if `others` is true.
-static void show_objects(gw_builder *builder, const bool *marked, bool others)
+// Which objects show, if a marked group does whatever hides it. Outside those groups, objects show
+// only if `others` is true.
+static bool *find_shown(gw_builder *builder, const bool *marked, bool others,
+                        gw_string_array *hidden)
 {
     int count = builder->drawing->objects.count;
+    bool *shown = GW_ALLOC(builder->scratch, bool, count);
     bool *displayed = GW_ALLOC(builder->scratch, bool, count);
     bool *revealed = GW_ALLOC(builder->scratch, bool, count); // in a marked group that is invisible
-    gw_string_array hidden = {0};
+    hidden->count = 0;
     for (int i = 0; i < count; i++) {
         const gw_object *object = gw_object_at(builder, i);
         int parent = object->parent;
         bool reached = parent == GW_NONE ? others : displayed[parent];
         displayed[i] = marked[i] || (reached && !object->hidden);
         revealed[i] = (marked[i] && object->invisible) || (parent != GW_NONE && revealed[parent]);
-
-        gw_item *item = &builder->items[i];
-        item->shown = displayed[i] && (!object->invisible || revealed[i]);
-        item->in_collision_layer =
-            others &&
-            (marked[i] || (parent != GW_NONE && builder->items[parent].in_collision_layer));
-        if (reached && !item->shown && (parent == GW_NONE || builder->items[parent].shown)) {
-            GW_PUSH(builder->scratch, hidden, layer_title(builder, i));
+        shown[i] = displayed[i] && (!object->invisible || revealed[i]);
+        if (reached && !shown[i] && (parent == GW_NONE || shown[parent])) {
+            GW_PUSH(builder->scratch, *hidden, layer_title(builder, i));
         }
+    }
+    return shown;
+}
+
+static void show_objects(gw_builder *builder, const bool *asked, const bool *colliding)
+{
+    int count = builder->drawing->objects.count;
+    bool all = builder->options->layer_count == 0;
+    gw_string_array hidden = {0};
+    const bool *seen = find_shown(builder, asked, all, &hidden);
+    const bool *shown = all ? find_shown(builder, colliding, true, &hidden) : seen;
+    for (int i = 0; i < count; i++) {
+        gw_item *item = &builder->items[i];
+        int parent = gw_object_at(builder, i)->parent;
+        item->seen = seen[i];
+        item->shown = shown[i];
+        item->in_collision_layer =
+            colliding[i] || (parent != GW_NONE && builder->items[parent].in_collision_layer);
     }
     if (hidden.count > 0) {
         gw_note(builder->report, "left out for being hidden: %s",
@@ -178,25 +198,27 @@ static void show_objects(gw_builder *builder, const bool *marked, bool others)
 
 void gw_choose_layers(gw_builder *builder)
 {
-    bool *marked = GW_ZEROED(builder->scratch, bool, builder->drawing->objects.count);
-    bool asked = builder->options->layer_count > 0;
-    if (asked) {
-        mark_asked_layers(builder, marked);
-    } else if (builder->options->solid != GW_SOLID_PAINTED) {
-        mark_collision_layers(builder, marked);
+    bool *asked = GW_ZEROED(builder->scratch, bool, builder->drawing->objects.count);
+    bool *colliding = GW_ZEROED(builder->scratch, bool, builder->drawing->objects.count);
+    bool is_asked = builder->options->layer_count > 0;
+    gw_solid mode = builder->options->solid;
+    bool guesses =
+        builder->drawing->is_map ? mode == GW_SOLID_AUTO : !is_asked && mode != GW_SOLID_PAINTED;
+    mark_asked_layers(builder, asked);
+    if (guesses) {
+        mark_collision_layers(builder, colliding);
     }
-    gw_string_array titles = titles_of(builder, marked);
+    gw_string_array titles = titles_of(builder, is_asked ? asked : colliding);
     const char *list = gw_list_names(builder->scratch, titles);
-    builder->has_collision_layers = !asked && titles.count > 0;
-    if (asked) {
+    builder->has_collision_layers = !is_asked && titles.count > 0;
+    if (is_asked) {
         gw_note(builder->report, "layers: only %s, as asked", list);
     } else if (builder->has_collision_layers) {
-        gw_note(builder->report,
-                "layers: %s, named or marked for collision; elsewhere only what is tagged", list);
+        gw_note(builder->report, "layers: %s, named or marked for collision; elsewhere only %s",
+                list, builder->drawing->is_map ? "what has shapes or tags" : "what is tagged");
     } else {
         gw_note(builder->report, "layers: all that are visible%s",
-                builder->options->solid == GW_SOLID_PAINTED ? ""
-                                                            : ", since none is a collision layer");
+                guesses ? ", since none is a collision layer" : "");
     }
-    show_objects(builder, marked, !asked);
+    show_objects(builder, asked, colliding);
 }

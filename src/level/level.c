@@ -1,6 +1,7 @@
 // Looking things up in a level.
 #include "base/array.h"
 #include "base/text.h"
+#include "math/vector.h"
 
 #include <groundwork/level.h>
 
@@ -34,4 +35,12 @@ const char *gw_joint_type_name(gw_joint_type type)
 {
     static const char *const names[] = {"rod", "hinge", "rope", "spring", "weld", "slider"};
     return (unsigned)type < (unsigned)GW_COUNT_OF(names) ? names[type] : "";
+}
+
+gw_vec2 gw_cell_position(const gw_tile_layer *layer, int column, int row)
+{
+    gw_vec2 position =
+        gw_mul_add(gw_mul_add(layer->origin, column, layer->across), row, layer->down);
+    position = gw_mul_add(position, column % 2 != 0, layer->odd_column);
+    return gw_mul_add(position, row % 2 != 0, layer->odd_row);
 }

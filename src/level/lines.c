@@ -29,7 +29,8 @@ static void find_cuts(liner *state)
     GW_ARRAY(gw_bounds) boxes = {0};
     for (int i = 0; i < builder->solids.count; i++) {
         const gw_part *part = &builder->solids.items[i];
-        if (builder->items[part->object].role == GW_ROLE_CUT) {
+        const gw_item *item = &builder->items[part->object];
+        if (item->role == GW_ROLE_CUT && item->grid == GW_NONE) {
             GW_PUSH(builder->scratch, state->cuts, part);
             GW_PUSH(builder->scratch, boxes, part->bounds);
         }

@@ -6,6 +6,7 @@
 #include "geometry/flatten.h"
 #include "geometry/stroke.h"
 #include "level/forms.h"
+#include "level/grid_lines.h"
 #include "level/scenes.h"
 
 // An open path that is thinner than this share of its size is a line whose points were rounded.
@@ -68,6 +69,7 @@ static void choose_grid(gw_builder *builder)
     }
     gw_place canvas = {.file = builder->drawing->file, .object = "the canvas"};
     check_range(builder, builder->drawing->bounds, canvas);
+    all = gw_bounds_grow(all, builder->options->roughen);
     builder->grid = gw_choose_grid(builder->scratch, all, canvas);
     builder->flatness = gw_flattening_tolerance(builder->grid, builder->options->tolerance);
 }
@@ -83,12 +85,23 @@ static gw_part part_of(int object, gw_polylines lines, gw_fill_rule fill_rule)
     return part;
 }
 
-static void add_line(gw_builder *builder, int object, gw_polyline line, bool straight)
+void gw_add_line(gw_builder *builder, int object, gw_polyline line, bool straight)
 {
     gw_polylines lines = {GW_COPY(builder->scratch, gw_polyline, &line, 1), 1};
     gw_part part = part_of(object, lines, GW_FILL_NONZERO);
     part.straight = straight;
     GW_PUSH(builder->scratch, builder->lines, part);
+}
+
+void gw_add_outlines(gw_builder *builder, int object, const gw_area *area)
+{
+    const gw_region *regions = gw_area_regions(builder->scratch, area, builder->grid);
+    for (int i = 0; i < area->faces.count; i++) {
+        for (int j = 0; j < regions[i].ring_count; j++) {
+            gw_ring ring = regions[i].rings[j];
+            gw_add_line(builder, object, (gw_polyline){ring.points, ring.count, true}, false);
+        }
+    }
 }
 
 static bool is_outline(const gw_builder *builder, const gw_item *item)
@@ -97,7 +110,8 @@ static bool is_outline(const gw_builder *builder, const gw_item *item)
     uint32_t own_body = GW_KEY_BIT(GW_KEY_BODY) | GW_KEY_BIT(GW_KEY_SENSOR);
     bool by_mode =
         builder->options->solid == GW_SOLID_OUTLINES && !gw_has_any_key(item->tags, own_body);
-    return item->role == GW_ROLE_GEOMETRY && (by_mode || item->tags->of[GW_KEY_OUTLINE]);
+    return item->role == GW_ROLE_GEOMETRY && item->grid == GW_NONE &&
+           (by_mode || item->tags->of[GW_KEY_OUTLINE]);
 }
 
 static bool is_solid_form(const gw_builder *builder, const gw_object *object, gw_polyline line)
@@ -130,16 +144,16 @@ static void take_by_form(gw_builder *builder, int index)
     for (int i = 0; i < lines.count && gw_next_subpath(object->path, &subpath); i++) {
         gw_polyline line = closed_if_it_returns(lines.items[i]);
         if (item->role == GW_ROLE_JOINT) {
-            if (subpath.count > 0) {
-                add_line(builder, index, line, gw_is_straight(subpath));
+            if (subpath.count > 0 || object->is_anchored) {
+                gw_add_line(builder, index, line, gw_is_straight(subpath));
             }
         } else if (!is_solid_form(builder, object, line)) {
             if (line.count > 1) {
-                add_line(builder, index, line, gw_is_straight(subpath));
+                gw_add_line(builder, index, line, gw_is_straight(subpath));
             }
         } else if (is_outline(builder, item) && line.count > 1) {
             line.closed = line.count > 2;
-            add_line(builder, index, line, false);
+            gw_add_line(builder, index, line, false);
         } else if (gw_has_area(line, 0)) {
             GW_PUSH(builder->scratch, rings, line);
         }
@@ -167,7 +181,7 @@ static void take_straight_lines(gw_builder *builder, int index)
         gw_flatten_path(builder->scratch, object->path, object->transform, builder->flatness);
     gw_polyline line = closed_if_it_returns(lines.items[0]);
     if (line.count > 1 && !is_solid_form(builder, object, line)) {
-        add_line(builder, index, line, true);
+        gw_add_line(builder, index, line, true);
     }
 }
 
@@ -182,13 +196,7 @@ static void outline_solids(gw_builder *builder, int index, int first)
     builder->solids.count = first;
     builder->items[index].clip = GW_NONE;
     gw_area area = gw_overlay_scene(work, &scene);
-    const gw_region *regions = gw_area_regions(builder->scratch, &area, builder->grid);
-    for (int i = 0; i < area.faces.count; i++) {
-        for (int j = 0; j < regions[i].ring_count; j++) {
-            gw_ring ring = regions[i].rings[j];
-            add_line(builder, index, (gw_polyline){ring.points, ring.count, true}, false);
-        }
-    }
+    gw_add_outlines(builder, index, &area);
     gw_arena_close(work);
 }
 
@@ -226,6 +234,21 @@ static bool take_paint(gw_builder *builder, int index)
     return paints;
 }
 
+// Returns the object after the grid's stamps.
+static int take_stamps(gw_builder *builder, int grid)
+{
+    int first_solid = builder->solids.count;
+    int first_line = builder->lines.count;
+    int i = grid + 1;
+    for (; i < builder->items[grid].end && builder->items[i].grid == grid; i++) {
+        if (gives_geometry(&builder->items[i])) {
+            take_by_form(builder, i);
+        }
+    }
+    gw_make_grid_lines(builder, gw_object_at(builder, grid)->cells, first_solid, first_line);
+    return i;
+}
+
 void gw_make_parts(gw_builder *builder)
 {
     gw_study_clips(builder);
@@ -236,7 +259,9 @@ void gw_make_parts(gw_builder *builder)
     for (int i = 0; i < builder->drawing->objects.count; i++) {
         const gw_item *item = &builder->items[i];
         gw_set_subject(builder->arena, gw_place_of(builder, i));
-        if (item->role == GW_ROLE_DECORATION) {
+        if (gw_object_at(builder, i)->cells) {
+            i = take_stamps(builder, i) - 1;
+        } else if (item->role == GW_ROLE_DECORATION) {
             take_straight_lines(builder, i);
         } else if (item->role == GW_ROLE_JOINT || (gives_geometry(item) && !by_paint)) {
             take_by_form(builder, i);

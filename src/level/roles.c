@@ -5,8 +5,6 @@
 #include "level/forms.h"
 #include "level/materials.h"
 
-#define BODY_KEYS (GW_KEY_BIT(GW_KEY_BODY) | GW_KEY_BIT(GW_KEY_SENSOR))
-
 // Exporters round sizes, so a background may fall this far short of the canvas: pixels, or a share.
 #define BACKGROUND_SLACK 1.0
 #define BACKGROUND_SLACK_SHARE 0.005
@@ -26,7 +24,10 @@ static bool hands_out_bodies(const gw_builder *builder, int index, bool parent_d
 {
     const gw_item *item = &builder->items[index];
     const gw_object *object = gw_object_at(builder, index);
-    if (!(item->own_keys & BODY_KEYS)) {
+    if (object->cells || object->is_tile) {
+        return false;
+    }
+    if (!(item->own_keys & GW_BODY_KEYS)) {
         return parent_does && object->is_declared_layer;
     }
     const gw_tag *type = item->tags->of[GW_KEY_BODY];
@@ -39,13 +40,13 @@ static bool hands_out_bodies(const gw_builder *builder, int index, bool parent_d
 static int owner_of(const gw_builder *builder, int index, int outer, bool is_handed_a_body)
 {
     const gw_item *item = &builder->items[index];
-    if (!gw_has_any_key(item->tags, BODY_KEYS | GW_KEY_BIT(GW_KEY_ONEWAY) | GW_FILTER_KEYS)) {
+    if (!gw_has_any_key(item->tags, GW_BODY_KEYS | GW_KEY_BIT(GW_KEY_ONEWAY) | GW_FILTER_KEYS)) {
         return GW_NONE;
     }
     // The terrain is two-way and has no filter, so such tags need a body too.
     bool differs = outer == GW_NONE ||
                    has(builder, index, GW_KEY_ONEWAY) != has(builder, outer, GW_KEY_ONEWAY);
-    return differs || is_handed_a_body || (item->own_keys & BODY_KEYS) ? index : outer;
+    return differs || is_handed_a_body || (item->own_keys & GW_BODY_KEYS) ? index : outer;
 }
 
 // Likewise for entities. A level has one start, so a plain group of that name is one thing.
@@ -82,6 +83,12 @@ static void find_owners(gw_builder *builder)
     }
 }
 
+bool gw_is_tagged_entity(const gw_builder *builder, int object)
+{
+    const gw_swatch *swatch = gw_swatch_of(builder, object);
+    return builder->items[object].tags->of[GW_KEY_ENTITY] || (swatch && swatch->entity);
+}
+
 static bool is_tagged(const gw_item *item)
 {
     return gw_has_any_key(item->tags, ~GW_JOINT_KEYS);
@@ -108,7 +115,7 @@ static gw_role role_of(const gw_builder *builder, int index)
     const gw_item *item = &builder->items[index];
     gw_object_type type = gw_object_at(builder, index)->type;
     bool ignored = item->tags->of[GW_KEY_IGNORE];
-    if (!item->shown) {
+    if (!item->shown || item->is_copied) {
         return GW_ROLE_NONE;
     }
     if (item->entity == index && !ignored) {
@@ -130,7 +137,7 @@ static bool looks_like_background(const gw_builder *builder, int index)
     double side = gw_least(canvas.max.x - canvas.min.x, canvas.max.y - canvas.min.y);
     double slack = gw_least(BACKGROUND_SLACK, BACKGROUND_SLACK_SHARE * side);
     bool is_fence = builder->options->solid == GW_SOLID_OUTLINES && !object->fill.painted;
-    if (is_tagged(item) || is_fence ||
+    if (is_tagged(item) || is_fence || item->grid != GW_NONE ||
         !gw_bounds_contain(gw_bounds_grow(item->bounds, slack), canvas)) {
         return false;
     }
@@ -170,6 +177,10 @@ static void drop_backgrounds(gw_builder *builder)
 void gw_assign_roles(gw_builder *builder)
 {
     find_owners(builder);
+    if (builder->drawing->is_map) {
+        gw_assign_map_roles(builder);
+        return;
+    }
     for (int i = 0; i < builder->drawing->objects.count; i++) {
         builder->items[i].role = role_of(builder, i);
     }

@@ -1,7 +1,10 @@
-// Sorts the parts into bodies, and makes each body's regions, pieces and loops in one overlay.
+// Sorts the parts into bodies, and makes each body's regions, pieces and loops.
 #include "level/builder.h"
 
+#include "geometry/roughen.h"
+#include "geometry/round.h"
 #include "level/materials.h"
+#include "level/painting.h"
 #include "level/scenes.h"
 
 static void add_draft(gw_builder *builder, int owner)
@@ -61,18 +64,16 @@ static void make_solid(gw_builder *builder, gw_draft *draft)
         return;
     }
     gw_arena *work = gw_arena_open(builder->scratch);
-    gw_scene scene = gw_begin_scene(builder, work);
-    for (int i = 0; i < draft->solids.count; i++) {
-        const gw_part *part = &builder->solids.items[draft->solids.items[i]];
-        int material = GW_EMPTY;
-        if (builder->items[part->object].role != GW_ROLE_CUT) {
-            material = inverts ? 0 : gw_use_material(builder, part->object);
-        }
-        gw_add_part(builder, &scene, part, material);
-    }
-    gw_area area = gw_overlay_scene(work, &scene);
+    gw_area area = gw_paint_solids(builder, work, draft->solids, inverts);
     if (inverts) {
         area = inverted(builder, work, &area);
+    }
+    const gw_load_options *options = builder->options;
+    if (draft->owner == GW_NONE && options->round > 0) {
+        area = gw_round_area(work, &area, builder->grid, options->round, builder->flatness);
+    }
+    if (draft->owner == GW_NONE && options->roughen > 0) {
+        area = gw_roughen_area(work, &area, builder->grid, options->roughen, options->seed);
     }
     gw_colliders colliders =
         gw_make_colliders(builder->arena, &area, builder->grid, builder->options->pixels_per_meter,

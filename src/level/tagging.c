@@ -26,6 +26,18 @@ static rule_book read_rules(gw_builder *builder)
     return book;
 }
 
+void gw_measure_groups(gw_builder *builder)
+{
+    gw_item *items = builder->items;
+    for (int i = builder->drawing->objects.count - 1; i >= 0; i--) {
+        int parent = gw_object_at(builder, i)->parent;
+        if (parent != GW_NONE) {
+            items[parent].end = gw_max(items[parent].end, items[i].end);
+            items[parent].bounds = gw_bounds_union(items[parent].bounds, items[i].bounds);
+        }
+    }
+}
+
 static void measure_tree(gw_builder *builder)
 {
     int count = builder->drawing->objects.count;
@@ -34,23 +46,20 @@ static void measure_tree(gw_builder *builder)
         const gw_object *object = gw_object_at(builder, i);
         int parent = object->parent;
         bool is_group = object->type == GW_OBJECT_GROUP;
+        int outer_tile = parent == GW_NONE ? GW_NONE : items[parent].tile;
         items[i] = (gw_item){
             .bounds = is_group ? GW_NO_BOUNDS : gw_path_bounds(object->path, object->transform),
             .end = i + 1,
             .layer = parent == GW_NONE || items[parent].is_layer ? parent : items[parent].layer,
+            .tile = object->is_tile ? i : outer_tile,
+            .grid = GW_NONE,
             .is_layer = is_group && object->is_layer,
             .owner = GW_NONE,
             .entity = GW_NONE,
             .clip = object->clip,
         };
     }
-    for (int i = count - 1; i >= 0; i--) {
-        int parent = gw_object_at(builder, i)->parent;
-        if (parent != GW_NONE) {
-            items[parent].end = gw_max(items[parent].end, items[i].end);
-            items[parent].bounds = gw_bounds_union(items[parent].bounds, items[i].bounds);
-        }
-    }
+    gw_measure_groups(builder);
 }
 
 // The label is read last, and so wins: it is what the designer sees.
@@ -62,33 +71,55 @@ static gw_candidate read_own_tags(gw_builder *builder, int index)
         .report = builder->report,
         .place = gw_place_of(builder, index),
         .inert = builder->options->no_tags,
+        .is_typed = builder->drawing->is_map,
+        .has_kind = builder->drawing->is_map && *object->classes && !object->is_layer,
     };
+    int tile = builder->items[index].tile;
+    if (tile != GW_NONE && gw_object_at(builder, gw_object_at(builder, tile)->parent)->cells) {
+        reader.place.located = false; // it lies in many cells
+    }
     gw_read_description(&reader, object->description);
     gw_read_attributes(&reader, object->attributes);
     const char *name = gw_read_label(&reader, object->label);
     return (gw_candidate){object, name, builder->items[index].is_layer, reader.tags};
 }
 
-static void tag_object(gw_builder *builder, int index, const gw_tags *outer, rule_book *book)
+// All that is said of an object itself: by each rule that matches, and last by its own tags.
+typedef struct sayings {
+    const char *name;
+    GW_ARRAY(gw_tag_array) lists;
+} sayings;
+
+static sayings read_sayings(gw_builder *builder, int index, rule_book *book)
 {
     gw_arena *scratch = builder->scratch;
     gw_candidate candidate = read_own_tags(builder, index);
-    gw_tags *tags = NULL;
+    sayings said = {.name = candidate.name};
     for (int i = 0; i < book->rules.count; i++) {
         if (gw_rule_matches(scratch, &book->rules.items[i], &candidate)) {
             book->matched[i] = true;
-            tags = tags ? tags : gw_inherit_tags(scratch, outer);
-            gw_add_tags(scratch, tags, book->rules.items[i].tags);
+            GW_PUSH(scratch, said.lists, book->rules.items[i].tags);
         }
     }
     if (candidate.tags.count > 0) {
-        tags = tags ? tags : gw_inherit_tags(scratch, outer);
-        gw_add_tags(scratch, tags, candidate.tags);
+        GW_PUSH(scratch, said.lists, candidate.tags);
     }
+    return said;
+}
+
+static void tag_object(gw_builder *builder, int index, const gw_tags *outer, const sayings *said)
+{
     gw_item *item = &builder->items[index];
-    item->name = candidate.name;
-    item->tags = tags ? tags : outer;
-    item->own_keys = tags ? tags->added_keys : 0;
+    item->name = said->name;
+    item->tags = outer;
+    if (said->lists.count > 0) {
+        gw_tags *tags = gw_inherit_tags(builder->scratch, outer);
+        for (int i = 0; i < said->lists.count; i++) {
+            gw_add_tags(builder->scratch, tags, said->lists.items[i]);
+        }
+        item->tags = tags;
+        item->own_keys = tags->added_keys;
+    }
 }
 
 void gw_tag_objects(gw_builder *builder)
@@ -96,9 +127,12 @@ void gw_tag_objects(gw_builder *builder)
     measure_tree(builder);
     rule_book book = read_rules(builder);
     const gw_tags *none = gw_inherit_tags(builder->scratch, NULL);
+    sayings *said = GW_ALLOC(builder->scratch, sayings, builder->drawing->objects.count);
     for (int i = 0; i < builder->drawing->objects.count; i++) {
         int parent = gw_object_at(builder, i)->parent;
-        tag_object(builder, i, parent == GW_NONE ? none : builder->items[parent].tags, &book);
+        int twin = gw_object_at(builder, i)->twin;
+        said[i] = twin ? said[twin] : read_sayings(builder, i, &book);
+        tag_object(builder, i, parent == GW_NONE ? none : builder->items[parent].tags, &said[i]);
     }
     for (int i = 0; i < book.rules.count; i++) {
         gw_rule_text text = book.rules.items[i].text;

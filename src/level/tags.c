@@ -82,7 +82,9 @@ bool gw_is_truthy(const gw_property *property)
     case GW_VALUE_NUMBER:
         return property->number != 0;
     case GW_VALUE_TEXT:
-        return true; // even when empty, as in data-solid=""
+        // Old maps have no types. Empty text is true, as in data-solid="".
+        return !gw_same_text_any_case(property->text, "false") &&
+               !gw_same_text(property->text, "0");
     default:
         return property->members.count > 0;
     }
@@ -217,6 +219,12 @@ static void read_pair(gw_tag_reader *reader, gw_property property, const char *t
 {
     const keyword *known = reader->inert ? NULL : find_keyword(property.key);
     gw_tag tag;
+    // A class gives all its members, so an empty one is one that was not set.
+    if (known && ((known->form == SHORTHAND && reader->has_kind) ||
+                  (known->form != FLAG && reader->is_typed && !*text))) {
+        add_property(reader, property);
+        return;
+    }
     if (known && parse_value(known, text, &tag)) {
         GW_PUSH(reader->arena, reader->tags, tag);
         return;
@@ -249,7 +257,8 @@ const char *gw_read_label(gw_tag_reader *reader, const char *label)
         const keyword *known = find_keyword(word.key);
         if (word.value) {
             read_pair(reader, property_of(word), word.value);
-        } else if (known && (known->form == FLAG || known->form == SHORTHAND)) {
+        } else if (known &&
+                   (known->form == FLAG || (known->form == SHORTHAND && !reader->has_kind))) {
             read_pair(reader, typed(word.key, "true"), "true");
         } else {
             check_word_for_typo(reader, word.key);
@@ -282,7 +291,8 @@ void gw_read_attributes(gw_tag_reader *reader, gw_properties attributes)
     for (int i = 0; i < attributes.count; i++) {
         gw_property attribute = attributes.items[i];
         if (attribute.type == GW_VALUE_TEXT) {
-            read_pair(reader, typed(attribute.key, attribute.text), attribute.text);
+            read_pair(reader, reader->is_typed ? attribute : typed(attribute.key, attribute.text),
+                      attribute.text);
         } else if (attribute.type == GW_VALUE_BOOL) {
             read_pair(reader, attribute, attribute.number != 0 ? "true" : "false");
         } else if (attribute.type == GW_VALUE_NUMBER) {

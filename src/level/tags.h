@@ -33,6 +33,7 @@ typedef enum gw_key {
 // Sets of keys, a bit for each.
 #define GW_KEY_BIT(key) (UINT32_C(1) << (key))
 #define GW_KEYS_FROM(first, last) (2 * GW_KEY_BIT(last) - GW_KEY_BIT(first))
+#define GW_BODY_KEYS (GW_KEY_BIT(GW_KEY_BODY) | GW_KEY_BIT(GW_KEY_SENSOR))
 #define GW_JOINT_KEYS GW_KEYS_FROM(GW_KEY_STIFFNESS, GW_KEY_COLLIDE)
 #define GW_SURFACE_KEYS GW_KEYS_FROM(GW_KEY_FRICTION, GW_KEY_DENSITY)
 #define GW_FILTER_KEYS GW_KEYS_FROM(GW_KEY_GROUP, GW_KEY_MASK)
@@ -52,7 +53,9 @@ typedef struct gw_tag_reader {
     gw_arena *arena;
     gw_report *report;
     gw_place place;
-    bool inert; // no key is known: names are only names, and pairs are only properties
+    bool inert;    // no key is known: names are only names, and pairs are only properties
+    bool is_typed; // attributes that are text stay text
+    bool has_kind; // its class says what it is, so `start` and `goal` are only words
     gw_tag_array tags;
 } gw_tag_reader;
 
@@ -79,6 +82,11 @@ bool gw_has_any_key(const gw_tags *tags, uint32_t keys);
 static inline double gw_tag_number(const gw_tags *tags, gw_key key, double otherwise)
 {
     return tags->of[key] ? tags->of[key]->property.number : otherwise;
+}
+
+static inline bool gw_body_moves(const gw_tags *tags)
+{
+    return tags->of[GW_KEY_BODY] && tags->of[GW_KEY_BODY]->choice != GW_BODY_STATIC;
 }
 
 // Whether a property is true, not zero, or holds something.

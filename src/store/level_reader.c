@@ -1,9 +1,10 @@
-// Reads a level's JSON: its heading, materials, bodies, joints, entities and images.
+// Reads a level's JSON: its heading, materials, bodies, joints, entities and art.
 #include "store/level_json.h"
 
 #include "base/encoding.h"
 #include "base/limits.h"
 #include "math/vector.h"
+#include "store/art_json.h"
 #include "store/collider_reader.h"
 #include "store/level_format.h"
 #include "store/material_fields.h"
@@ -239,23 +240,18 @@ static void read_image(gw_store_reader *reader, void *target)
 {
     const level_context *context = reader->context;
     gw_image *image = GW_ALLOC(reader->arena, gw_image, 1);
-    *image = (gw_image){.id = "", .name = "", .layer = "", .opacity = 1};
-    const gw_field fields[] = {
-        {"source", gw_read_text, &image->source},
-        {"origin", gw_read_point, &image->origin},
-        {"across", gw_read_point, &image->across},
-        {"down", gw_read_point, &image->down},
-        {"id", gw_read_text, &image->id},
-        {"name", gw_read_name, &image->name},
-        {"layer", gw_read_text, &image->layer},
-        {"opacity", gw_read_not_negative, &image->opacity},
-    };
-    gw_place place = gw_read_form(reader, GW_FORM("an image", fields, 4));
-    if (image->opacity > 1) {
-        gw_fail(reader->arena, GW_BAD_INPUT, place, "\"opacity\" is above 1; give 0 to 1");
-    }
+    gw_place place = gw_read_image(reader, image);
     list_object(reader, "image", context->level.image_count, &image->id, place);
     *(const gw_image **)target = image;
+}
+
+static void read_tile_layer(gw_store_reader *reader, void *target)
+{
+    const level_context *context = reader->context;
+    gw_tile_layer *layer = GW_ALLOC(reader->arena, gw_tile_layer, 1);
+    gw_place place = gw_read_tile_layer(reader, layer);
+    list_object(reader, "layer", context->level.tile_layer_count, &layer->id, place);
+    *(const gw_tile_layer **)target = layer;
 }
 
 static void read_bodies(gw_store_reader *reader, void *target)
@@ -283,6 +279,13 @@ static void read_images(gw_store_reader *reader, void *target)
 {
     gw_level *level = target;
     level->images = gw_read_list(reader, read_image, sizeof(gw_image *), &level->image_count);
+}
+
+static void read_tile_layers(gw_store_reader *reader, void *target)
+{
+    gw_level *level = target;
+    level->tile_layers =
+        gw_read_list(reader, read_tile_layer, sizeof(gw_tile_layer *), &level->tile_layer_count);
 }
 
 static void read_bounds(gw_store_reader *reader, void *target)
@@ -414,11 +417,16 @@ gw_level gw_read_level_json(gw_arena *arena, gw_bytes text, const char *file, gw
         {"joints", read_joints, level},
         {"entities", read_entities, level},
         {"images", read_images, level},
+        {"tiles", gw_read_tiles, level},
+        {"tile_layers", read_tile_layers, level},
+        {"background", gw_read_color, &level->background},
+        {"properties", gw_read_properties, &level->properties},
     };
     gw_place place = gw_read_form(&reader, GW_FORM("the level", fields, 4));
     gw_json_finish(&reader.json);
 
     gw_settle_grid(&reader, level, place);
+    gw_check_art(arena, level, place);
     settle_ids(&reader, context.objects.items, context.objects.count);
     settle_joints(&reader, level, context.objects.items, context.objects.count);
     gw_arena_close(scratch);

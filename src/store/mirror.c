@@ -124,6 +124,24 @@ static const gw_image *mirror_image(gw_arena *arena, gw_image image)
     return GW_COPY(arena, gw_image, &image, 1);
 }
 
+static const gw_tile *mirror_tile(gw_arena *arena, gw_tile tile)
+{
+    tile.origin = mirror(tile.origin);
+    tile.across = mirror(tile.across);
+    tile.down = mirror(tile.down);
+    return GW_COPY(arena, gw_tile, &tile, 1);
+}
+
+static const gw_tile_layer *mirror_tile_layer(gw_arena *arena, gw_tile_layer layer)
+{
+    layer.origin = mirror(layer.origin);
+    layer.across = mirror(layer.across);
+    layer.down = mirror(layer.down);
+    layer.odd_column = mirror(layer.odd_column);
+    layer.odd_row = mirror(layer.odd_row);
+    return GW_COPY(arena, gw_tile_layer, &layer, 1);
+}
+
 gw_level gw_mirror_level(gw_arena *arena, const gw_level *level)
 {
     const gw_body **bodies = GW_ALLOC(arena, const gw_body *, level->body_count);
@@ -142,6 +160,14 @@ gw_level gw_mirror_level(gw_arena *arena, const gw_level *level)
     for (int i = 0; i < level->image_count; i++) {
         images[i] = mirror_image(arena, *level->images[i]);
     }
+    const gw_tile **tiles = GW_ALLOC(arena, const gw_tile *, level->tile_count);
+    for (int i = 0; i < level->tile_count; i++) {
+        tiles[i] = mirror_tile(arena, *level->tiles[i]);
+    }
+    const gw_tile_layer **layers = GW_ALLOC(arena, const gw_tile_layer *, level->tile_layer_count);
+    for (int i = 0; i < level->tile_layer_count; i++) {
+        layers[i] = mirror_tile_layer(arena, *level->tile_layers[i]);
+    }
     gw_level mirrored = *level;
     mirrored.bounds.min.y = opposite(level->bounds.max.y);
     mirrored.bounds.max.y = opposite(level->bounds.min.y);
@@ -149,5 +175,7 @@ gw_level gw_mirror_level(gw_arena *arena, const gw_level *level)
     mirrored.joints = joints;
     mirrored.entities = entities;
     mirrored.images = images;
+    mirrored.tiles = tiles;
+    mirrored.tile_layers = layers;
     return mirrored;
 }

@@ -1,0 +1,150 @@
+// Readies the stamps of grids. One that is a thing of its own in each cell, such as a coin or a
+// crate, is copied there, tags and all. The others come to stand for all their cells.
+#include "level/builder.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+
+typedef struct copier {
+    gw_builder *builder;
+    gw_drawing *drawing; // the new one
+    GW_ARRAY(gw_item) items;
+    int *moved_to; // for each old object, its latest copy
+} copier;
+
+// A moving layer is one body, unless a rule hands its tag to each thing in the layer.
+static bool stands_alone(const gw_builder *builder, int stamp)
+{
+    for (int i = stamp; i < builder->items[stamp].end; i++) {
+        const gw_item *item = &builder->items[i];
+        const gw_tag *const *of = item->tags->of;
+        const gw_tag *type = of[GW_KEY_BODY];
+        bool moves = type && type->choice != GW_BODY_STATIC &&
+                     ((item->own_keys & GW_KEY_BIT(GW_KEY_BODY)) ||
+                      (type->for_each && type->choice == GW_BODY_DYNAMIC));
+        if (item->shown && !of[GW_KEY_IGNORE] &&
+            (moves || gw_is_tagged_entity(builder, i) || of[GW_KEY_JOINT])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static gw_bounds swept(gw_bounds bounds, gw_bounds shifts)
+{
+    if (gw_bounds_empty(bounds) || gw_bounds_empty(shifts)) {
+        return GW_NO_BOUNDS;
+    }
+    return (gw_bounds){gw_add(bounds.min, shifts.min), gw_add(bounds.max, shifts.max)};
+}
+
+static gw_bounds shifts_of(const gw_cell_grid *grid)
+{
+    gw_bounds shifts = GW_NO_BOUNDS;
+    for (int i = 0; i < grid->patches.count; i++) {
+        const gw_patch *patch = &grid->patches.items[i];
+        for (int corner = 0; corner < 4; corner++) {
+            int x = patch->x + (corner & 1) * (patch->width - 1);
+            int y = patch->y + (corner >> 1) * (patch->height - 1);
+            shifts = gw_bounds_include(shifts, gw_cell_shift(grid, x, y));
+        }
+    }
+    return shifts;
+}
+
+// Appends a copy of the object, whose ancestors have been copied, and returns its index.
+static int copy_object(copier *c, int old)
+{
+    gw_builder *builder = c->builder;
+    int index = c->items.count;
+    if (index >= GW_MOST_OBJECTS) {
+        gw_fail(builder->scratch, GW_OVER_LIMIT, gw_place_of(builder, old),
+                "with a copy for each cell, there are over %d objects; make fewer tiles entities "
+                "or moving bodies",
+                GW_MOST_OBJECTS);
+    }
+    gw_object object = *gw_object_at(builder, old);
+    gw_item item = builder->items[old];
+    c->moved_to[old] = index;
+    int *links[] = {&object.parent, &item.layer, &item.tile};
+    for (int i = 0; i < GW_COUNT_OF(links); i++) {
+        *links[i] = *links[i] == GW_NONE ? GW_NONE : c->moved_to[*links[i]];
+    }
+    item.end = index + 1;
+    GW_PUSH(builder->scratch, c->drawing->objects, object);
+    GW_PUSH(builder->scratch, c->items, item);
+    return index;
+}
+
+static void copy_to_cell(copier *c, int grid, int stamp, const gw_cell_walk *cell)
+{
+    const gw_builder *builder = c->builder;
+    gw_vec2 shift = gw_cell_shift(cell->grid, cell->x, cell->y);
+    for (int old = stamp; old < builder->items[stamp].end; old++) {
+        int index = copy_object(c, old);
+        gw_object *object = &c->drawing->objects.items[index];
+        gw_item *item = &c->items.items[index];
+        object->transform.origin = gw_add(object->transform.origin, shift);
+        object->key =
+            gw_format_text(builder->scratch, old == stamp ? "%s:%d,%d" : "%s:%d,%d:%d",
+                           gw_object_at(builder, grid)->key, cell->x, cell->y, old - stamp);
+        item->bounds = swept(item->bounds, (gw_bounds){shift, shift});
+        if (old == stamp && gw_body_moves(item->tags)) {
+            item->own_keys |= GW_KEY_BIT(GW_KEY_BODY);
+        }
+    }
+}
+
+// Copies what is in the grid: its stamps, and after them those that stand alone, cell by cell.
+static void copy_stamps(copier *c, int grid)
+{
+    const gw_builder *builder = c->builder;
+    const gw_cell_grid *cells = gw_object_at(builder, grid)->cells;
+    gw_bounds shifts = shifts_of(cells);
+    int *alone = gw_filled_ints(builder->scratch, cells->stamp_count, GW_NONE);
+    bool any_alone = false;
+    for (int n = 0, stamp = grid + 1; n < cells->stamp_count; n++) {
+        alone[n] = stands_alone(builder, stamp) ? stamp : GW_NONE;
+        any_alone |= alone[n] != GW_NONE;
+        for (int end = builder->items[stamp].end; stamp < end; stamp++) {
+            int index = copy_object(c, stamp);
+            gw_item *item = &c->items.items[index];
+            item->grid = c->moved_to[grid];
+            item->stamp = n;
+            item->bounds = swept(item->bounds, shifts);
+            item->is_copied = alone[n] != GW_NONE;
+        }
+    }
+    gw_item *layer = &c->items.items[c->moved_to[grid]];
+    layer->bounds = swept(layer->bounds, shifts);
+    for (gw_cell_walk cell = {.grid = cells}; any_alone && gw_next_cell(&cell);) {
+        if (alone[cell.stamp] != GW_NONE) {
+            copy_to_cell(c, grid, alone[cell.stamp], &cell);
+        }
+    }
+}
+
+void gw_ready_stamps(gw_builder *builder)
+{
+    int count = builder->drawing->objects.count;
+    bool has_grids = false;
+    for (int i = 0; i < count; i++) {
+        has_grids |= gw_object_at(builder, i)->cells != NULL;
+    }
+    if (!has_grids) {
+        return;
+    }
+    copier c = {.builder = builder, .moved_to = GW_ALLOC(builder->scratch, int, count)};
+    c.drawing = GW_COPY(builder->scratch, gw_drawing, builder->drawing, 1);
+    c.drawing->objects = (gw_object_array){0};
+    for (int i = 0; i < count; i++) {
+        copy_object(&c, i);
+        if (gw_object_at(builder, i)->cells) {
+            copy_stamps(&c, i);
+            i = builder->items[i].end - 1;
+        }
+    }
+    builder->drawing = c.drawing;
+    builder->items = c.items.items;
+    gw_measure_groups(builder);
+}
