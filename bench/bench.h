@@ -42,8 +42,12 @@ gw_string_array files_matching(gw_arena *arena, const char *pattern);
 // Ends the benchmarks with the error if there is no result.
 void *required(void *result, const gw_error *error);
 
+// A Tiled map of a cave, `side` tiles each way. The format is "csv", "base64" or "json".
+gw_bytes cave_map(gw_arena *arena, int side, const char *format);
+
 void bench_triangulate(gw_arena *arena);
 void bench_convex(gw_arena *arena);
 void bench_union(gw_arena *arena);
 void bench_svg(gw_arena *arena);
+void bench_tiled(gw_arena *arena);
 void bench_growth(gw_arena *arena);

@@ -103,4 +103,6 @@ void bench_growth(gw_arena *arena)
         gw_bytes small = drawing_of(arena, drawings[i].make_path, 1000);
         report_growth(drawings[i].job, small, drawing_of(arena, drawings[i].make_path, 10000));
     }
+    gw_bytes small_cave = cave_map(arena, 316, "csv");
+    report_growth("growth/cave", small_cave, cave_map(arena, 1000, "csv"));
 }

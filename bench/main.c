@@ -10,6 +10,7 @@ typedef struct job {
 } job;
 
 static const job jobs[] = {
+    {"tiled", bench_tiled}, // first, while this process is small, for it measures memory
     {"triangulate", bench_triangulate},
     {"convex", bench_convex},
     {"union", bench_union},
