@@ -49,6 +49,10 @@ static void print_counts(const request *asked, const gw_level *level)
                plural(regions), pieces, plural(pieces), chains, plural(chains), level->joint_count,
                plural(level->joint_count), level->entity_count,
                level->entity_count == 1 ? "entity" : "entities");
+    if (level->tile_layer_count > 0) {
+        print_line(stdout, "%d tile layer%s", level->tile_layer_count,
+                   plural(level->tile_layer_count));
+    }
     if (level->image_count > 0) {
         print_line(stdout, "%d image%s", level->image_count, plural(level->image_count));
     }
