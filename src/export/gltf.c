@@ -1,0 +1,310 @@
+// Describes a mesh's nodes, primitives and materials in glTF's JSON. The format allows no empty list.
+#include "export/gltf.h"
+
+#include "base/table.h"
+#include "export/gltf_data.h"
+#include "math/srgb.h"
+#include "math/trig.h"
+#include "store/level_json.h"
+
+#define UNLIT "KHR_materials_unlit"
+
+typedef struct gltf_writer {
+    gw_arena *scratch;
+    const gw_mesh *mesh;
+    const gw_level *level;
+    const gw_assets *assets;
+    gw_json_writer *out;
+    gw_gltf_data data;
+    gw_int_array materials; // those in use, in the file's order
+    int *material_places;   // where each of the mesh's is among them, or GW_NONE
+    GW_ARRAY(gw_bytes) images;
+    gw_table image_places; // by the texture's name
+} gltf_writer;
+
+static void begin_object(gw_json_writer *out, const char *key)
+{
+    gw_json_begin_object(out, key, GW_JSON_ONE_LINE);
+}
+
+static void begin_list(gw_json_writer *out, const char *key)
+{
+    gw_json_begin_list(out, key, GW_JSON_ONE_LINE);
+}
+
+static void put_numbers(gw_json_writer *out, const char *key, const double *numbers, int count)
+{
+    begin_list(out, key);
+    for (int i = 0; i < count; i++) {
+        gw_json_put_number(out, NULL, numbers[i]);
+    }
+    gw_json_end_list(out);
+}
+
+static void put_scene(gw_json_writer *out, int node_count)
+{
+    gw_json_put_number(out, "scene", 0);
+    begin_list(out, "scenes");
+    begin_object(out, NULL);
+    if (node_count > 0) {
+        begin_list(out, "nodes");
+        for (int i = 0; i < node_count; i++) {
+            gw_json_put_number(out, NULL, i);
+        }
+        gw_json_end_list(out);
+    }
+    gw_json_end_object(out);
+    gw_json_end_list(out);
+}
+
+static void put_entity_extras(gw_json_writer *out, const gw_entity *entity, double pixels_per_meter)
+{
+    begin_object(out, "extras");
+    gw_json_put_text(out, "id", entity->id);
+    gw_json_put_text(out, "name", entity->name);
+    gw_json_put_text(out, "kind", entity->kind);
+    gw_json_put_text(out, "layer", entity->layer);
+    gw_json_put_number(out, "width", entity->width / pixels_per_meter);
+    gw_json_put_number(out, "height", entity->height / pixels_per_meter);
+    if (entity->point_count > 0) {
+        begin_list(out, "points");
+        for (int i = 0; i < entity->point_count; i++) {
+            gw_vec2 point = gw_mul(entity->points[i], 1 / pixels_per_meter);
+            put_numbers(out, NULL, (double[]){point.x, -point.y}, 2);
+        }
+        gw_json_end_list(out);
+    }
+    gw_json_put_properties(out, "properties", entity->properties);
+    gw_json_end_object(out);
+}
+
+static void put_extras(gw_json_writer *out, const gw_node *node, const gw_level *level)
+{
+    if (node->type == GW_NODE_ENTITY && node->source < level->entity_count) {
+        put_entity_extras(out, level->entities[node->source], level->pixels_per_meter);
+    } else if (node->type == GW_NODE_BODY && node->source < level->body_count) {
+        const gw_body *body = level->bodies[node->source];
+        begin_object(out, "extras");
+        gw_json_put_text(out, "id", body->id);
+        gw_json_put_text(out, "name", body->name);
+        gw_json_put_text(out, "type", gw_body_type_name(body->type));
+        gw_json_put_properties(out, "properties", body->properties);
+        gw_json_end_object(out);
+    }
+}
+
+static void put_nodes(gltf_writer *gltf)
+{
+    gw_json_writer *out = gltf->out;
+    begin_list(out, "nodes");
+    for (int i = 0, meshes = 0; i < gltf->mesh->node_count; i++) {
+        const gw_node *node = gltf->mesh->nodes[i];
+        begin_object(out, NULL);
+        gw_json_put_text(out, "name", node->name);
+        if (node->primitive_count > 0) {
+            gw_json_put_number(out, "mesh", meshes++);
+        }
+        gw_xyz at = gw_widen(node->position);
+        if (gw_length3(at) > 0) {
+            put_numbers(out, "translation", (double[]){at.x, at.y, at.z}, 3);
+        }
+        if (node->angle != 0) {
+            gw_vec2 half = gw_direction((double)node->angle / 2);
+            put_numbers(out, "rotation", (double[]){0, 0, half.y, half.x}, 4);
+        }
+        if (gltf->level) {
+            put_extras(out, node, gltf->level);
+        }
+        gw_json_end_object(out);
+    }
+    gw_json_end_list(out);
+}
+
+static void put_primitive(gltf_writer *gltf, const gw_primitive *primitive)
+{
+    gw_json_writer *out = gltf->out;
+    gw_gltf_data *data = &gltf->data;
+    int count = primitive->vertex_count;
+    begin_object(out, NULL);
+    begin_object(out, "attributes");
+    gw_json_put_number(out, "POSITION", gw_gltf_add_positions(data, primitive->positions, count));
+    gw_json_put_number(out, "NORMAL", gw_gltf_add_vectors(data, primitive->normals, count));
+    if (primitive->uvs) {
+        gw_json_put_number(out, "TEXCOORD_0", gw_gltf_add_uvs(data, primitive->uvs, count));
+    }
+    if (primitive->colors) {
+        gw_json_put_number(out, "COLOR_0", gw_gltf_add_vectors(data, primitive->colors, count));
+    }
+    gw_json_end_object(out);
+    gw_json_put_number(out, "indices", gw_gltf_add_indices(data, primitive));
+
+    int *place = &gltf->material_places[primitive->material];
+    if (*place == GW_NONE) {
+        *place = gltf->materials.count;
+        GW_PUSH(gltf->scratch, gltf->materials, primitive->material);
+    }
+    gw_json_put_number(out, "material", *place);
+    gw_json_end_object(out);
+}
+
+static void put_meshes(gltf_writer *gltf)
+{
+    gw_json_writer *out = gltf->out;
+    begin_list(out, "meshes");
+    for (int i = 0; i < gltf->mesh->node_count; i++) {
+        const gw_node *node = gltf->mesh->nodes[i];
+        if (node->primitive_count > 0) {
+            begin_object(out, NULL);
+            gw_json_put_text(out, "name", node->name);
+            begin_list(out, "primitives");
+            for (int p = 0; p < node->primitive_count; p++) {
+                put_primitive(gltf, node->primitives[p]);
+            }
+            gw_json_end_list(out);
+            gw_json_end_object(out);
+        }
+    }
+    gw_json_end_list(out);
+}
+
+// NULL for a kind of file that glTF cannot hold.
+static const char *media_type(gw_bytes image)
+{
+    if (image.size > 8 && memcmp(image.data, "\x89PNG\r\n\x1A\n", 8) == 0) {
+        return "image/png";
+    }
+    return image.size > 3 && memcmp(image.data, "\xFF\xD8\xFF", 3) == 0 ? "image/jpeg" : NULL;
+}
+
+static gw_bytes find_texture(const gltf_writer *gltf, const gw_mesh_material *material)
+{
+    gw_place place = {.object = material->name};
+    place.file = gltf->level && gltf->level->file_count > 0 ? gltf->level->files[0] : NULL;
+    for (int i = 0; gltf->assets && i < gltf->assets->texture_count; i++) {
+        const gw_texture *texture = gltf->assets->textures[i];
+        if (gw_same_text(texture->name, material->texture)) {
+            if (!media_type(texture->content)) {
+                gw_fail(gltf->scratch, GW_BAD_INPUT, place,
+                        "the texture '%s' is neither PNG nor JPEG; save it as one of them",
+                        texture->name);
+            }
+            return texture->content;
+        }
+    }
+    gw_fail(gltf->scratch, gltf->assets ? GW_FILE_ERROR : GW_BAD_ARGUMENT, place,
+            "the texture '%s' cannot be embedded; %s", material->texture,
+            gltf->assets ? "put it there, by its path from the level's folder"
+                         : "pass the result of gw_load_assets in the options");
+}
+
+static int image_of(gltf_writer *gltf, const gw_mesh_material *material)
+{
+    int *place = gw_table_slot(gltf->scratch, &gltf->image_places, material->texture);
+    if (*place == GW_NONE) {
+        *place = gltf->images.count;
+        GW_PUSH(gltf->scratch, gltf->images, find_texture(gltf, material));
+    }
+    return *place;
+}
+
+// A texture stands in place of the colour, which in a level is only the key that it was drawn in.
+static void put_material(gltf_writer *gltf, const gw_mesh_material *material)
+{
+    gw_json_writer *out = gltf->out;
+    begin_object(out, NULL);
+    gw_json_put_text(out, "name", material->name);
+    begin_object(out, "pbrMetallicRoughness");
+    if (*material->texture) {
+        begin_object(out, "baseColorTexture");
+        gw_json_put_number(out, "index", image_of(gltf, material));
+        gw_json_end_object(out);
+    } else {
+        gw_xyz rgb = gw_linear_of_color(material->color);
+        put_numbers(out, "baseColorFactor",
+                    (double[]){rgb.x, rgb.y, rgb.z, material->color.a / 255.0}, 4);
+    }
+    gw_json_put_number(out, "metallicFactor", 0);
+    gw_json_end_object(out);
+    if (!*material->texture && material->color.a < 255) {
+        gw_json_put_text(out, "alphaMode", "BLEND");
+    }
+    if (gltf->mesh->lit) {
+        begin_object(out, "extensions");
+        begin_object(out, UNLIT);
+        gw_json_end_object(out);
+        gw_json_end_object(out);
+    }
+    gw_json_end_object(out);
+}
+
+static void put_materials(gltf_writer *gltf)
+{
+    begin_list(gltf->out, "materials");
+    for (int i = 0; i < gltf->materials.count; i++) {
+        put_material(gltf, gltf->mesh->materials[gltf->materials.items[i]]);
+    }
+    gw_json_end_list(gltf->out);
+    if (gltf->mesh->lit) {
+        begin_list(gltf->out, "extensionsUsed");
+        gw_json_put_text(gltf->out, NULL, UNLIT);
+        gw_json_end_list(gltf->out);
+    }
+}
+
+// A texture that has no sampler repeats.
+static void put_textures(gltf_writer *gltf)
+{
+    gw_json_writer *out = gltf->out;
+    begin_list(out, "textures");
+    for (int i = 0; i < gltf->images.count; i++) {
+        begin_object(out, NULL);
+        gw_json_put_number(out, "source", i);
+        gw_json_end_object(out);
+    }
+    gw_json_end_list(out);
+    begin_list(out, "images");
+    for (int i = 0; i < gltf->images.count; i++) {
+        begin_object(out, NULL);
+        gw_json_put_number(out, "bufferView", gw_gltf_add_file(&gltf->data, gltf->images.items[i]));
+        gw_json_put_text(out, "mimeType", media_type(gltf->images.items[i]));
+        gw_json_end_object(out);
+    }
+    gw_json_end_list(out);
+}
+
+void gw_write_glb(gw_buffer *buffer, const gw_mesh *mesh, const gw_level *level,
+                  const gw_assets *assets)
+{
+    gw_arena *scratch = gw_arena_open(buffer->arena);
+    gw_buffer json = {.arena = scratch};
+    gw_json_writer out = {.buffer = &json};
+    gltf_writer gltf = {
+        .scratch = scratch,
+        .mesh = mesh,
+        .level = level,
+        .assets = assets,
+        .out = &out,
+        .data.bytes.arena = scratch,
+        .material_places = gw_filled_ints(scratch, mesh->material_count, GW_NONE),
+    };
+    begin_object(&out, NULL);
+    begin_object(&out, "asset");
+    gw_json_put_text(&out, "version", "2.0");
+    gw_json_put_text(&out, "generator", "Groundwork " GW_VERSION);
+    gw_json_end_object(&out);
+    put_scene(&out, mesh->node_count);
+    if (mesh->node_count > 0) {
+        put_nodes(&gltf);
+    }
+    if (mesh->triangle_count > 0) {
+        put_meshes(&gltf);
+        put_materials(&gltf);
+    }
+    if (gltf.images.count > 0) {
+        put_textures(&gltf);
+    }
+    gw_gltf_describe_data(&out, &gltf.data);
+    gw_json_end_object(&out);
+    gw_gltf_pack(buffer, &json, &gltf.data);
+    gw_arena_close(scratch);
+}

@@ -1,0 +1,11 @@
+// A mesh as binary glTF 2.0.
+#pragma once
+
+#include "base/text.h"
+
+#include <groundwork/assets.h>
+
+// `level` gives the nodes their `extras`, and `assets` the materials their textures. Either may be
+// NULL.
+void gw_write_glb(gw_buffer *buffer, const gw_mesh *mesh, const gw_level *level,
+                  const gw_assets *assets);
