@@ -1,0 +1,41 @@
+#include "meshing.h"
+
+#include "terminal.h"
+
+static void print_warnings(const gw_problem *const *warnings, int count)
+{
+    for (int i = 0; i < count; i++) {
+        print_line(stderr, "%s", warnings[i]->text);
+    }
+}
+
+exit_status make_mesh(const request *asked, const gw_level *level, meshing *made)
+{
+    gw_error error;
+    gw_mesh_options options = asked->mesh;
+    options.host = &asked->host;
+    if (options.tolerance >= 0 && options.tolerance < level->tolerance) {
+        request finer = *asked;
+        finer.load.tolerance = options.tolerance;
+        level = made->finer = load_source(&finer, &error);
+    }
+    options.tolerance = options.tolerance < 0 ? 0 : options.tolerance;
+    options.assets = made->assets = level ? gw_load_assets(level, &asked->host, &error) : NULL;
+    if (!made->assets) {
+        return report_error(&error);
+    }
+    print_warnings(made->assets->warnings, made->assets->warning_count);
+    made->mesh = gw_make_mesh(level, &options, &error);
+    if (!made->mesh) {
+        return report_error(&error);
+    }
+    print_warnings(made->mesh->warnings, made->mesh->warning_count);
+    return EXIT_DONE;
+}
+
+void free_meshing(meshing *made)
+{
+    gw_free(made->mesh);
+    gw_free(made->assets);
+    gw_free(made->finer);
+}

@@ -1,0 +1,269 @@
+// Bakes light into vertices, and adds vertices where blending between the old ones would be wrong.
+//
+// In each round, the triangles that are new are probed, and each asks for one edge to be halved.
+// The most needy are granted first. An edge is known by its two points and is halved in every
+// triangle that has them, so a closed mesh stays closed. Scenery is lit but never split.
+#include "base/sort.h"
+#include "base/tasks.h"
+#include "mesh/shade.h"
+#include "mesh/stages.h"
+
+enum {
+    MOST_ROUNDS = 32,
+    MOST_ADDED = 1 << 17, // triangles, however large the allowance
+    BATCH = 128,          // vertices or triangles in one task
+};
+
+#define VISIBLE_ERROR 0.035 // in the square root of light, which is near to what the eye sees
+#define SHORTEST_SPLIT 0.3  // metres
+#define PROBE_SPACING 1.5
+
+typedef struct wish {
+    bool is_known;
+    int side;    // the edge from this corner to the next
+    double need; // 0 for none
+} wish;
+
+typedef struct baker {
+    gw_draft *draft;
+    gw_lighting lighting;
+    GW_ARRAY(wish) wishes; // one for each triangle
+    gw_int_array unknown;  // the triangles to probe
+} baker;
+
+static gw_xyz position_of(const gw_draft *draft, int vertex)
+{
+    return gw_widen(draft->points.items[draft->vertices.items[vertex].point]);
+}
+
+static gw_xyz light_in_node(const baker *bake, int node, gw_xyz position, gw_xyz normal)
+{
+    gw_xyz origin = gw_widen(bake->draft->nodes.items[node].position);
+    return gw_shade(&bake->lighting, gw_add3(origin, position), normal);
+}
+
+typedef struct vertex_run {
+    const baker *bake;
+    const int *nodes; // of each vertex from `first` on, or GW_NONE
+    int first;
+} vertex_run;
+
+static void light_vertices(gw_arena *arena, void *context, int batch)
+{
+    (void)arena;
+    const vertex_run *run = context;
+    gw_draft *draft = run->bake->draft;
+    int start = run->first + batch * BATCH;
+    for (int i = start; i < gw_min(start + BATCH, draft->vertices.count); i++) {
+        gw_draft_vertex *vertex = &draft->vertices.items[i];
+        int node = run->nodes[i - run->first];
+        if (node != GW_NONE) {
+            gw_xyz light = light_in_node(run->bake, node, position_of(draft, i), gw_widen(vertex->normal));
+            bool is_scenery = draft->nodes.items[node].type == GW_NODE_SCENERY;
+            vertex->color = gw_narrow(is_scenery ? gw_modulate3(light, gw_widen(vertex->color)) : light);
+        }
+    }
+}
+
+static void light_vertices_from(gw_arena *scratch, const baker *bake, int first)
+{
+    const gw_draft *draft = bake->draft;
+    int count = draft->vertices.count - first;
+    int *nodes = gw_filled_ints(scratch, count, GW_NONE);
+    for (int t = 0; t < draft->triangles.count; t++) {
+        const gw_draft_triangle *triangle = &draft->triangles.items[t];
+        for (int k = 0; k < 3; k++) {
+            if (triangle->vertices[k] >= first) {
+                nodes[triangle->vertices[k] - first] = triangle->node;
+            }
+        }
+    }
+    gw_run_tasks(scratch, (count + BATCH - 1) / BATCH, light_vertices, &(vertex_run){bake, nodes, first});
+}
+
+// How wrong the blended colour is at a point, given by the weights of the triangle's corners.
+static double error_at(const baker *bake, const gw_draft_triangle *triangle, const double weights[3])
+{
+    gw_xyz position = {0};
+    gw_xyz normal = {0};
+    gw_xyz blend = {0};
+    for (int k = 0; k < 3; k++) {
+        const gw_draft_vertex *vertex = &bake->draft->vertices.items[triangle->vertices[k]];
+        position = gw_mul_add3(position, weights[k], position_of(bake->draft, triangle->vertices[k]));
+        normal = gw_mul_add3(normal, weights[k], gw_widen(vertex->normal));
+        blend = gw_mul_add3(blend, weights[k], gw_widen(vertex->color));
+    }
+    gw_xyz light = light_in_node(bake, triangle->node, position, gw_unit3(normal, (gw_xyz){0, 0, 1}));
+    return gw_most(fabs(sqrt(light.x) - sqrt(blend.x)),
+                   gw_most(fabs(sqrt(light.y) - sqrt(blend.y)), fabs(sqrt(light.z) - sqrt(blend.z))));
+}
+
+static wish wish_of(const baker *bake, const gw_draft_triangle *triangle)
+{
+    const gw_draft *draft = bake->draft;
+    wish best = {.is_known = true};
+    bool is_behind = draft->vertices.items[triangle->vertices[0]].normal.z < -0.99F;
+    if (is_behind || draft->nodes.items[triangle->node].type == GW_NODE_SCENERY) {
+        return best;
+    }
+    double lengths[3];
+    int longest = 0;
+    for (int k = 0; k < 3; k++) {
+        lengths[k] = gw_length3(gw_sub3(position_of(draft, triangle->vertices[k]),
+                                        position_of(draft, triangle->vertices[gw_after(k, 3)])));
+        longest = lengths[k] > lengths[longest] ? k : longest;
+    }
+    for (int k = 0; k < 3; k++) {
+        int steps = lengths[k] < SHORTEST_SPLIT ? 0 : 2 + (int)gw_least(lengths[k] / PROBE_SPACING, 14);
+        for (int step = 1; step < steps; step++) {
+            double weights[3] = {0};
+            weights[k] = (double)step / steps;
+            weights[gw_after(k, 3)] = 1 - weights[k];
+            double error = error_at(bake, triangle, weights);
+            if (error > VISIBLE_ERROR && error * lengths[k] > best.need) {
+                best = (wish){true, k, error * lengths[k]};
+            }
+        }
+    }
+    if (best.need == 0 && lengths[longest] > PROBE_SPACING) {
+        double error = error_at(bake, triangle, (double[]){1.0 / 3, 1.0 / 3, 1.0 / 3});
+        best = (wish){true, longest, error > VISIBLE_ERROR ? error * lengths[longest] : 0};
+    }
+    return best;
+}
+
+static void probe_triangles(gw_arena *arena, void *context, int batch)
+{
+    (void)arena;
+    const baker *bake = context;
+    for (int i = batch * BATCH; i < gw_min((batch + 1) * BATCH, bake->unknown.count); i++) {
+        int triangle = bake->unknown.items[i];
+        bake->wishes.items[triangle] = wish_of(bake, &bake->draft->triangles.items[triangle]);
+    }
+}
+
+static uint64_t pair_key(int a, int b)
+{
+    return (uint64_t)gw_min(a, b) << 32 | (uint64_t)gw_max(a, b);
+}
+
+static uint64_t edge_key(const gw_draft *draft, int triangle, int side)
+{
+    const int *corners = draft->triangles.items[triangle].vertices;
+    return pair_key(draft->vertices.items[corners[side]].point,
+                    draft->vertices.items[corners[gw_after(side, 3)]].point);
+}
+
+static int add_middle_vertex(gw_draft *draft, int from, int to, int point)
+{
+    gw_draft_vertex a = draft->vertices.items[from];
+    gw_draft_vertex b = draft->vertices.items[to];
+    gw_xyz normal = gw_unit3(gw_add3(gw_widen(a.normal), gw_widen(b.normal)), gw_widen(a.normal));
+    gw_uv uv = {(a.uv.u + b.uv.u) / 2, (a.uv.v + b.uv.v) / 2};
+    GW_PUSH(draft->arena, draft->vertices,
+            (gw_draft_vertex){.point = point, .normal = gw_narrow(normal), .uv = uv});
+    return draft->vertices.count - 1;
+}
+
+// Halves the sides, each given as 3 * triangle + side, which all lie on one edge.
+static void split_edge(baker *bake, const gw_keyed *sides, int count)
+{
+    gw_draft *draft = bake->draft;
+    gw_xyz a = gw_widen(draft->points.items[sides[0].key >> 32]);
+    gw_xyz b = gw_widen(draft->points.items[sides[0].key & UINT32_MAX]);
+    GW_PUSH(draft->arena, draft->points, gw_narrow(gw_lerp3(a, b, 0.5)));
+    uint64_t last_pair = UINT64_MAX;
+    int middle = GW_NONE;
+    for (int i = 0; i < count; i++) {
+        int triangle = sides[i].index / 3;
+        int side = sides[i].index % 3;
+        gw_draft_triangle half = draft->triangles.items[triangle];
+        int from = half.vertices[side];
+        int to = half.vertices[gw_after(side, 3)];
+        if (pair_key(from, to) != last_pair) {
+            last_pair = pair_key(from, to);
+            middle = add_middle_vertex(draft, from, to, draft->points.count - 1);
+        }
+        half.vertices[side] = middle;
+        draft->triangles.items[triangle].vertices[gw_after(side, 3)] = middle;
+        bake->wishes.items[triangle].is_known = false;
+        GW_PUSH(draft->arena, draft->triangles, half);
+        GW_PUSH(draft->arena, bake->wishes, (wish){0});
+    }
+}
+
+// Grants wishes, but splits no triangle twice. Returns how many triangles that added.
+static int grant_wishes(gw_arena *scratch, baker *bake, int allowance)
+{
+    gw_draft *draft = bake->draft;
+    int count = draft->triangles.count;
+    gw_keyed *sides = GW_ALLOC(scratch, gw_keyed, 3 * (size_t)count);
+    GW_ARRAY(gw_keyed) needy = {0};
+    for (int t = 0; t < count; t++) {
+        for (int k = 0; k < 3; k++) {
+            sides[3 * t + k] = (gw_keyed){edge_key(draft, t, k), 3 * t + k};
+        }
+        if (bake->wishes.items[t].need > 0) {
+            GW_PUSH(scratch, needy, (gw_keyed){gw_key_of_double(-bake->wishes.items[t].need), t});
+        }
+    }
+    gw_sort_keyed(scratch, sides, 3 * count);
+    gw_sort_keyed(scratch, needy.items, needy.count);
+
+    int added = 0;
+    for (int i = 0; i < needy.count; i++) {
+        int triangle = needy.items[i].index;
+        if (!bake->wishes.items[triangle].is_known) {
+            continue;
+        }
+        uint64_t key = edge_key(draft, triangle, bake->wishes.items[triangle].side);
+        int first = gw_find_keyed(sides, 3 * count, key);
+        int end = first;
+        bool is_free = true;
+        for (; end < 3 * count && sides[end].key == key; end++) {
+            is_free = is_free && bake->wishes.items[sides[end].index / 3].is_known;
+        }
+        if (is_free && added + end - first <= allowance) {
+            split_edge(bake, sides + first, end - first);
+            added += end - first;
+        }
+    }
+    return added;
+}
+
+// Spends only part of what is left, since the halves may be needier than those that now wait.
+static int refine(gw_arena *arena, baker *bake, int allowance)
+{
+    gw_arena *scratch = gw_arena_open(arena);
+    bake->unknown = (gw_int_array){0};
+    for (int t = 0; t < bake->wishes.count; t++) {
+        if (!bake->wishes.items[t].is_known) {
+            GW_PUSH(scratch, bake->unknown, t);
+        }
+    }
+    gw_run_tasks(scratch, (bake->unknown.count + BATCH - 1) / BATCH, probe_triangles, bake);
+    int first = bake->draft->vertices.count;
+    int added = grant_wishes(scratch, bake, gw_min(allowance, allowance / 4 + 16));
+    light_vertices_from(scratch, bake, first);
+    gw_arena_close(scratch);
+    return added;
+}
+
+void gw_bake_light(gw_draft *draft, const gw_level *level, const gw_mesh_options *options,
+                   int allowance, gw_report *report)
+{
+    gw_arena *scratch = gw_arena_open(draft->arena);
+    baker bake = {.draft = draft};
+    bake.lighting = gw_set_up_lighting(scratch, draft, level, gw_widen(options->sun), report);
+    light_vertices_from(scratch, &bake, 0);
+    for (int t = 0; t < draft->triangles.count; t++) {
+        GW_PUSH(draft->arena, bake.wishes, (wish){0});
+    }
+    allowance = gw_min(allowance, MOST_ADDED);
+    for (int round = 0, added = 1; round < MOST_ROUNDS && allowance > 0 && added > 0; round++) {
+        added = refine(scratch, &bake, allowance);
+        allowance -= added;
+    }
+    draft->lit = true;
+    gw_arena_close(scratch);
+}
