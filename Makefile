@@ -2,7 +2,7 @@
 #
 #   make            a release build of the library and of build/groundwork
 #   make test       the tests
-#   make demo       the example levels, as JSON and pictures in build/demo
+#   make demo       the example levels, as JSON, meshes and pictures in build/demo
 #   make lint       clang-format and clang-tidy
 #   make sanitize   the tests, under AddressSanitizer and UndefinedBehaviorSanitizer
 #   make bench      the benchmarks
@@ -39,7 +39,8 @@ demo: all
 	@set -e; for level in $(LEVELS); do \
 	    name=$${level##*/}; out=build/demo/$${name%.*}; \
 	    build/groundwork build $$level -o $$out.json -o $$out.svg -o $$out.png; \
-	    echo "$$level -> $$out.json, .svg and .png"; \
+	    build/groundwork build $$level -o $$out.glb -o $$out-mesh.png --depth 64 --bevel 4 --light; \
+	    echo "$$level -> $$out.json, .svg, .png, .glb and -mesh.png"; \
 	done
 
 lint:

@@ -90,6 +90,8 @@ static bool take_source(const char *word, request *asked)
 bool parse_arguments(const command *chosen, char *const *words, int count, request *asked)
 {
     *asked = (request){.load = gw_default_load_options(), .output = gw_default_export_options()};
+    asked->mesh = gw_default_mesh_options();
+    asked->mesh.tolerance = -1;
     bool options_ended = false;
     for (int i = 0, taken; i < count; i += taken) {
         if (options_ended || words[i][0] != '-') {

@@ -1,6 +1,9 @@
 // groundwork build. All that can be known of the outputs is checked before the first is written.
 #include "files.h"
+#include "meshing.h"
 #include "terminal.h"
+
+#include <stdlib.h>
 
 static exit_status check_outputs(const request *asked)
 {
@@ -11,7 +14,7 @@ static exit_status check_outputs(const request *asked)
         const char *path = asked->outputs.items[i];
         if (gw_format_of_path(path) == GW_FORMAT_UNKNOWN) {
             return complain(EXIT_BAD_USAGE,
-                            "the extension of '%s' names no format; use .json, .svg or .png", path);
+                            "the extension of '%s' names no format; use .json, .glb, .svg or .png", path);
         }
         if (asked->depfile && same_file(path, asked->depfile)) {
             return complain(EXIT_BAD_USAGE, "'%s' is both an output and the depfile; rename one",
@@ -21,10 +24,10 @@ static exit_status check_outputs(const request *asked)
     return EXIT_DONE;
 }
 
-static exit_status check_destination(const char *path, const gw_level *level)
+static exit_status check_destination(const char *path, word_list files)
 {
-    for (int i = 0; i < level->file_count; i++) {
-        if (same_file(path, level->files[i])) {
+    for (int i = 0; i < files.count; i++) {
+        if (same_file(path, files.items[i])) {
             return complain(EXIT_BAD_USAGE,
                             "writing '%s' would replace a source of the level; choose another name",
                             path);
@@ -38,22 +41,75 @@ static exit_status check_destination(const char *path, const gw_level *level)
     return EXIT_DONE;
 }
 
+static bool shows_mesh(const request *asked, const char *path)
+{
+    gw_format format = gw_format_of_path(path);
+    return format == GW_FORMAT_GLB ||
+           (format == GW_FORMAT_PNG && (asked->mesh.depth > 0 || asked->mesh.light));
+}
+
+// The caller frees the items, which are NULL if memory ran out.
+static word_list files_read(const gw_level *level, const gw_assets *assets)
+{
+    int count = level->file_count + (assets ? assets->file_count : 0);
+    word_list files = {calloc((size_t)count + 1, sizeof *files.items), count};
+    for (int i = 0; files.items && i < count; i++) {
+        files.items[i] = assets && i >= level->file_count ? assets->files[i - level->file_count] : level->files[i];
+    }
+    return files;
+}
+
+// Meshes go first, since a texture may yet turn out to be unusable.
+static exit_status save_outputs(const request *asked, const gw_level *level, const meshing *made,
+                                gw_export_options options)
+{
+    gw_error error;
+    options.assets = made->assets;
+    const gw_level *meshed = made->finer ? made->finer : level;
+    for (int i = 0; i < asked->outputs.count; i++) {
+        const char *path = asked->outputs.items[i];
+        if (shows_mesh(asked, path) && !gw_save_mesh(made->mesh, meshed, path, &options, &error)) {
+            return report_error(&error);
+        }
+    }
+    for (int i = 0; i < asked->outputs.count; i++) {
+        const char *path = asked->outputs.items[i];
+        if (!shows_mesh(asked, path) && !gw_save_level(level, path, &options, &error)) {
+            return report_error(&error);
+        }
+    }
+    return EXIT_DONE;
+}
+
 static exit_status write_files(const request *asked, const gw_level *level,
                                const gw_export_options *options)
 {
-    exit_status status = asked->depfile ? check_destination(asked->depfile, level) : EXIT_DONE;
-    for (int i = 0; i < asked->outputs.count && status == EXIT_DONE; i++) {
-        status = check_destination(asked->outputs.items[i], level);
-    }
-    for (int i = 0; i < asked->outputs.count && status == EXIT_DONE; i++) {
-        gw_error error;
-        if (!gw_save_level(level, asked->outputs.items[i], options, &error)) {
-            status = report_error(&error);
+    meshing made = {0};
+    exit_status status = EXIT_DONE;
+    for (int i = 0; i < asked->outputs.count && !made.mesh && status == EXIT_DONE; i++) {
+        if (shows_mesh(asked, asked->outputs.items[i])) {
+            status = make_mesh(asked, level, &made);
         }
     }
-    if (asked->depfile && status == EXIT_DONE) {
-        status = write_depfile(asked->depfile, asked->outputs, level);
+    word_list files = files_read(level, made.assets);
+    if (!files.items) {
+        free_meshing(&made);
+        return complain(EXIT_BAD_INPUT, "out of memory");
     }
+    if (asked->depfile && status == EXIT_DONE) {
+        status = check_destination(asked->depfile, files);
+    }
+    for (int i = 0; i < asked->outputs.count && status == EXIT_DONE; i++) {
+        status = check_destination(asked->outputs.items[i], files);
+    }
+    if (status == EXIT_DONE) {
+        status = save_outputs(asked, level, &made, *options);
+    }
+    if (asked->depfile && status == EXIT_DONE) {
+        status = write_depfile(asked->depfile, asked->outputs, files);
+    }
+    free(files.items);
+    free_meshing(&made);
     return status;
 }
 

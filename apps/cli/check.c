@@ -1,4 +1,5 @@
 // groundwork check: what a level holds, in a page.
+#include "meshing.h"
 #include "terminal.h"
 
 #include <stdlib.h>
@@ -165,13 +166,14 @@ static void print_entities(const gw_level *level)
     }
 }
 
-static void print_problems(const gw_level *level)
+static void print_problems(const gw_level *level, int of_mesh)
 {
-    if (level->warning_count == 0) {
+    int count = level->warning_count + of_mesh;
+    if (count == 0) {
         puts("\nNo problems.");
         return;
     }
-    printf("\n%d problem%s.\n", level->warning_count, plural(level->warning_count));
+    printf("\n%d problem%s.\n", count, plural(count));
     fflush(stdout);
     for (int i = 0; i < level->warning_count; i++) {
         const gw_problem *problem = level->warnings[i];
@@ -184,9 +186,22 @@ static void print_problems(const gw_level *level)
     }
 }
 
-static exit_status print_level(const request *asked, const gw_level *level)
+static void print_mesh(const gw_level *level, const gw_mesh *mesh)
+{
+    printf("Mesh: %d vertices, %d triangles", mesh->vertex_count, mesh->triangle_count);
+    if (level->solid_tile_count > 0) {
+        printf("; a quad for each of %d tiles would be %lld vertices, %lld triangles",
+               level->solid_tile_count, 4LL * level->solid_tile_count, 2LL * level->solid_tile_count);
+    }
+    putchar('\n');
+}
+
+static exit_status print_level(const request *asked, const gw_level *level, const meshing *made)
 {
     print_counts(asked, level);
+    if (made->mesh) {
+        print_mesh(level, made->mesh);
+    }
     if (!print_materials(level)) {
         return complain(EXIT_BAD_INPUT, "out of memory");
     }
@@ -197,7 +212,7 @@ static exit_status print_level(const request *asked, const gw_level *level)
     if (level->entity_count > 0) {
         print_entities(level);
     }
-    print_problems(level);
+    print_problems(level, made->mesh ? made->mesh->warning_count + made->assets->warning_count : 1);
     return EXIT_DONE;
 }
 
@@ -208,7 +223,11 @@ exit_status run_check(const request *asked)
     if (!level) {
         return report_error(&error);
     }
-    exit_status status = print_level(asked, level);
+    meshing made = {0};
+    exit_status meshed = make_mesh(asked, level, &made);
+    exit_status status = print_level(asked, level, &made);
+    status = status == EXIT_DONE ? meshed : status;
+    free_meshing(&made);
     gw_free(level);
     return status;
 }

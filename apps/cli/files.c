@@ -64,38 +64,38 @@ static void print_escaped(FILE *file, const char *path)
     }
 }
 
-static void print_rules(FILE *file, word_list outputs, const gw_level *level)
+static void print_rules(FILE *file, word_list outputs, word_list files)
 {
     for (int i = 0; i < outputs.count; i++) {
         print_escaped(file, outputs.items[i]);
         fputc(i + 1 < outputs.count ? ' ' : ':', file);
     }
-    for (int i = 0; i < level->file_count; i++) {
+    for (int i = 0; i < files.count; i++) {
         fputc(' ', file);
-        print_escaped(file, level->files[i]);
+        print_escaped(file, files.items[i]);
     }
     fputc('\n', file);
 
     // An empty rule lets make go on after the file has been deleted.
-    for (int i = 1; i < level->file_count; i++) {
-        print_escaped(file, level->files[i]);
+    for (int i = 1; i < files.count; i++) {
+        print_escaped(file, files.items[i]);
         fputs(":\n", file);
     }
 }
 
 static bool write_rules(const char *path, const char *mode, word_list outputs,
-                        const gw_level *level)
+                        word_list files)
 {
     FILE *file = fopen(path, mode);
     if (!file) {
         return false;
     }
-    print_rules(file, outputs, level);
+    print_rules(file, outputs, files);
     bool written = !ferror(file);
     return fclose(file) == 0 && written;
 }
 
-exit_status write_depfile(const char *path, word_list outputs, const gw_level *level)
+exit_status write_depfile(const char *path, word_list outputs, word_list files)
 {
     // A link keeps pointing where it did, and a pipe or a device is written to, not replaced.
     char resolved[PATH_MAX];
@@ -104,8 +104,8 @@ exit_status write_depfile(const char *path, word_list outputs, const gw_level *l
     bool in_place = stat(target, &status) == 0 && !S_ISREG(status.st_mode);
     char draft[PATH_MAX + 32];
     snprintf(draft, sizeof draft, "%s.%ld.tmp", target, (long)getpid());
-    if (in_place ? write_rules(target, "w", outputs, level)
-                 : write_rules(draft, "wx", outputs, level) && rename(draft, target) == 0) {
+    if (in_place ? write_rules(target, "w", outputs, files)
+                 : write_rules(draft, "wx", outputs, files) && rename(draft, target) == 0) {
         return EXIT_DONE;
     }
     int cause = errno;

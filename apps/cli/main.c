@@ -11,7 +11,7 @@ static const command commands[] = {
         .name = "build",
         .bit = COMMAND_BUILD,
         .arguments = "SOURCE [-o FILE]... [options]",
-        .summary = "write the level as JSON, or as a picture of its colliders",
+        .summary = "write the level as JSON, as a 3D mesh, or as a picture",
         .details = "Builds a level and writes it to each FILE, in the format of its extension.\n"
                    "With no -o, the JSON goes to standard output. Warnings go to standard error.\n"
                    "An output appears whole or not at all, and never replaces a source.\n\n"

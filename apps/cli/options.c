@@ -109,8 +109,7 @@ static bool set_solid(const option *row, const char *value, void *target)
 
 const option option_table[] = {
     {"output", "FILE",
-     "write this file: .json for the level, .svg or .png for a picture of its colliders; "
-     "repeatable",
+     "write this file: .json for the level, .glb for its mesh, .svg or .png for a picture of its colliders (.png with --depth or --light: of its mesh); repeatable",
      INTO(outputs, add_word), WRITING, .letter = 'o'},
     {"solid", "MODE",
      "what is solid. SVG: shapes (closed shapes; the default), outlines (only their edges) or "
@@ -144,6 +143,12 @@ const option option_table[] = {
     {"triangles", NULL, "add each region's triangles", INTO(load.triangles, set_flag), LOADING},
     {"art", NULL, "add the images and tile layers that the source places", INTO(load.art, set_flag),
      LOADING},
+    {"depth", "PIXELS", "the mesh's thickness (default: 0, flat)", INTO(mesh.depth, set_number), LOADING, .least = 0, .most = 1e6},
+    {"bevel", "PIXELS", "the width of the mesh's rounded border (default: 0)", INTO(mesh.bevel, set_number), LOADING, .least = 0, .most = 1e6},
+    {"chunk", "PIXELS", "cut the mesh into squares of this side, for culling (default: 0, one chunk)", INTO(mesh.chunk, set_number), LOADING, .least = 0, .most = 1e9},
+    {"light", NULL, "bake sun, shadows, occlusion and light entities into the mesh's colours", INTO(mesh.light, set_flag), LOADING},
+    {"mesh-tolerance", "PIXELS", "draw finer or coarser than the colliders (default: --tolerance)", INTO(mesh.tolerance, set_number), LOADING, .least = 0, .most = 1e6},
+    {"max-triangles", "N", "coarsen the mesh's light, bevel and curves to fit, or say why not", INTO(mesh.max_triangles, set_int), LOADING, .least = 1, .most = 1e9},
     {"y-up", NULL, "negate y in the JSON; windings stay as promised", INTO(output.y_up, set_flag),
      WRITING},
     {"picture-size", "PIXELS", "a picture's longer side (default: 1600)",

@@ -1,8 +1,8 @@
-// Writes a level as JSON, or as a picture of its colliders.
+// Writes a level as JSON, or as a picture of its colliders; and a mesh as glTF, or as a picture.
 #ifndef GROUNDWORK_EXPORT_H
 #define GROUNDWORK_EXPORT_H
 
-#include "level.h"
+#include "assets.h"
 
 #include <string.h>
 
@@ -15,6 +15,7 @@ typedef enum gw_format {
     GW_FORMAT_JSON, // the level itself; gw_read_level and gw_load_level take it back
     GW_FORMAT_SVG,  // a picture of the pieces, chains, joints, entities and warnings
     GW_FORMAT_PNG,  // the same picture, in pixels
+    GW_FORMAT_GLB,  // a mesh as binary glTF 2.0
 } gw_format;
 
 typedef struct gw_export_options {
@@ -22,6 +23,7 @@ typedef struct gw_export_options {
     bool y_up;           // JSON: negate y, and reverse rings so that their winding is as promised
     int picture_size;    // pictures: pixels along the level's longer side, 64 to 8192; 1600
     const gw_host *host; // NULL for the system's services
+    const gw_assets *assets; // glTF: the textures to embed; or NULL
 } gw_export_options;
 
 static inline gw_export_options gw_default_export_options(void)
@@ -45,6 +47,14 @@ GW_API gw_bytes *gw_export_level(const gw_level *level, gw_format format,
 // never replaces one that the level was loaded from.
 GW_API bool gw_save_level(const gw_level *level, const char *path, const gw_export_options *options,
                           gw_error *error);
+
+// The same two for a mesh, as GW_FORMAT_GLB or as a three-quarter view in GW_FORMAT_PNG. `level` is
+// the one that the mesh was made of, and gives nodes their `extras`; it may be NULL. Saving never
+// replaces a file of the level or of the options' assets.
+GW_API gw_bytes *gw_export_mesh(const gw_mesh *mesh, const gw_level *level, gw_format format,
+                                const gw_export_options *options, gw_error *error);
+GW_API bool gw_save_mesh(const gw_mesh *mesh, const gw_level *level, const char *path,
+                         const gw_export_options *options, gw_error *error);
 
 #ifdef __cplusplus
 }

@@ -2,6 +2,7 @@
 #ifndef GROUNDWORK_GROUNDWORK_H
 #define GROUNDWORK_GROUNDWORK_H
 
+#include "assets.h"
 #include "base.h"
 #include "export.h"
 #include "geometry.h"

@@ -72,6 +72,7 @@ typedef struct gw_mesh {
     int vertex_count, triangle_count; // of all primitives together
     const gw_problem *const *warnings;
     int warning_count;
+    bool lit; // light is baked into the colours, so draw it without lighting
 } gw_mesh;
 
 // Lengths are in the level's pixels, and none is negative.
@@ -88,6 +89,7 @@ typedef struct gw_mesh_options {
     bool light;          // bake sun, shadows, occlusion and `light` entities into vertex colours
     gw_vec3 sun;         // towards the sun, of any length but 0; above, left and in front
     const gw_host *host; // NULL for the system's services
+    const struct gw_assets *assets; // the models for scenery, from gw_load_assets; or NULL
 } gw_mesh_options;
 
 static inline gw_mesh_options gw_default_mesh_options(void)

@@ -1,8 +1,10 @@
-// The public calls that write a level: they check their arguments and choose the format's writer.
+// The public calls that write a level or a mesh: they check their arguments and choose the format's writer.
 #include <groundwork/export.h>
 
 #include "base/file.h"
 #include "base/system.h"
+#include "export/gltf.h"
+#include "export/mesh_picture.h"
 #include "export/picture.h"
 #include "store/level_json.h"
 
@@ -13,6 +15,8 @@ enum {
 
 typedef struct export_call {
     const gw_level *level;
+    bool is_of_mesh;
+    const gw_mesh *mesh;
     gw_format format;
     const char *path;
     gw_export_options options;
@@ -25,6 +29,7 @@ gw_format gw_format_of_path(const char *path)
         [GW_FORMAT_JSON] = ".json",
         [GW_FORMAT_SVG] = ".svg",
         [GW_FORMAT_PNG] = ".png",
+        [GW_FORMAT_GLB] = ".glb",
     };
     for (int i = GW_FORMAT_JSON; path && i < GW_COUNT_OF(extensions); i++) {
         if (gw_same_text_any_case(gw_file_extension(path), extensions[i])) {
@@ -36,7 +41,10 @@ gw_format gw_format_of_path(const char *path)
 
 static void check_call(gw_arena *arena, const export_call *call)
 {
-    if (!call->level) {
+    if (call->is_of_mesh && !call->mesh) {
+        gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE, "the mesh is NULL; check that it was made");
+    }
+    if (!call->is_of_mesh && !call->level) {
         gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE, "the level is NULL; check that it loaded");
     }
     int size = call->options.picture_size;
@@ -46,46 +54,77 @@ static void check_call(gw_arena *arena, const export_call *call)
     }
 }
 
-static gw_bytes write_level(gw_arena *arena, const export_call *call)
+static void write_level(gw_buffer *buffer, const export_call *call)
 {
-    gw_buffer buffer = {.arena = arena};
     switch (call->format) {
     case GW_FORMAT_JSON:
-        gw_write_level_json(&buffer, call->level, call->options.y_up);
+        gw_write_level_json(buffer, call->level, call->options.y_up);
         break;
     case GW_FORMAT_SVG:
-        gw_write_svg_picture(&buffer, call->level, call->options.picture_size);
+        gw_write_svg_picture(buffer, call->level, call->options.picture_size);
         break;
     case GW_FORMAT_PNG:
-        gw_write_png_picture(&buffer, call->level, call->options.picture_size);
+        gw_write_png_picture(buffer, call->level, call->options.picture_size);
         break;
+    case GW_FORMAT_GLB:
+        gw_fail(buffer->arena, GW_BAD_ARGUMENT, (gw_place){.file = call->path},
+                "glTF holds a mesh; call gw_make_mesh, and save that");
     default:
-        gw_fail(arena, GW_BAD_ARGUMENT, (gw_place){.file = call->path},
+        gw_fail(buffer->arena, GW_BAD_ARGUMENT, (gw_place){.file = call->path},
                 "the format is unknown; choose .json, .svg or .png");
     }
+}
+
+static void write_mesh(gw_buffer *buffer, const export_call *call)
+{
+    if (call->format == GW_FORMAT_GLB) {
+        gw_write_glb(buffer, call->mesh, call->level, call->options.assets);
+    } else if (call->format == GW_FORMAT_PNG) {
+        gw_write_mesh_picture(buffer, call->mesh, call->options.picture_size);
+    } else {
+        gw_fail(buffer->arena, GW_BAD_ARGUMENT, (gw_place){.file = call->path},
+                "a mesh cannot be written in this format; choose .glb or .png");
+    }
+}
+
+static gw_bytes write_bytes(gw_arena *arena, const export_call *call)
+{
+    gw_buffer buffer = {.arena = arena};
+    (call->is_of_mesh ? write_mesh : write_level)(&buffer, call);
     *gw_buffer_reserve(&buffer, 0) = '\0';
     return (gw_bytes){buffer.data, buffer.size};
 }
 
-static void export_level(gw_arena *arena, void *context)
+static void protect_sources(gw_arena *arena, const char *path, const char *const *files, int count)
 {
-    export_call *call = context;
-    check_call(arena, call);
-    gw_bytes bytes = write_level(arena, call);
-    call->result = gw_publish(arena, &bytes, sizeof bytes);
-}
-
-static void save_level(gw_arena *arena, void *context)
-{
-    const export_call *call = context;
-    check_call(arena, call);
-    for (int i = 0; call->path && i < call->level->file_count; i++) {
-        if (gw_system_same_file(call->path, call->level->files[i])) {
-            gw_fail(arena, GW_BAD_ARGUMENT, (gw_place){.file = call->path},
+    for (int i = 0; path && i < count; i++) {
+        if (gw_system_same_file(path, files[i])) {
+            gw_fail(arena, GW_BAD_ARGUMENT, (gw_place){.file = path},
                     "the level was loaded from this file; choose another name for the output");
         }
     }
-    gw_write_file(arena, call->path, write_level(arena, call));
+}
+
+static void export_bytes(gw_arena *arena, void *context)
+{
+    export_call *call = context;
+    check_call(arena, call);
+    gw_bytes bytes = write_bytes(arena, call);
+    call->result = gw_publish(arena, &bytes, sizeof bytes);
+}
+
+static void save_file(gw_arena *arena, void *context)
+{
+    const export_call *call = context;
+    check_call(arena, call);
+    if (call->level) {
+        protect_sources(arena, call->path, call->level->files, call->level->file_count);
+    }
+    const gw_assets *assets = call->options.assets;
+    if (assets) {
+        protect_sources(arena, call->path, assets->files, assets->file_count);
+    }
+    gw_write_file(arena, call->path, write_bytes(arena, call));
 }
 
 static bool run(export_call *call, gw_work *work, const gw_export_options *options, gw_error *error)
@@ -99,7 +138,7 @@ gw_bytes *gw_export_level(const gw_level *level, gw_format format, const gw_expo
                           gw_error *error)
 {
     export_call call = {.level = level, .format = format};
-    run(&call, export_level, options, error);
+    run(&call, export_bytes, options, error);
     return call.result;
 }
 
@@ -107,5 +146,21 @@ bool gw_save_level(const gw_level *level, const char *path, const gw_export_opti
                    gw_error *error)
 {
     export_call call = {.level = level, .format = gw_format_of_path(path), .path = path};
-    return run(&call, save_level, options, error);
+    return run(&call, save_file, options, error);
+}
+
+gw_bytes *gw_export_mesh(const gw_mesh *mesh, const gw_level *level, gw_format format,
+                         const gw_export_options *options, gw_error *error)
+{
+    export_call call = {.level = level, .is_of_mesh = true, .mesh = mesh, .format = format};
+    run(&call, export_bytes, options, error);
+    return call.result;
+}
+
+bool gw_save_mesh(const gw_mesh *mesh, const gw_level *level, const char *path,
+                  const gw_export_options *options, gw_error *error)
+{
+    export_call call = {.level = level, .is_of_mesh = true, .mesh = mesh, .path = path};
+    call.format = gw_format_of_path(path);
+    return run(&call, save_file, options, error);
 }

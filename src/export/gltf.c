@@ -5,7 +5,7 @@
 #include "export/gltf_data.h"
 #include "math/srgb.h"
 #include "math/trig.h"
-#include "store/level_json.h"
+#include "store/values.h"
 
 #define UNLIT "KHR_materials_unlit"
 
@@ -74,7 +74,7 @@ static void put_entity_extras(gw_json_writer *out, const gw_entity *entity, doub
         }
         gw_json_end_list(out);
     }
-    gw_json_put_properties(out, "properties", entity->properties);
+    gw_put_properties(out, "properties", entity->properties);
     gw_json_end_object(out);
 }
 
@@ -88,7 +88,7 @@ static void put_extras(gw_json_writer *out, const gw_node *node, const gw_level 
         gw_json_put_text(out, "id", body->id);
         gw_json_put_text(out, "name", body->name);
         gw_json_put_text(out, "type", gw_body_type_name(body->type));
-        gw_json_put_properties(out, "properties", body->properties);
+        gw_put_properties(out, "properties", body->properties);
         gw_json_end_object(out);
     }
 }

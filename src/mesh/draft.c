@@ -129,7 +129,7 @@ gw_mesh gw_finish_draft(gw_arena *arena, const gw_draft *draft)
     gw_sort_keyed(f.scratch, order, count);
 
     const gw_node **nodes = GW_ALLOC(arena, const gw_node *, draft->nodes.count);
-    gw_mesh mesh = {.nodes = nodes, .triangle_count = count};
+    gw_mesh mesh = {.nodes = nodes, .triangle_count = count, .lit = draft->lit};
     GW_ARRAY(const gw_primitive *) primitives = {0};
     for (int n = 0, first = 0; n < draft->nodes.count; n++) {
         primitives.count = 0;
