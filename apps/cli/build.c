@@ -14,7 +14,8 @@ static exit_status check_outputs(const request *asked)
         const char *path = asked->outputs.items[i];
         if (gw_format_of_path(path) == GW_FORMAT_UNKNOWN) {
             return complain(EXIT_BAD_USAGE,
-                            "the extension of '%s' names no format; use .json, .glb, .svg or .png", path);
+                            "the extension of '%s' names no format; use .json, .glb, .svg or .png",
+                            path);
         }
         if (asked->depfile && same_file(path, asked->depfile)) {
             return complain(EXIT_BAD_USAGE, "'%s' is both an output and the depfile; rename one",
@@ -54,7 +55,8 @@ static word_list files_read(const gw_level *level, const gw_assets *assets)
     int count = level->file_count + (assets ? assets->file_count : 0);
     word_list files = {calloc((size_t)count + 1, sizeof *files.items), count};
     for (int i = 0; files.items && i < count; i++) {
-        files.items[i] = assets && i >= level->file_count ? assets->files[i - level->file_count] : level->files[i];
+        files.items[i] = assets && i >= level->file_count ? assets->files[i - level->file_count]
+                                                          : level->files[i];
     }
     return files;
 }

@@ -191,7 +191,8 @@ static void print_mesh(const gw_level *level, const gw_mesh *mesh)
     printf("Mesh: %d vertices, %d triangles", mesh->vertex_count, mesh->triangle_count);
     if (level->solid_tile_count > 0) {
         printf("; a quad for each of %d tiles would be %lld vertices, %lld triangles",
-               level->solid_tile_count, 4LL * level->solid_tile_count, 2LL * level->solid_tile_count);
+               level->solid_tile_count, 4LL * level->solid_tile_count,
+               2LL * level->solid_tile_count);
     }
     putchar('\n');
 }

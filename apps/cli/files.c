@@ -83,8 +83,7 @@ static void print_rules(FILE *file, word_list outputs, word_list files)
     }
 }
 
-static bool write_rules(const char *path, const char *mode, word_list outputs,
-                        word_list files)
+static bool write_rules(const char *path, const char *mode, word_list outputs, word_list files)
 {
     FILE *file = fopen(path, mode);
     if (!file) {

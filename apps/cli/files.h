@@ -9,5 +9,6 @@ bool same_file(const char *a, const char *b);
 // Why no file could be written at the path, as "what is wrong; what to do"; or NULL.
 const char *obstacle_to_writing(const char *path);
 
-// Writes the rule that makes the outputs depend on the files, the source first, whole or not at all.
+// Writes the rule that makes the outputs depend on the files, the source first, whole or not at
+// all.
 exit_status write_depfile(const char *path, word_list outputs, word_list files);

@@ -235,7 +235,7 @@ typedef struct gw_level {
     int tile_count;
     gw_properties properties; // a map's own; in a world, a record for each map
     gw_color background;      // a map's, with the option `art`; else all zero
-    int solid_tile_count; // how many tiles of a map gave geometry; 0 for other sources
+    int solid_tile_count;     // how many tiles of a map gave geometry; 0 for other sources
 } gw_level;
 
 // The property of that key, or NULL.

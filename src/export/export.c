@@ -1,4 +1,5 @@
-// The public calls that write a level or a mesh: they check their arguments and choose the format's writer.
+// The public calls that write a level or a mesh: they check their arguments and choose the format's
+// writer.
 #include <groundwork/export.h>
 
 #include "base/file.h"

@@ -1,4 +1,5 @@
-// Describes a mesh's nodes, primitives and materials in glTF's JSON. The format allows no empty list.
+// Describes a mesh's nodes, primitives and materials in glTF's JSON. The format allows no empty
+// list.
 #include "export/gltf.h"
 
 #include "base/table.h"

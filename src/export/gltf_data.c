@@ -54,7 +54,8 @@ static int end_view(gw_gltf_data *data, size_t start, int target)
     return data->views.count - 1;
 }
 
-static int end_accessor(gw_gltf_data *data, size_t start, int component, const char *type, int count)
+static int end_accessor(gw_gltf_data *data, size_t start, int component, const char *type,
+                        int count)
 {
     int view = end_view(data, start, component == FLOAT ? ARRAY_BUFFER : ELEMENT_ARRAY_BUFFER);
     GW_PUSH(data->bytes.arena, data->accessors,

@@ -128,7 +128,8 @@ static void draw_triangle(const view *scene, int triangle, band *into)
         for (int x = (int)box.min.x; x <= (int)box.max.x; x++) {
             gw_vec2 center = {x + 0.5, y + 0.5};
             gw_vec2 to[] = {gw_sub(at[0], center), gw_sub(at[1], center), gw_sub(at[2], center)};
-            double parts[] = {gw_cross(to[1], to[2]), gw_cross(to[2], to[0]), gw_cross(to[0], to[1])};
+            double parts[] = {gw_cross(to[1], to[2]), gw_cross(to[2], to[0]),
+                              gw_cross(to[0], to[1])};
             if (parts[0] > 0 || parts[1] > 0 || parts[2] > 0) {
                 continue;
             }
@@ -160,11 +161,13 @@ static uint8_t encode(const view *scene, double linear)
 static void resolve_pixel(const view *scene, const band *from, int x, int y)
 {
     gw_xyz sum = {0};
-    const view_vertex *first = &from->samples[(y * SAMPLES - from->top) * from->width + x * SAMPLES];
+    const view_vertex *first =
+        &from->samples[(y * SAMPLES - from->top) * from->width + x * SAMPLES];
     for (int i = 0; i < SAMPLES * SAMPLES; i++) {
         sum = gw_add3(sum, gw_widen(first[i / SAMPLES * from->width + i % SAMPLES].color));
     }
-    uint8_t *pixel = scene->pixels.bytes + 3 * ((size_t)y * (size_t)scene->pixels.width + (size_t)x);
+    uint8_t *pixel =
+        scene->pixels.bytes + 3 * ((size_t)y * (size_t)scene->pixels.width + (size_t)x);
     pixel[0] = encode(scene, sum.x / (SAMPLES * SAMPLES));
     pixel[1] = encode(scene, sum.y / (SAMPLES * SAMPLES));
     pixel[2] = encode(scene, sum.z / (SAMPLES * SAMPLES));
@@ -183,7 +186,8 @@ static void draw_band(gw_arena *arena, void *context, int index)
     for (int i = 0; i < scene->bands[index].count; i++) {
         draw_triangle(scene, scene->bands[index].items[i], &into);
     }
-    for (int y = index * BAND_ROWS; y < gw_min((index + 1) * BAND_ROWS, scene->pixels.height); y++) {
+    for (int y = index * BAND_ROWS; y < gw_min((index + 1) * BAND_ROWS, scene->pixels.height);
+         y++) {
         for (int x = 0; x < scene->pixels.width; x++) {
             resolve_pixel(scene, &into, x, y);
         }
@@ -215,7 +219,8 @@ void gw_write_mesh_picture(gw_buffer *buffer, const gw_mesh *mesh, int size)
     for (int i = 1; i < 256; i++) {
         scene.thresholds[i] = gw_linear_of_srgb((i - 0.5) / 255);
     }
-    scene.pixels.bytes = gw_alloc(scratch, (size_t)scene.pixels.width * (size_t)scene.pixels.height, 3);
+    scene.pixels.bytes =
+        gw_alloc(scratch, (size_t)scene.pixels.width * (size_t)scene.pixels.height, 3);
     gw_run_tasks(scratch, band_count, draw_band, &scene);
     gw_append_png(buffer, scene.pixels);
     gw_arena_close(scratch);

@@ -58,9 +58,11 @@ static void light_vertices(gw_arena *arena, void *context, int batch)
         gw_draft_vertex *vertex = &draft->vertices.items[i];
         int node = run->nodes[i - run->first];
         if (node != GW_NONE) {
-            gw_xyz light = light_in_node(run->bake, node, position_of(draft, i), gw_widen(vertex->normal));
+            gw_xyz light =
+                light_in_node(run->bake, node, position_of(draft, i), gw_widen(vertex->normal));
             bool is_scenery = draft->nodes.items[node].type == GW_NODE_SCENERY;
-            vertex->color = gw_narrow(is_scenery ? gw_modulate3(light, gw_widen(vertex->color)) : light);
+            vertex->color =
+                gw_narrow(is_scenery ? gw_modulate3(light, gw_widen(vertex->color)) : light);
         }
     }
 }
@@ -78,24 +80,29 @@ static void light_vertices_from(gw_arena *scratch, const baker *bake, int first)
             }
         }
     }
-    gw_run_tasks(scratch, (count + BATCH - 1) / BATCH, light_vertices, &(vertex_run){bake, nodes, first});
+    gw_run_tasks(scratch, (count + BATCH - 1) / BATCH, light_vertices,
+                 &(vertex_run){bake, nodes, first});
 }
 
 // How wrong the blended colour is at a point, given by the weights of the triangle's corners.
-static double error_at(const baker *bake, const gw_draft_triangle *triangle, const double weights[3])
+static double error_at(const baker *bake, const gw_draft_triangle *triangle,
+                       const double weights[3])
 {
     gw_xyz position = {0};
     gw_xyz normal = {0};
     gw_xyz blend = {0};
     for (int k = 0; k < 3; k++) {
         const gw_draft_vertex *vertex = &bake->draft->vertices.items[triangle->vertices[k]];
-        position = gw_mul_add3(position, weights[k], position_of(bake->draft, triangle->vertices[k]));
+        position =
+            gw_mul_add3(position, weights[k], position_of(bake->draft, triangle->vertices[k]));
         normal = gw_mul_add3(normal, weights[k], gw_widen(vertex->normal));
         blend = gw_mul_add3(blend, weights[k], gw_widen(vertex->color));
     }
-    gw_xyz light = light_in_node(bake, triangle->node, position, gw_unit3(normal, (gw_xyz){0, 0, 1}));
-    return gw_most(fabs(sqrt(light.x) - sqrt(blend.x)),
-                   gw_most(fabs(sqrt(light.y) - sqrt(blend.y)), fabs(sqrt(light.z) - sqrt(blend.z))));
+    gw_xyz light =
+        light_in_node(bake, triangle->node, position, gw_unit3(normal, (gw_xyz){0, 0, 1}));
+    return gw_most(
+        fabs(sqrt(light.x) - sqrt(blend.x)),
+        gw_most(fabs(sqrt(light.y) - sqrt(blend.y)), fabs(sqrt(light.z) - sqrt(blend.z))));
 }
 
 static wish wish_of(const baker *bake, const gw_draft_triangle *triangle)
@@ -114,7 +121,8 @@ static wish wish_of(const baker *bake, const gw_draft_triangle *triangle)
         longest = lengths[k] > lengths[longest] ? k : longest;
     }
     for (int k = 0; k < 3; k++) {
-        int steps = lengths[k] < SHORTEST_SPLIT ? 0 : 2 + (int)gw_least(lengths[k] / PROBE_SPACING, 14);
+        int steps =
+            lengths[k] < SHORTEST_SPLIT ? 0 : 2 + (int)gw_least(lengths[k] / PROBE_SPACING, 14);
         for (int step = 1; step < steps; step++) {
             double weights[3] = {0};
             weights[k] = (double)step / steps;

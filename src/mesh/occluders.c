@@ -45,7 +45,8 @@ static void gather_rock(gw_arena *arena, gw_occluders *occluders, const gw_level
 {
     for (int b = 0; b < level->body_count; b++) {
         const gw_body *body = level->bodies[b];
-        for (int r = 0; body->type == GW_BODY_STATIC && !body->sensor && r < body->region_count; r++) {
+        for (int r = 0; body->type == GW_BODY_STATIC && !body->sensor && r < body->region_count;
+             r++) {
             for (int i = 0; i < body->regions[r].ring_count; i++) {
                 add_ring(arena, occluders, level, body->regions[r].rings[i]);
             }
@@ -136,7 +137,8 @@ static int crossing(const ray *walk, rock_edge edge, double *part)
     if ((from_side > 0) == (to_side > 0)) {
         return 0;
     }
-    *part = gw_cross(gw_sub(edge.from, walk->from), gw_sub(edge.to, edge.from)) / (to_side - from_side);
+    *part =
+        gw_cross(gw_sub(edge.from, walk->from), gw_sub(edge.to, edge.from)) / (to_side - from_side);
     if (*part < 0 || *part > 1) {
         return 0;
     }

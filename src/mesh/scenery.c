@@ -107,8 +107,9 @@ void gw_place_scenery(gw_draft *draft, const gw_level *level, const gw_mesh_opti
         placement place = placement_of(draft, level, entity, report);
         for (int p = 0; p < model->primitive_count; p++) {
             const gw_primitive *primitive = model->primitives[p];
-            add_primitive(draft, primitive, &place,
-                          shared_material(draft, &materials, model->materials[primitive->material]));
+            add_primitive(
+                draft, primitive, &place,
+                shared_material(draft, &materials, model->materials[primitive->material]));
         }
     }
 }

@@ -29,14 +29,15 @@ static lamp lamp_of(const gw_level *level, const gw_entity *entity, gw_report *r
 {
     gw_color color = {255, 230, 190, 255};
     const gw_property *given = gw_find_property(entity->properties, "color");
-    if (given && !(given->type == GW_VALUE_TEXT &&
-                   (!*given->text || gw_parse_color(given->text, &color)))) {
+    if (given &&
+        !(given->type == GW_VALUE_TEXT && (!*given->text || gw_parse_color(given->text, &color)))) {
         gw_warn(report, gw_entity_place(level, entity),
                 "its color is ignored; give one such as #ffcc88");
     }
     double meter = level->pixels_per_meter;
     double half_size = gw_most(entity->width, entity->height) / 2;
-    double radius = gw_entity_number(level, entity, "radius", 0, gw_most(half_size, 6 * meter), report);
+    double radius =
+        gw_entity_number(level, entity, "radius", 0, gw_most(half_size, 6 * meter), report);
     double intensity = gw_entity_number(level, entity, "intensity", 0, 1, report);
     double z = gw_entity_number(level, entity, "z", -1e6, 0, report);
     return (lamp){gw_mul3((gw_xyz){entity->position.x, -entity->position.y, z}, 1 / meter),
@@ -106,7 +107,8 @@ static gw_xyz ambient_light(const probe *here)
         gw_vec2 ray = lighting->near_rays[i];
         air += through_rock(here, gw_mul(ray, NEAR_REACH), NEAR_REACH) / GW_NEAR_RAYS;
         gw_xyz way = gw_add3(here->normal, (gw_xyz){ray.x * 0.8, ray.y * 0.8, i % 3 * 0.6 - 0.6});
-        uncovered += !gw_scenery_blocks(&lighting->occluders, here->at, gw_mul3(way, CONTACT_REACH));
+        uncovered +=
+            !gw_scenery_blocks(&lighting->occluders, here->at, gw_mul3(way, CONTACT_REACH));
     }
     double sky = 0;
     for (int i = 0; i < GW_SKY_RAYS; i++) {
@@ -129,7 +131,8 @@ gw_xyz gw_shade(const gw_lighting *lighting, gw_xyz position, gw_xyz normal)
 {
     // Off the surface, and off the round coordinates on which outlines lie.
     gw_xyz at = gw_add3(gw_mul_add3(position, 0.01, normal), (gw_xyz){1.37e-4, 0.71e-4, 0});
-    probe here = {lighting, at, normal, gw_rock_at(&lighting->occluders, gw_xy(at)), fabs(normal.z)};
+    probe here = {lighting, at, normal, gw_rock_at(&lighting->occluders, gw_xy(at)),
+                  fabs(normal.z)};
     gw_xyz light = ambient_light(&here);
     light = gw_mul_add3(light, direct_light(&here, gw_mul3(lighting->sun, SUN_REACH)), sun_color);
 

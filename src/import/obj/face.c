@@ -33,7 +33,8 @@ static bool is_ear(const face_ring *ring, int a, int b, int c)
         return false;
     }
     for (int other = ring->next[c]; other != a; other = ring->next[other]) {
-        double sides[] = {turn(ring, a, b, other), turn(ring, b, c, other), turn(ring, c, a, other)};
+        double sides[] = {turn(ring, a, b, other), turn(ring, b, c, other),
+                          turn(ring, c, a, other)};
         bool at_a_corner = (sides[0] == 0) + (sides[1] == 0) + (sides[2] == 0) > 1;
         if (sides[0] >= 0 && sides[1] >= 0 && sides[2] >= 0 && !at_a_corner) {
             return false;

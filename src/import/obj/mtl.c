@@ -29,7 +29,8 @@ static void read_color(gw_statements *in, gw_color *color, gw_report *report)
     }
     double rgb[3];
     bool grey = gw_statement_numbers(in, rgb, 1, 3) < 3;
-    *color = (gw_color){byte_of(rgb[0]), byte_of(rgb[grey ? 0 : 1]), byte_of(rgb[grey ? 0 : 2]), 255};
+    *color =
+        (gw_color){byte_of(rgb[0]), byte_of(rgb[grey ? 0 : 1]), byte_of(rgb[grey ? 0 : 2]), 255};
 }
 
 static bool number_follows(gw_statements *in)
@@ -43,7 +44,8 @@ static bool number_follows(gw_statements *in)
 static const char *texture_name(gw_statements *in, gw_report *report)
 {
     while (*gw_statement_rest(in) == '-') {
-        gw_warn(report, in->place, "the texture option '%.20s' has no effect; apply it to the model",
+        gw_warn(report, in->place,
+                "the texture option '%.20s' has no effect; apply it to the model",
                 gw_statement_word(in));
         do {
             gw_statement_word(in);
@@ -70,7 +72,8 @@ bool gw_read_mtl(gw_arena *arena, gw_mtl_library *library, const char *level_pat
             material = &library->materials.items[index];
             material->color = (gw_color){255, 255, 255, 255};
         } else if ((is_color || is_texture) && !material) {
-            GW_STATEMENT_FAIL(&in, "%s belongs to no material; put a newmtl line before it", keyword);
+            GW_STATEMENT_FAIL(&in, "%s belongs to no material; put a newmtl line before it",
+                              keyword);
         } else if (is_color) {
             read_color(&in, &material->color, report);
         } else if (is_texture) {

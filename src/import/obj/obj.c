@@ -27,7 +27,7 @@ typedef struct obj_reader {
     const char *level_path, *name;
     gw_statements in;
     xyz_array points, colors, uvs;
-    xyz_array normals;         // given and made, of any length
+    xyz_array normals;          // given and made, of any length
     gw_int_array given_normals; // where each `vn` is among them
     gw_table smoothed;          // from a point and a group to its normal
     gw_mtl_library library;
@@ -89,7 +89,8 @@ static obj_vertex read_corner(obj_reader *obj, const char *word)
     int given = read_index(obj, &cursor, obj->given_normals.count, "vn");
     corner.normal = given == GW_NONE ? GW_NONE : obj->given_normals.items[given];
     if (*cursor || corner.point == GW_NONE) {
-        GW_STATEMENT_FAIL(&obj->in, "'%.40s' is not a corner; write v, v/vt, v//vn or v/vt/vn", word);
+        GW_STATEMENT_FAIL(&obj->in, "'%.40s' is not a corner; write v, v/vt, v//vn or v/vt/vn",
+                          word);
     }
     return corner;
 }
@@ -192,9 +193,10 @@ static void read_libraries(obj_reader *obj)
     }
     if (!found) {
         obj->lacks_library = true;
-        gw_warn(obj->report, obj->in.place,
-                "the material library '%s' is missing, so the model is grey; put it beside the model",
-                all);
+        gw_warn(
+            obj->report, obj->in.place,
+            "the material library '%s' is missing, so the model is grey; put it beside the model",
+            all);
     }
 }
 
@@ -221,10 +223,10 @@ static void pass_over(obj_reader *obj, const char *keyword)
 {
     static const char *const not_polygons[] = {"p", "l", "curv", "curv2", "surf", "call", NULL};
     static const char *const without_effect[] = {
-        "o",     "g",      "mg",     "vp",       "cstype",   "deg",        "bmat",      "step",
-        "parm",  "trim",   "hole",   "scrv",     "sp",       "end",        "con",       "lod",
-        "bevel", "maplib", "usemap", "c_interp", "d_interp", "shadow_obj", "trace_obj", "ctech",
-        "stech", NULL};
+        "o",          "g",         "mg",    "vp",     "cstype", "deg",      "bmat",
+        "step",       "parm",      "trim",  "hole",   "scrv",   "sp",       "end",
+        "con",        "lod",       "bevel", "maplib", "usemap", "c_interp", "d_interp",
+        "shadow_obj", "trace_obj", "ctech", "stech",  NULL};
     if (is_among(keyword, not_polygons)) {
         if (!obj->has_warned_of_lines) {
             gw_warn(obj->report, obj->in.place,
@@ -290,7 +292,8 @@ static gw_primitive primitive_of(gw_arena *arena, const obj_reader *obj, const o
 
 static gw_model model_of(gw_arena *arena, const obj_reader *obj)
 {
-    const gw_mesh_material **materials = GW_ALLOC(arena, const gw_mesh_material *, obj->parts.count);
+    const gw_mesh_material **materials =
+        GW_ALLOC(arena, const gw_mesh_material *, obj->parts.count);
     const gw_primitive **primitives = GW_ALLOC(arena, const gw_primitive *, obj->parts.count);
     int count = 0;
     for (int i = 0; i < obj->parts.count; i++) {
