@@ -261,6 +261,10 @@ static const struct {
 static void read_member(gw_json *json, branch *node, const char *key)
 {
     bool is_null = gw_json_peek(json) == GW_JSON_NULL;
+    // Elsewhere null means that a field is missing. A position's was a NaN, and must fail.
+    if (is_null && (gw_same_text(key, "x") || gw_same_text(key, "y"))) {
+        set(json, node, key, "null");
+    }
     for (int i = 0; i < GW_COUNT_OF(conversions) && !is_null; i++) {
         if (conversions[i].key[0] == key[0] && gw_same_text(conversions[i].key, key)) {
             conversions[i].convert(json, node, conversions[i].name);

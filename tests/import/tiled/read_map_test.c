@@ -302,6 +302,7 @@ TEST(faults_say_what_and_where)
         {TMX("<objectgroup><object template='gone.tx'/></objectgroup>"), "gone.tx' is missing"},
         {TMX("<objectgroup><object x='1,5'/></objectgroup>"), "x is '1,5'"},
         {TMX("<objectgroup><object type='a'/></objectgroup>"), "contains itself"},
+        {TMJ("'layers':[{'type':'objectgroup','objects':[{'y':null}]}]"), "y is 'null'"},
         {"<tileset/>", "is a Tiled tileset, and not a map"},
     };
     for (int i = 0; i < GW_COUNT_OF(cases); i++) {
