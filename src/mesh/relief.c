@@ -28,9 +28,11 @@ static gw_vec2 profile(gw_bevel bevel, double contour)
     return gw_direction_degrees(90 * contour / bevel.bands);
 }
 
+// The bevel stops just short of its width, so that a tile twice that wide still has a full ridge.
 static double band_width(gw_bevel bevel, int band)
 {
-    return bevel.width * (profile(bevel, band).x - profile(bevel, band + 1).x);
+    double share = profile(bevel, band).x - profile(bevel, band + 1).x;
+    return bevel.width * (1 - DETAIL) * share;
 }
 
 static double contour_drop(gw_bevel bevel, int contour)

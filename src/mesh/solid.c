@@ -219,11 +219,12 @@ static void add_front_triangle(builder *b, const int corners[3])
     const gw_point *p = b->graph.vertices;
     gw_facing own = {gw_mul(gw_perp(slope), -b->form->grid.scale),
                      (double)gw_orient(p[corners[0]], p[corners[1]], p[corners[2]])};
+    bool level = z[0] == z[1] && z[1] == z[2]; // on the top, or on the lower ridge of a thin part
     int vertices[3];
     for (int k = 0; k < 3; k++) {
         gw_vec2 inwards = gw_add(gw_normalize(gw_sub(at[gw_after(k, 3)], at[k])),
                                  gw_normalize(gw_sub(at[gw_before(k, 3)], at[k])));
-        gw_facing smooth = gw_relief_facing(&b->relief, corners[k], b->band, inwards);
+        gw_facing smooth = level ? own : gw_relief_facing(&b->relief, corners[k], b->band, inwards);
         vertices[k] = vertex_at(b, points[k], agreeing(smooth, own), place_of(b, corners[k]));
     }
     add_triangle(b, vertices[0], vertices[2], vertices[1]);
