@@ -197,8 +197,14 @@ static void add_triangle(builder *b, int first, int second, int third)
     }
 }
 
+// Where a cut passes beside a corner, a vertex may lie on the contour of the other side. Its normal
+// then keeps its tilt, but turns the way that the triangle slopes.
 static gw_facing agreeing(gw_facing smooth, gw_facing own)
 {
+    double tilt = gw_length(smooth.out);
+    if (gw_dot(smooth.out, own.out) < tilt * gw_length(own.out) / 2) {
+        smooth.out = gw_mul(gw_normalize(own.out), tilt);
+    }
     double lengths = sqrt(facing_dot(smooth, smooth) * facing_dot(own, own));
     return facing_dot(smooth, own) > LEAST_AGREEMENT * lengths ? smooth : own;
 }
