@@ -9,5 +9,6 @@
 #include "level.h"
 #include "load.h"
 #include "mesh.h"
+#include "terrain.h"
 
 #endif

@@ -1,0 +1,124 @@
+// A level's terrain at run time: ground that can be carved, filled and broken off.
+//
+// It is kept in square chunks, each with its own colliders. An edit rebuilds those that it touches
+// and reports them, so a game replaces only their shapes. Any number of threads may read a terrain
+// at once, but an edit needs it alone.
+#ifndef GROUNDWORK_TERRAIN_H
+#define GROUNDWORK_TERRAIN_H
+
+#include "level.h"
+
+#include <string.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct gw_terrain gw_terrain;
+
+// Lengths are in pixels. A negative one stands for its default.
+typedef struct gw_terrain_options {
+    size_t size;         // set by gw_default_terrain_options
+    double chunk_size;   // rounded up to a power of two; 64, or more for a vast level
+    double tolerance;    // how far a brush strays from its curve; the level's, but at most 0.2
+    double speck_size;   // a scrap that an edit leaves goes if it fits in this square; 1/16 m
+    const gw_host *host; // NULL for the system's. Its services must outlive the terrain
+} gw_terrain_options;
+
+static inline gw_terrain_options gw_default_terrain_options(void)
+{
+    gw_terrain_options options;
+    memset(&options, 0, sizeof options);
+    options.size = sizeof options;
+    options.chunk_size = options.tolerance = options.speck_size = -1.0;
+    return options;
+}
+
+// The terrain within one square, in level space. It never changes: an edit replaces it.
+//
+// Regions end at the square's sides. Chains do not run along a side where the ground goes on: they
+// end there, with `before` and `after`. Pieces and chains may reach 0.02 m beyond the square.
+typedef struct gw_terrain_chunk {
+    int id; // from 0 up; that of its square, for as long as the terrain lasts
+    int column, row;
+    gw_bounds bounds;         // the square
+    const gw_region *regions; // with their triangles
+    int region_count;
+    const gw_piece *pieces;
+    int piece_count;
+    const gw_chain *chains; // the ground's outside, and then the terrain's lines and outlines
+    int chain_count;
+} gw_terrain_chunk;
+
+// What an edit acts on. One point and a radius are a circle, and two a capsule. Three or more, with
+// a radius of 0, are a polygon, which may cross itself and is filled by the non-zero rule.
+typedef struct gw_brush {
+    const gw_vec2 *points;
+    int count;
+    double radius;
+} gw_brush;
+
+// A chunk that was replaced. Where neither flag is set for some of its parts, those are as before.
+typedef struct gw_chunk_change {
+    int id;
+    const gw_terrain_chunk *went; // NULL if the square was empty. It lasts as long as the report
+    const gw_terrain_chunk *came; // NULL if it is empty now. It lasts until an edit replaces it
+    bool solid_changed;           // its regions, triangles and pieces
+    bool chains_changed;
+} gw_chunk_change;
+
+// Ground that a carve has cut loose. Of the parts into which it splits connected ground, each is
+// loose but the largest, unless it reaches the level's bounds or holds something indestructible.
+typedef struct gw_loose_ground {
+    gw_vec2 inside; // a point within it, for gw_take_ground
+    gw_bounds bounds;
+    double area; // in square pixels
+} gw_loose_ground;
+
+// What an edit did.
+typedef struct gw_edit_report {
+    const gw_chunk_change *const *changes;
+    int change_count;
+    const gw_loose_ground *const *loose;
+    int loose_count;
+    const gw_body *body; // what gw_take_ground took; else NULL
+    gw_crop dirty;       // the pixels of the material map that may have changed; all 0 for none
+} gw_edit_report;
+
+// Copies the level's first body and its materials, so the level may be freed afterwards. `options`
+// may be NULL. Returns a terrain to be freed with gw_free, or NULL and an error.
+GW_API gw_terrain *gw_make_terrain(const gw_level *level, const gw_terrain_options *options,
+                                   gw_error *error);
+
+// Every chunk's id is below this count, which only a fill raises.
+GW_API int gw_terrain_chunk_count(const gw_terrain *terrain);
+
+// The chunk of that id, or NULL if its square is empty. It lasts until an edit replaces it.
+GW_API const gw_terrain_chunk *gw_get_terrain_chunk(const gw_terrain *terrain, int id);
+
+// The level's materials keep their indices. Out of range, the material is NULL.
+GW_API int gw_terrain_material_count(const gw_terrain *terrain);
+GW_API const gw_material *gw_get_terrain_material(const gw_terrain *terrain, int index);
+
+// The index of the material of that name, which is made with the defaults if there is none. Returns
+// GW_EMPTY and an error if it cannot be made.
+GW_API int gw_use_terrain_material(gw_terrain *terrain, const char *name, gw_error *error);
+
+// Each edit returns a report to be freed with gw_free, before or after the terrain. If it fails it
+// returns NULL and an error, and the terrain is as it was.
+
+// Removes the ground and the lines under the brush, but for what is indestructible.
+GW_API gw_edit_report *gw_carve(gw_terrain *terrain, gw_brush brush, gw_error *error);
+
+// Puts the material under the brush, over all but what is indestructible.
+GW_API gw_edit_report *gw_fill(gw_terrain *terrain, gw_brush brush, int material, gw_error *error);
+
+// Removes all the ground that is connected to the point, and reports it as a dynamic body with
+// triangles, pieces, loops and its centre of mass. If there is none, the report is empty.
+GW_API gw_edit_report *gw_take_ground(gw_terrain *terrain, gw_vec2 point, gw_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
