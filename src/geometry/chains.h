@@ -12,9 +12,9 @@ typedef struct gw_link {
 typedef GW_ARRAY(gw_link) gw_link_array;
 
 // A rectangle of the grid, sides included.
-typedef struct gw_box {
+typedef struct gw_grid_box {
     gw_point low, high;
-} gw_box;
+} gw_grid_box;
 
 // The outside of an area that fills part of a box, cut at each vertex on the box's sides.
 typedef struct gw_outside {
