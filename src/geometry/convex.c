@@ -1,18 +1,17 @@
 // Hertel and Mehlhorn's method, "Fast triangulation of simple polygons" (1983): remove diagonals of
-// a triangulation, the longest first, while the two sides together stay convex.
+// a triangulation while the two sides together stay convex. Those that partition.c chose go first.
 //
 // Here they need only be nearly convex. A shallow dent is bridged, and the cluster of triangles
 // goes on as its hull. That is what becomes of slivers, and of the fans of needles on a fine curve.
 #include "geometry/convex.h"
 
-#include "base/sort.h"
+#include "geometry/partition.h"
 #include "geometry/piece.h"
 #include "math/vector.h"
 
 enum {
-    MOST_BRIDGED = 6,    // edges under one bridge
-    BLOCK_EDGES = 16384, // diagonals are put in order within blocks that fit in the cache
-    MOST_RESCUES = 6,    // rounds of merging for the sake of flawed clusters
+    MOST_BRIDGED = 6, // edges under one bridge
+    MOST_RESCUES = 6, // rounds of merging for the sake of flawed clusters
 };
 
 // How deep a dent may be bridged, in shares of the slack: on the outside, and for a flawed cluster.
@@ -201,30 +200,24 @@ static bool try_merge(clustering *c, int diagonal, bool rescue)
     return true;
 }
 
-static void merge_triangles(gw_arena *scratch, clustering *c)
+static void merge_triangles(gw_arena *scratch, clustering *c, gw_int_array planned)
 {
-    int count = 0;
-    gw_keyed *diagonals = GW_ALLOC(scratch, gw_keyed, 2 * c->mesh.triangle_count);
+    for (int i = 0; i < planned.count; i++) {
+        try_merge(c, planned.items[i], false);
+    }
+    gw_int_array left = {0};
     for (int e = 0; e < 3 * c->mesh.triangle_count; e++) {
-        if (c->mesh.twin[e] > e) {
-            double square_length = (double)gw_square_distance(start_of(c, e), end_of(c, e));
-            uint64_t block = (uint64_t)(e / BLOCK_EDGES);
-            diagonals[count++] =
-                (gw_keyed){block << 32 | gw_key_of_double(-square_length) >> 32, e};
+        if (c->mesh.twin[e] > e && c->edges[e].next != GW_NONE && !try_merge(c, e, false)) {
+            GW_PUSH(scratch, left, e);
         }
     }
-    gw_sort_keyed(scratch, diagonals, count);
-    for (int round = 0; round <= MOST_RESCUES; round++) {
-        int left = 0;
-        for (int i = 0; i < count; i++) {
-            if (!try_merge(c, diagonals[i].index, round > 0)) {
-                diagonals[left++] = diagonals[i];
-            }
+    for (int round = 0, before = -1; round < MOST_RESCUES && left.count != before; round++) {
+        before = left.count;
+        left.count = 0;
+        for (int i = 0; i < before; i++) {
+            left.items[left.count] = left.items[i];
+            left.count += !try_merge(c, left.items[i], true);
         }
-        if (round > 0 && left == count) {
-            break;
-        }
-        count = left;
     }
 }
 
@@ -326,8 +319,9 @@ void gw_add_face_pieces(gw_arena *arena, gw_piece_array *pieces, const gw_area *
 
     gw_arena *scratch = gw_arena_open(arena);
     gw_piece_sink sink = {arena, pieces, c.limits, grid, face->material};
+    gw_int_array planned = gw_plan_partition(scratch, &mesh);
     start_clusters(scratch, &c);
-    merge_triangles(scratch, &c);
+    merge_triangles(scratch, &c, planned);
     add_clusters(scratch, &sink, &c);
     gw_arena_close(scratch);
 }

@@ -8,12 +8,12 @@ static gw_region region_of(const gw_ring *ring, int material)
     return (gw_region){.rings = ring, .ring_count = 1, .material = material};
 }
 
-TEST(pieces_of_a_plain_shape_are_exact)
+TEST(an_l_is_two_exact_pieces)
 {
     gw_ring ring = {(gw_vec2[]){{0, 0}, {32, 0}, {32, 16}, {16, 16}, {16, 32}, {0, 32}}, 6};
     gw_region region = region_of(&ring, 7);
     gw_pieces *pieces = gw_convex_pieces(&region, 1, NULL, NULL);
-    require(pieces);
+    require(pieces && pieces->count == 2);
     double area = 0;
     for (int i = 0; i < pieces->count; i++) {
         area += shoelace(pieces->items[i].points, pieces->items[i].count);
@@ -84,7 +84,7 @@ TEST(impossible_coordinates_are_refused)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(pieces_of_a_plain_shape_are_exact),
+        cmocka_unit_test(an_l_is_two_exact_pieces),
         cmocka_unit_test(a_hairline_wall_has_a_piece_and_a_loop),
         cmocka_unit_test(one_loop_goes_round_two_materials),
         cmocka_unit_test(a_path_is_flattened_and_stroked),
