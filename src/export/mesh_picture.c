@@ -181,7 +181,7 @@ static void draw_band(gw_arena *arena, void *context, int index)
     int count = into.width * BAND_ROWS * SAMPLES;
     into.samples = GW_ALLOC(scratch, view_vertex, count);
     for (int i = 0; i < count; i++) {
-        into.samples[i] = (view_vertex){.at.z = -INFINITY, .color = {0.012F, 0.015F, 0.024F}};
+        into.samples[i] = (view_vertex){.at.z = -INFINITY, .color = {0.045F, 0.06F, 0.09F}};
     }
     for (int i = 0; i < scene->bands[index].count; i++) {
         draw_triangle(scene, scene->bands[index].items[i], &into);

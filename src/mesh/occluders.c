@@ -29,9 +29,11 @@ static void add_ring(gw_arena *arena, gw_occluders *occluders, const gw_level *l
         gw_vec2 b = ring.points[gw_after(i, ring.count)];
         gw_vec2 from = {a.x * scale, -a.y * scale};
         gw_vec2 to = {b.x * scale, -b.y * scale};
-        if (gw_dot(outwards(level, a), outwards(level, b)) > 0) {
-            gw_vec2 far_from = gw_mul_add(from, BEYOND_CANVAS, outwards(level, a));
-            gw_vec2 far_to = gw_mul_add(to, BEYOND_CANVAS, outwards(level, b));
+        gw_vec2 out_a = outwards(level, a);
+        gw_vec2 out_b = outwards(level, b);
+        if (out_a.x * out_b.x > 0 || out_a.y * out_b.y > 0) {
+            gw_vec2 far_from = gw_mul_add(from, BEYOND_CANVAS, out_a);
+            gw_vec2 far_to = gw_mul_add(to, BEYOND_CANVAS, out_b);
             GW_PUSH(arena, occluders->edges, (rock_edge){from, far_from});
             GW_PUSH(arena, occluders->edges, (rock_edge){far_to, to});
             from = far_from;

@@ -18,7 +18,7 @@
 static const gw_xyz sun_color = {0.95, 0.84, 0.66};
 static const gw_xyz sky_color = {0.26, 0.31, 0.40};
 static const gw_xyz air_color = {0.30, 0.31, 0.37};
-static const gw_xyz depth_color = {0.075, 0.075, 0.10};
+static const gw_xyz depth_color = {0.10, 0.10, 0.125};
 
 typedef struct gw_lamp {
     gw_xyz position, color;
