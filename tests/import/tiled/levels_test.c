@@ -126,6 +126,16 @@ TEST(lines_and_outlines_run_on_from_tile_to_tile)
     assert_int_equal(terrain->chains[0].count, 4);
 }
 
+TEST(a_polyline_that_returns_is_a_fence)
+{
+    const gw_level *level = map_of(arena, GRID,
+                                   "<objectgroup name='Walls'><object id='1'><polyline "
+                                   "points='0,0 40,0 40,30 0,30 0,0'/></object></objectgroup>",
+                                   NULL);
+    require(level->bodies[0]->chain_count == 1 && level->bodies[0]->region_count == 0);
+    assert_true(level->bodies[0]->chains[0].loop);
+}
+
 #define OBJECTS                                                                                    \
     "<objectgroup name='Things'>"                                                                  \
     "<object id='1' name='box dynamic' width='20' height='20'/>"                                   \
