@@ -48,7 +48,7 @@ TEST(other_files_are_refused_by_what_they_are)
 {
     static const char *const cases[][2] = {
         {"", "empty"},       {"\xEF\xBB\xBF \n", "empty"}, {"\xFF\xD8\xFF\xE0", "JPEG"},
-        {"%PDF-1.7", "PDF"}, {"hello", "neither"},         {"<html/>", "<html>"}};
+        {"%PDF-1.7", "PDF"}, {"hello", "not an SVG"},      {"<html/>", "<html>"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         gw_error error;
         assert_null(gw_load_level_from_memory(bytes_of(cases[i][0]), "a.svg", NULL, &error));

@@ -63,7 +63,8 @@ static const char everything[] =
     "'properties': {}}\n"
     "  ],\n"
     "  'images': [\n"
-    "    {'id': 'i', 'name': 'sky', 'layer': 'Art', 'origin': [1, 2], 'across': [3, 0], "
+    "    {'id': 'i', 'name': 'sky', 'layer': 'Art', 'order': 0, "
+    "'origin': [1, 2], 'across': [3, 0], "
     "'down': [0, 4], 'opacity': 0.5, 'source': 'sky.png'}\n"
     "  ]\n"
     "}\n";

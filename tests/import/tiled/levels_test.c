@@ -201,3 +201,20 @@ TEST(rounding_and_roughening_change_only_the_terrain)
     assert_true(terrain_area(one) != terrain_area(other));
     assert_near(body_area(one, one->bodies[1], NULL), 256, 0);
 }
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_mode_takes_its_own_part_of_the_tiles),
+        cmocka_unit_test(a_hidden_collision_layer_counts_and_is_no_art),
+        cmocka_unit_test(later_layers_cover_and_cut_earlier_ones),
+        cmocka_unit_test(every_grid_is_tiled_without_gaps),
+        cmocka_unit_test(tiles_become_shared_bodies_or_things_of_their_own),
+        cmocka_unit_test(lines_and_outlines_run_on_from_tile_to_tile),
+        cmocka_unit_test(a_polyline_that_returns_is_a_fence),
+        cmocka_unit_test(objects_are_bodies_joints_and_entities_that_refer_to_each_other),
+        cmocka_unit_test(art_is_in_one_order_and_reads_back),
+        cmocka_unit_test(rounding_and_roughening_change_only_the_terrain),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
