@@ -138,7 +138,7 @@ static bool find_frame(const painter *p, gw_patch *frame)
 static void flush_sheets(painter *p)
 {
     gw_patch frame;
-    if (find_frame(p, &frame)) {
+    if (p->sheets.count > 0 && find_frame(p, &frame)) {
         trace_into_scene(p, frame, NULL);
     } else {
         for (int s = 0; s < p->sheets.count; s++) {
@@ -275,7 +275,7 @@ gw_area gw_paint_solids(gw_builder *builder, gw_arena *arena, gw_int_array solid
     }
     gw_area area;
     gw_patch frame;
-    if (p.scene.shapes.count == 0 && find_frame(&p, &frame) &&
+    if (p.scene.shapes.count == 0 && p.sheets.count > 0 && find_frame(&p, &frame) &&
         keeps_areas_valid(p.sheets.items[0].grid->lattice, builder->grid)) {
         area = trace(&p, arena, frame, NULL);
     } else {
