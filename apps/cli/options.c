@@ -81,7 +81,8 @@ static bool set_solid(const option *row, const char *value, void *target)
         gw_solid mode;
     } modes[] = {
         {"shapes", GW_SOLID_SHAPES}, {"outlines", GW_SOLID_OUTLINES}, {"painted", GW_SOLID_PAINTED},
-        {"cells", GW_SOLID_CELLS},   {"auto", GW_SOLID_AUTO},
+        {"cells", GW_SOLID_CELLS},   {"auto", GW_SOLID_AUTO},         {"colors", GW_SOLID_COLORS},
+        {"alpha", GW_SOLID_ALPHA},   {"dark", GW_SOLID_DARK},
     };
     spelling search = {.typed = value};
     char names[128] = "";
@@ -115,7 +116,8 @@ const option option_table[] = {
     {"solid", "MODE",
      "what is solid. SVG: shapes (closed shapes; the default), outlines (only their edges) or "
      "painted (fills and strokes). Tiled: auto (the default), cells (every tile's cell) or shapes "
-     "(tiles' collision shapes)",
+     "(tiles' collision shapes). PNG: colors (the default with a materials file), alpha (the "
+     "default with transparency) or dark",
      INTO(load.solid, set_solid), LOADING},
     {"layer", "NAME", "only this layer or group, hidden or not; repeatable", INTO(layers, add_word),
      LOADING},
@@ -131,7 +133,7 @@ const option option_table[] = {
      INTO(load.invert, set_flag), LOADING},
     {"tolerance", "PIXELS",
      "how far an outline may stray from the true edge; 0 is as fine as the grid allows "
-     "(default: 0.2)",
+     "(default: 0.2; PNG: 0.75)",
      INTO(load.tolerance, set_number), LOADING, .least = 0, .most = 1e6},
     {"round", "PIXELS", "round the terrain's corners, convex and concave, to this radius",
      INTO(load.round, set_number), LOADING, .least = 0, .most = 1e6},

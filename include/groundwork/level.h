@@ -48,6 +48,7 @@ typedef struct gw_material {
     double drag;         // 0; the rate, per second, at which it slows what touches it
     bool sticky, deadly, indestructible;
     gw_properties properties;
+    bool texture_spans_level; // it covers the level's bounds once, rather than repeating each metre
 } gw_material;
 
 typedef enum gw_body_type {

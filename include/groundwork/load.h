@@ -18,6 +18,9 @@ typedef enum gw_solid {
     GW_SOLID_PAINTED,  // SVG: the fills and strokes that a renderer paints
     GW_SOLID_CELLS,    // Tiled: every cell that holds a tile
     GW_SOLID_AUTO,     // Tiled (default): collision layers, tiles' shapes, and what is tagged
+    GW_SOLID_COLORS,   // PNG: each pixel is the material of the nearest colour
+    GW_SOLID_ALPHA,    // PNG: pixels that are at least half opaque
+    GW_SOLID_DARK,     // PNG: those of them whose luma is under half
 } gw_solid;
 
 // Lengths are in pixels, after `scale`. Strings and arrays need only outlive the call.
@@ -53,8 +56,9 @@ static inline gw_load_options gw_default_load_options(void)
     return options;
 }
 
-// Loads an SVG drawing, a Tiled map or world, or a level's JSON. The content decides which, not the
-// name. `options` may be NULL. Returns a level to be freed with gw_free, or NULL and an error.
+// Loads an SVG drawing, a Tiled map or world, a PNG or a level's JSON. The content decides which,
+// not the name. `options` may be NULL. Returns a level to be freed with gw_free, or NULL and an
+// error.
 GW_API gw_level *gw_load_level(const char *path, const gw_load_options *options, gw_error *error);
 
 // The same for a source that is in memory. `path` names it in messages, and the files that it

@@ -11,5 +11,7 @@ enum {
     GW_MOST_COORDINATE = 1 << 27, // pixels from the origin
     GW_MOST_CELLS = 1 << 26,      // in all the tile layers of a map or a world
     GW_MOST_MAP_VALUES = 1 << 22, // objects, points and properties, with templates filled in
+    GW_MOST_PIXELS = 1 << 28,     // in an image
+    GW_MOST_IMAGE_SIDE = 1 << 20, // pixels
     GW_MOST_MAPS = 1 << 12,       // in a world
 };

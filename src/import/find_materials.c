@@ -115,6 +115,7 @@ gw_palette gw_find_materials(gw_arena *arena, const char *source, const char *na
     gw_note(report, "materials: %s, %s", file, named ? "as asked" : "found beside the source");
     gw_palette palette =
         gw_read_materials_file(arena, gw_decode_text(arena, content), file, report);
+    palette.is_shared = !named && gw_same_text(gw_file_name(file), "materials.json");
     for (int i = 0; i < palette.swatches.count; i++) {
         gw_material *material = &palette.swatches.items[i].material;
         material->texture = rebased(arena, material->texture, file, source);

@@ -5,6 +5,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "import/find_materials.h"
+#include "import/image/image.h"
 #include "import/inflate.h"
 #include "import/source_kind.h"
 #include "import/svg/svg.h"
@@ -46,7 +47,7 @@ static bool is_list(const char *const *texts, int count)
 static void check_options(gw_arena *arena, const gw_load_options *options)
 {
     double per_meter = options->pixels_per_meter;
-    check_option(arena, (unsigned)options->solid <= GW_SOLID_AUTO, "solid", "one of gw_solid");
+    check_option(arena, (unsigned)options->solid <= GW_SOLID_DARK, "solid", "one of gw_solid");
     check_option(arena, is_list(options->layers, options->layer_count), "layers",
                  "as many names as layer_count says");
     check_option(arena, is_list(options->rules, options->rule_count), "rules",
@@ -63,16 +64,21 @@ static void check_options(gw_arena *arena, const gw_load_options *options)
                  "pixels_per_meter", "a number from 0.001 to 1000000");
 }
 
-// The options are the request's, with what was left to the source filled in.
-static gw_level build_drawing(request *load, const gw_drawing *drawing, gw_load_options options)
+// Fills in what was left to the source.
+static gw_load_options with_defaults(gw_load_options options, double tolerance)
 {
-    gw_geometry_options defaults = gw_default_geometry_options();
     if (options.tolerance < 0) {
-        options.tolerance = defaults.tolerance;
+        options.tolerance = tolerance;
     }
     if (options.pixels_per_meter < 0) {
-        options.pixels_per_meter = defaults.pixels_per_meter;
+        options.pixels_per_meter = gw_default_geometry_options().pixels_per_meter;
     }
+    return options;
+}
+
+static gw_level build_drawing(request *load, const gw_drawing *drawing, gw_load_options options)
+{
+    options = with_defaults(options, gw_default_geometry_options().tolerance);
     gw_palette palette =
         gw_find_materials(load->scratch, load->path, options.materials, &load->report);
     return gw_build_level(drawing, &palette, &options, &load->report);
@@ -86,7 +92,8 @@ typedef struct mode {
 
 static const char *const mode_names[] = {
     [GW_SOLID_SHAPES] = "shapes", [GW_SOLID_OUTLINES] = "outlines", [GW_SOLID_PAINTED] = "painted",
-    [GW_SOLID_CELLS] = "cells",   [GW_SOLID_AUTO] = "auto",
+    [GW_SOLID_CELLS] = "cells",   [GW_SOLID_AUTO] = "auto",         [GW_SOLID_COLORS] = "colors",
+    [GW_SOLID_ALPHA] = "alpha",   [GW_SOLID_DARK] = "dark",
 };
 
 // The request's options, with the mode settled and noted. Each kind of source has three.
@@ -144,6 +151,25 @@ static gw_level load_map(request *load, gw_arena *arena, gw_tiled_map map)
 {
     gw_tiled_placed_map placed = {.map = &map};
     return load_maps(load, arena, (gw_tiled_world){&placed, 1}, false);
+}
+
+static gw_level load_png(request *load)
+{
+    gw_load_options options = load->options;
+    if (options.solid != GW_SOLID_DEFAULT && options.solid < GW_SOLID_COLORS) {
+        gw_fail(load->scratch, GW_BAD_ARGUMENT, (gw_place){.file = load->file},
+                "--solid %s is not a mode for PNG; use colors, alpha or dark",
+                mode_names[options.solid]);
+    }
+    gw_image_source source = {load->content, load->path, load->file};
+    gw_palette palette =
+        gw_find_materials(load->scratch, load->path, options.materials, &load->report);
+    gw_resolve_source_textures(&palette, source, &load->report);
+    gw_pixel_map map =
+        gw_class_pixels(load->scratch, load->scratch, source, &palette, &options, &load->report);
+    gw_drawing drawing = gw_draw_pixel_map(load->scratch, &map, source, &options, &load->report);
+    options = with_defaults(options, GW_IMAGE_TOLERANCE);
+    return gw_build_level(&drawing, &palette, &options, &load->report);
 }
 
 static gw_level load_xml(request *load)
@@ -256,6 +282,7 @@ static void load_level(gw_arena *arena, void *context)
     static gw_level (*const loaders[])(request *) = {
         [GW_SOURCE_XML] = load_xml,
         [GW_SOURCE_JSON] = load_json,
+        [GW_SOURCE_PNG] = load_png,
     };
     request *load = context;
     load->report.arena = arena;

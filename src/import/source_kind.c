@@ -4,23 +4,25 @@
 #include "base/array.h"
 #include "base/encoding.h"
 #include "base/text.h"
+#include "import/image/png_reader.h"
 
 #define SAVE_AS_SVG "save the drawing as SVG, and use that file"
-#define TRACE_IT "place it in an SVG drawing, and draw the level's shapes over it"
+#define SAVE_AS_PNG "save it as PNG, and use that file"
 
 static const struct {
     size_t offset;
     const char *signature, *what, *advice;
 } strangers[] = {
-    {0, "\x89PNG", "a PNG image", TRACE_IT},
-    {0, "\xFF\xD8\xFF", "a JPEG image", TRACE_IT},
-    {0, "GIF8", "a GIF image", TRACE_IT},
-    {8, "WEBP", "a WebP image", TRACE_IT},
+    {0, "\xFF\xD8\xFF", "a JPEG image", SAVE_AS_PNG},
+    {0, "GIF8", "a GIF image", SAVE_AS_PNG},
+    {8, "WEBP", "a WebP image", SAVE_AS_PNG},
+    {0, "BM", "a BMP image", SAVE_AS_PNG},
+    {0, "II*", "a TIFF image", SAVE_AS_PNG},
     {0, "%PDF", "a PDF or Illustrator document", SAVE_AS_SVG},
     {0, "%!PS", "a PostScript document", SAVE_AS_SVG},
     {0, "\xC5\xD0\xD3\xC6", "a PostScript document", SAVE_AS_SVG},
-    {0, "8BPS", "a Photoshop document", SAVE_AS_SVG},
-    {0, "gimp xcf", "a GIMP document", SAVE_AS_SVG},
+    {0, "8BPS", "a Photoshop document", SAVE_AS_PNG},
+    {0, "gimp xcf", "a GIMP document", SAVE_AS_PNG},
     {1, "\xFFKA", "an Affinity document", SAVE_AS_SVG},
     {0, "fig-kiwi", "a Figma document", SAVE_AS_SVG},
     {0, "PK\x03\x04", "a ZIP archive, or an editor's own document", "unpack it, or " SAVE_AS_SVG},
@@ -32,6 +34,9 @@ static const struct {
 gw_source_kind gw_kind_of_source(gw_arena *arena, gw_bytes content, const char *file)
 {
     gw_place place = {.file = file};
+    if (gw_looks_like_png(content)) {
+        return GW_SOURCE_PNG;
+    }
     for (int i = 0; i < GW_COUNT_OF(strangers); i++) {
         size_t offset = strangers[i].offset;
         if (offset < content.size &&
@@ -49,8 +54,9 @@ gw_source_kind gw_kind_of_source(gw_arena *arena, gw_bytes content, const char *
     }
     bool is_comment = gw_starts_with(start, "//") || gw_starts_with(start, "/*");
     if (first != '<' && first != '{' && !is_comment) {
-        gw_fail(arena, GW_BAD_INPUT, place,
-                "the file is not an SVG drawing, a Tiled map or a level's JSON; " SAVE_AS_SVG);
+        gw_fail(
+            arena, GW_BAD_INPUT, place,
+            "the file is not an SVG drawing, a Tiled map, a PNG or a level's JSON; " SAVE_AS_SVG);
     }
     gw_arena_close(scratch);
     return first == '<' ? GW_SOURCE_XML : GW_SOURCE_JSON;

@@ -25,6 +25,7 @@ typedef struct gw_rule_text {
 typedef struct gw_palette {
     GW_ARRAY(gw_swatch) swatches; // no two have the same name
     GW_ARRAY(gw_rule_text) rules;
+    bool is_shared; // it is the file of the whole folder, and was not asked for
 } gw_palette;
 
 // A material of which only the name is known. Its colour is chosen from the name, which is not

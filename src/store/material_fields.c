@@ -38,6 +38,7 @@ gw_place gw_read_material(gw_store_reader *reader, gw_material *material, bool *
         {"name", gw_read_nothing, NULL},
         {"color", gw_read_color, &material->color},
         {"texture", read_path, &material->texture},
+        {"texture_spans_level", gw_read_flag, &material->texture_spans_level},
         {"friction", gw_read_not_negative, &material->friction},
         {"restitution", gw_read_not_negative, &material->restitution},
         {"density", gw_read_not_negative, &material->density},

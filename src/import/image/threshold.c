@@ -1,0 +1,95 @@
+// Classes pixels by their alpha, or by their darkness too.
+#include "import/image/pixel_map.h"
+#include "import/image/png_reader.h"
+
+// Where colours change this often, looking for runs costs more than it saves.
+enum {
+    SHORT_RUN = 16
+};
+
+// What a pixel is, as bits.
+enum {
+    TRANSPARENT = 1,
+    LIGHT = 2,
+};
+
+typedef struct threshold {
+    const gw_png *png;
+    uint8_t traits_of_index[256];
+    uint8_t value_of_traits[4];
+} threshold;
+
+// Luma is Rec. 601's, in thousandths.
+static unsigned traits_of(gw_samples color)
+{
+    bool is_light = 299 * color.r + 587 * color.g + 114 * color.b >= 500 * GW_FULL_SAMPLE;
+    return (gw_is_transparent(color) ? TRANSPARENT : 0U) | (is_light ? LIGHT : 0U);
+}
+
+// These two return the traits that any of their pixels has.
+static unsigned class_each(const threshold *t, const uint8_t *row, int x, int end,
+                           uint8_t *restrict values)
+{
+    unsigned found = 0;
+    if (t->png->pixel_size == 1) {
+        for (; x < end; x++) {
+            unsigned traits = t->traits_of_index[row[x]];
+            values[x] = t->value_of_traits[traits];
+            found |= traits;
+        }
+    }
+    for (; x < end; x++) {
+        unsigned traits = traits_of(gw_png_samples(t->png, gw_png_pixel(t->png, row, x)));
+        values[x] = t->value_of_traits[traits];
+        found |= traits;
+    }
+    return found;
+}
+
+static unsigned class_row(const threshold *t, const uint8_t *row, uint8_t *values)
+{
+    unsigned found = 0;
+    for (int x = 0, end; x < t->png->width; x = end) {
+        end = gw_end_of_png_run(t->png, row, x);
+        if (end - x < SHORT_RUN) {
+            end = gw_min(x + 2 * SHORT_RUN, t->png->width);
+            found |= class_each(t, row, x, end, values);
+        } else {
+            found |= class_each(t, row, x, x + 1, values);
+            memset(values + x, values[x], (size_t)(end - x));
+        }
+    }
+    return found;
+}
+
+gw_solid gw_class_by_threshold(gw_arena *arena, gw_pixel_map *map, gw_bytes content,
+                               const char *file, gw_solid mode, uint8_t solid)
+{
+    gw_arena *scratch = gw_arena_open(arena);
+    gw_png *png = gw_open_png(scratch, content, file, 1);
+    size_t width = (size_t)png->width;
+    *map = (gw_pixel_map){
+        .values = map->values ? map->values : gw_alloc(arena, (size_t)png->height, width),
+        .width = png->width,
+        .height = png->height,
+        .material_count = solid,
+        .ground = solid,
+    };
+    threshold t = {png, .value_of_traits = {[0] = solid}};
+    t.value_of_traits[LIGHT] = mode == GW_SOLID_ALPHA ? solid : 0;
+    for (int i = 0; i < GW_COUNT_OF(png->table); i++) {
+        t.traits_of_index[i] = (uint8_t)traits_of(png->table[i]);
+    }
+    for (int y = 0; y < png->height; y++) {
+        const uint8_t *row = gw_next_png_row(png);
+        if ((class_row(&t, row, gw_map_row(map, y)) & TRANSPARENT) && mode == GW_SOLID_DEFAULT) {
+            // The first transparent pixel settles it, and all the rows above were opaque.
+            mode = GW_SOLID_ALPHA;
+            t.value_of_traits[LIGHT] = solid;
+            memset(map->values, solid, (size_t)y * width);
+            class_row(&t, row, gw_map_row(map, y));
+        }
+    }
+    gw_arena_close(scratch);
+    return mode == GW_SOLID_DEFAULT ? GW_SOLID_DARK : mode;
+}
