@@ -4,7 +4,7 @@ pkg_check_modules(GEOS REQUIRED IMPORTED_TARGET geos)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS *.c *.cpp)
 add_executable(groundwork_bench ${bench_sources})
-target_compile_features(groundwork_bench PRIVATE cxx_std_17)
+set_target_properties(groundwork_bench PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
 target_include_directories(groundwork_bench PRIVATE ../src)
 target_compile_definitions(groundwork_bench PRIVATE
     _DEFAULT_SOURCE

@@ -96,3 +96,14 @@ void *required(void *result, const gw_error *error)
     }
     return result;
 }
+
+static int compare_times(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double percentile(double *times, int count, double share)
+{
+    qsort(times, (size_t)count, sizeof *times, compare_times);
+    return times[(int)ceil(share * count) - 1];
+}

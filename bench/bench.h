@@ -7,6 +7,7 @@
 #include <groundwork/groundwork.h>
 
 #define CORPUS PROJECT_FOLDER "/../shared/corpus"
+#define BENCHMARKS (BUILD_FOLDER "/bench/groundwork_bench")
 #define COMMAND (BUILD_FOLDER "/groundwork")
 
 // Jobs are timed on one thread.
@@ -39,6 +40,9 @@ double run_program(const char *const *arguments);
 // The paths that match a pattern of the shell's, in order.
 gw_string_array files_matching(gw_arena *arena, const char *pattern);
 
+// The time that this share of the times do not pass. Sorts them.
+double percentile(double *times, int count, double share);
+
 // Ends the benchmarks with the error if there is no result.
 void *required(void *result, const gw_error *error);
 
@@ -51,3 +55,7 @@ void bench_union(gw_arena *arena);
 void bench_svg(gw_arena *arena);
 void bench_tiled(gw_arena *arena);
 void bench_growth(gw_arena *arena);
+void bench_crater(gw_arena *arena);
+void bench_carve(gw_arena *arena);
+void bench_pixels(gw_arena *arena);
+void bench_normals(gw_arena *arena);

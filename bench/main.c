@@ -14,6 +14,10 @@ static const job jobs[] = {
     {"triangulate", bench_triangulate},
     {"convex", bench_convex},
     {"union", bench_union},
+    {"carve", bench_carve},
+    {"crater", bench_crater},
+    {"pixels", bench_pixels},
+    {"normals", bench_normals},
     {"svg", bench_svg},
     {"growth", bench_growth},
 };
@@ -23,8 +27,21 @@ static void run_job(gw_arena *arena, void *context)
     ((const job *)context)->run(arena);
 }
 
+// Jobs that measure memory run this as a process of its own.
+static int load_alone(const char *path)
+{
+    gw_error error;
+    gw_load_options options = gw_default_load_options();
+    options.host = &one_thread;
+    gw_free(required(gw_load_level(path, &options, &error), &error));
+    return 0;
+}
+
 int main(int argc, char **argv)
 {
+    if (argc == 3 && strcmp(argv[1], "--load") == 0) {
+        return load_alone(argv[2]);
+    }
     puts("job\tours_ms\tpeer\tpeer_ms\tratio\tremark");
     for (int j = 0; j < GW_COUNT_OF(jobs); j++) {
         job chosen = jobs[j];

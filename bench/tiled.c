@@ -1,6 +1,6 @@
 // A cave of 2000 x 2000 tiles, from its file to colliders, beside Tiled merely reading the file.
 // Both are timed as whole processes.
-#include "bench.h"
+#include "caves.h"
 
 #include "base/file.h"
 #include "base/text.h"
@@ -13,36 +13,12 @@ enum {
     WAVELENGTH = 48, // of the largest caves, in tiles
 };
 
-static double lattice_value(int x, int y)
-{
-    uint64_t bits = ((uint64_t)x << 32 | (uint64_t)y) * UINT64_C(0x9E3779B97F4A7C15);
-    bits = (bits ^ bits >> 31) * UINT64_C(0xBF58476D1CE4E5B9);
-    bits = (bits ^ bits >> 29) * UINT64_C(0x94D049BB133111EB);
-    return (double)(bits >> 40) / (1 << 23) - 1;
-}
-
-static double blend(double a, double b, int step, int steps)
-{
-    double t = (double)step / steps;
-    return a + (b - a) * t * t * (3 - 2 * t);
-}
-
-static double swell(int x, int y, int length)
-{
-    int i = x / length;
-    int j = y / length;
-    double top = blend(lattice_value(i, j), lattice_value(i + 1, j), x % length, length);
-    double bottom = blend(lattice_value(i, j + 1), lattice_value(i + 1, j + 1), x % length, length);
-    return blend(top, bottom, y % length, length);
-}
-
 // Half is rock, in four looks.
 static int gid_at(int cell, int side)
 {
     int x = cell % side;
     int y = cell / side;
-    bool is_rock = swell(x, y, WAVELENGTH) + swell(x + 7, y + 11, WAVELENGTH / 3) / 2 > 0;
-    return is_rock ? 1 + (x * 7 + y * 3) % 4 : 0;
+    return is_rock(x, y, WAVELENGTH) ? 1 + (x * 7 + y * 3) % 4 : 0;
 }
 
 static void append_csv(gw_buffer *text, int side, const char *comma)
@@ -96,9 +72,9 @@ gw_bytes cave_map(gw_arena *arena, int side, const char *format)
     return (gw_bytes){text.data, text.size};
 }
 
-static double our_check(void *path)
+static double our_load(void *path)
 {
-    return run_program((const char *[]){COMMAND, "check", path, "--threads=1", NULL});
+    return run_program((const char *[]){BENCHMARKS, "--load", path, NULL});
 }
 
 // With no layer to draw, it only reads the map.
@@ -127,7 +103,7 @@ void bench_tiled(gw_arena *arena)
         char *path =
             gw_format_text(arena, BUILD_FOLDER "/bench/cave-%s.%s", files[i][0], files[i][1]);
         write_cave(arena, path, files[i][0]);
-        timing result = race(our_check, peer_read, path, 3);
+        timing result = race(our_load, peer_read, path, 3);
         print_row(gw_format_text(arena, "tiled/cave-%s", files[i][0]), "Tiled, reading only",
                   result, "%d x %d tiles; peak memory %.0f MB, and the peer's %.0f MB", SIDE, SIDE,
                   result.our_answer, result.peer_answer);

@@ -50,6 +50,23 @@ const char *obstacle_to_writing(const char *path)
     return access(folder, W_OK) != 0 ? "permission denied; check its folder's permissions" : NULL;
 }
 
+exit_status write_new_file(const char *path, gw_bytes content)
+{
+    FILE *file = fopen(path, "wbx");
+    bool written = file && fwrite(content.data, 1, content.size, file) == content.size;
+    if (file && fclose(file) == 0 && written) {
+        return EXIT_DONE;
+    }
+    int cause = errno;
+    if (file) {
+        remove(path);
+    }
+    print_line(stderr, "%s: error: cannot write the file: %s; %s", path, strerror(cause),
+               cause == EEXIST ? "remove it first, or name another with -o"
+                               : "check the path and the disk");
+    return EXIT_BAD_INPUT;
+}
+
 // As both make and ninja read it. Backslashes count double only before a character that is escaped.
 static void print_escaped(FILE *file, const char *path)
 {

@@ -48,8 +48,9 @@ void print_overview(FILE *stream, const command *commands, int count)
         fprintf(stream, "%-6s groundwork %s %s\n", i == 0 ? "Usage:" : "", commands[i].name,
                 commands[i].arguments);
     }
-    fputs("\nA SOURCE is an SVG drawing (.svgz too) or a level's JSON. Its content decides\n"
-          "which, not its name. groundwork COMMAND --help has examples.\n\nCommands:\n",
+    fputs("\nA SOURCE is an SVG drawing (.svgz too), a Tiled map or world, a PNG, a voxel\n"
+          "recipe, or a level's JSON. Its content decides which, not its name.\n"
+          "groundwork COMMAND --help has examples.\n\nCommands:\n",
           stream);
     for (int i = 0; i < count; i++) {
         print_entry(stream, commands[i].name, commands[i].summary);

@@ -33,6 +33,18 @@ static const command commands[] = {
                    "  groundwork check track.svg --layer Walls --solid outlines\n",
         .run = run_check,
     },
+    {
+        .name = "palette",
+        .bit = COMMAND_PALETTE,
+        .arguments = "IMAGE [-o FILE]",
+        .summary = "write a first materials file from a PNG's main colours",
+        .details = "Finds the main colours of a painted level, and writes a material for each to\n"
+                   "FILE, or else to NAME.materials.json beside the image, where build finds it.\n"
+                   "It never replaces a file. With -o -, the JSON goes to standard output.\n\n"
+                   "Example:\n"
+                   "  groundwork palette island.png\n",
+        .run = run_palette,
+    },
 };
 
 static const int command_count = (int)(sizeof commands / sizeof commands[0]);

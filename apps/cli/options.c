@@ -112,7 +112,7 @@ const option option_table[] = {
     {"output", "FILE",
      "write this file: .json for the level, .glb for its mesh, .svg or .png for a picture of its "
      "colliders (.png with --depth or --light: of its mesh); repeatable",
-     INTO(outputs, add_word), WRITING, .letter = 'o'},
+     INTO(outputs, add_word), .commands = COMMAND_BUILD | COMMAND_PALETTE, .letter = 'o'},
     {"solid", "MODE",
      "what is solid. SVG: shapes (closed shapes; the default), outlines (only their edges) or "
      "painted (fills and strokes). Tiled: auto (the default), cells (every tile's cell) or shapes "
@@ -141,6 +141,8 @@ const option option_table[] = {
      INTO(load.roughen, set_number), LOADING, .least = 0, .most = 1e6},
     {"seed", "N", "another wobble (default: 0)", INTO(load.seed, set_uint64), LOADING, .least = 0,
      .most = 9007199254740991.0},
+    {"edits", "FILE", "apply an edit log, as a running game would", INTO(load.edits, set_text),
+     LOADING},
     {"pixels-per-meter", "N", "the physics scale (default: 32)",
      INTO(load.pixels_per_meter, set_number), LOADING, .least = 1e-3, .most = 1e6},
     {"triangles", NULL, "add each region's triangles", INTO(load.triangles, set_flag), LOADING},

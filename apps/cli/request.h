@@ -30,6 +30,7 @@ typedef struct request {
 enum {
     COMMAND_BUILD = 1 << 0,
     COMMAND_CHECK = 1 << 1,
+    COMMAND_PALETTE = 1 << 2,
 };
 
 typedef struct command {
@@ -43,6 +44,7 @@ typedef struct command {
 
 exit_status run_build(const request *asked);
 exit_status run_check(const request *asked);
+exit_status run_palette(const request *asked);
 
 // Loads the source with the request's options. Returns NULL and an error if that fails.
 gw_level *load_source(const request *asked, gw_error *error);

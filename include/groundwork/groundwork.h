@@ -3,12 +3,16 @@
 #define GROUNDWORK_GROUNDWORK_H
 
 #include "assets.h"
+#include "ball.h"
 #include "base.h"
+#include "edits.h"
 #include "export.h"
 #include "geometry.h"
 #include "level.h"
 #include "load.h"
+#include "material_map.h"
 #include "mesh.h"
+#include "query.h"
 #include "terrain.h"
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef GROUNDWORK_LOAD_H
 #define GROUNDWORK_LOAD_H
 
-#include "level.h"
+#include "terrain.h"
 
 #include <string.h>
 
@@ -43,6 +43,7 @@ typedef struct gw_load_options {
     double round;            // the radius of the terrain's corners, convex and concave; 0
     double roughen;          // how far the terrain's outline wobbles, after it is rounded; 0
     uint64_t seed;           // of that wobble
+    const char *edits;       // the path of an edit log to apply to the terrain, or NULL
 } gw_load_options;
 
 static inline gw_load_options gw_default_load_options(void)
@@ -65,6 +66,17 @@ GW_API gw_level *gw_load_level(const char *path, const gw_load_options *options,
 // refers to are looked for beside that path. With a NULL path, none are looked for.
 GW_API gw_level *gw_load_level_from_memory(gw_bytes source, const char *path,
                                            const gw_load_options *options, gw_error *error);
+
+// Loads a PNG as a terrain that is only its pixels, for a game that wants queries, the ball and the
+// material map but no colliders. Nothing is traced, so it has no chunks, and it reports no loose
+// ground. Unless `level` is NULL it is set to the materials, entities and warnings, which last as
+// long as the terrain. Options that reshape outlines are refused. Free the terrain with gw_free.
+GW_API gw_terrain *gw_load_pixel_terrain(const char *path, const gw_load_options *options,
+                                         const gw_level **level, gw_error *error);
+
+// A first materials file for a PNG, as JSON: one material for each of its main colours. `host` may
+// be NULL. A zero byte follows the text. Free it with gw_free.
+GW_API gw_bytes *gw_suggest_materials(const char *path, const gw_host *host, gw_error *error);
 
 #ifdef __cplusplus
 }

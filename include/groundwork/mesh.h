@@ -39,7 +39,8 @@ typedef struct gw_primitive {
     int material;
     const gw_vec3 *positions;
     const gw_vec3 *normals; // of unit length
-    const gw_uv *uvs;       // on terrain and bodies, one unit a metre, with v downwards
+    const gw_uv *uvs;       // on terrain and bodies, one unit a metre, with v downwards;
+                            // but from 0 to 1 across the level where the texture spans it
     const gw_vec3 *colors;  // baked light as linear red, green and blue from 0 to 1; or NULL
     int vertex_count;
     const uint32_t *indices; // three for each triangle

@@ -6,7 +6,7 @@
 #ifndef GROUNDWORK_TERRAIN_H
 #define GROUNDWORK_TERRAIN_H
 
-#include "level.h"
+#include "edits.h"
 
 #include <string.h>
 
@@ -69,6 +69,7 @@ typedef struct gw_chunk_change {
 
 // Ground that a carve has cut loose. Of the parts into which it splits connected ground, each is
 // loose but the largest, unless it reaches the level's bounds or holds something indestructible.
+// It stays in the terrain until it is taken.
 typedef struct gw_loose_ground {
     gw_vec2 inside; // a point within it, for gw_take_ground
     gw_bounds bounds;
@@ -116,6 +117,15 @@ GW_API gw_edit_report *gw_fill(gw_terrain *terrain, gw_brush brush, int material
 // Removes all the ground that is connected to the point, and reports it as a dynamic body with
 // triangles, pieces, loops and its centre of mass. If there is none, the report is empty.
 GW_API gw_edit_report *gw_take_ground(gw_terrain *terrain, gw_vec2 point, gw_error *error);
+
+// Makes the edit that a line of a log describes. A fill's material is found, or made, by its name.
+GW_API gw_edit_report *gw_replay_edit(gw_terrain *terrain, const gw_edit *edit, gw_error *error);
+
+// The level that the terrain was made of, with the terrain's ground in place of its own: the chunks
+// are joined into whole regions and loops again. Save or mesh it like any level. It points into
+// `level` for all but its terrain and materials, so free it first, with gw_free.
+GW_API gw_level *gw_damaged_level(const gw_level *level, const gw_terrain *terrain,
+                                  gw_error *error);
 
 #ifdef __cplusplus
 }

@@ -238,17 +238,43 @@ void *gw_realloc(gw_arena *arena, void *memory, size_t old_size, size_t new_size
     return old_size > 0 ? memcpy(moved, memory, old_size) : moved;
 }
 
+void *gw_alloc_result(gw_arena *arena, size_t size)
+{
+    result_header *header = gw_alloc_zeroed(arena, sizeof(result_header) + size, 1);
+    header->arena = arena;
+    return header + 1;
+}
+
+void *gw_publish_result(void *head)
+{
+    gw_arena_detach(((result_header *)head - 1)->arena);
+    return head;
+}
+
 void *gw_publish(gw_arena *arena, const void *head, size_t size)
 {
-    result_header *header = gw_alloc(arena, sizeof(result_header) + size, 1);
-    header->arena = arena;
-    gw_arena_detach(arena);
-    return memcpy(header + 1, head, size);
+    return gw_publish_result(memcpy(gw_alloc_result(arena, size), head, size));
 }
 
 void gw_free(void *result)
 {
     if (result) {
         gw_arena_close(((result_header *)result - 1)->arena);
+    }
+}
+
+void *gw_alloc_loose(gw_arena *arena, size_t size)
+{
+    if (size > SIZE_MAX / 2) {
+        gw_job_out_of_memory(arena->job);
+    }
+    return take_block(arena->job, sizeof(gw_block) + size) + 1;
+}
+
+void gw_free_loose(const gw_allocator *allocator, void *memory)
+{
+    if (memory) {
+        gw_block *block = (gw_block *)memory - 1;
+        allocator->resize(allocator->context, block, block->size, 0);
     }
 }

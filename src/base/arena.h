@@ -5,7 +5,7 @@
 // in, and opens another for its own scratch work.
 #pragma once
 
-#include <stddef.h>
+#include <groundwork/base.h>
 
 typedef struct gw_arena gw_arena;
 
@@ -34,3 +34,13 @@ void *gw_realloc(gw_arena *arena, void *memory, size_t old_size, size_t new_size
 // Copies `head` into the arena as the result of a public call. The arena now outlives its job,
 // until the caller passes the copy to gw_free. This must be the last thing that the job does.
 void *gw_publish(gw_arena *arena, const void *head, size_t size);
+
+// The same in two steps, for a job that must not fail once it has changed something: a zeroed head
+// to fill in, and then its publication, which cannot fail.
+void *gw_alloc_result(gw_arena *arena, size_t size);
+void *gw_publish_result(void *head);
+
+// Memory of the job's allocator that belongs to no arena, for the parts of things that change. The
+// job does not free it if it fails. Freeing NULL does nothing.
+void *gw_alloc_loose(gw_arena *arena, size_t size);
+void gw_free_loose(const gw_allocator *allocator, void *memory);

@@ -7,3 +7,6 @@
 // that are not valid as UTF-8 are read as Windows-1252. The result has no mark, and a zero byte
 // follows it. So must one follow `raw`, which is returned itself where it is UTF-8 already.
 gw_bytes gw_decode_text(gw_arena *arena, gw_bytes raw);
+
+// The same for text that a caller of the library holds, which need not end in a zero byte.
+gw_bytes gw_take_text(gw_arena *arena, gw_bytes given);

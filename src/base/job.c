@@ -66,6 +66,12 @@ void gw_rethrow(gw_arena *arena)
     longjmp(*gw_job_of(arena)->escape, 1);
 }
 
+void gw_pass_on(gw_arena *arena, const gw_error *error)
+{
+    gw_job_of(arena)->error = *error;
+    gw_rethrow(arena);
+}
+
 const gw_host *gw_host_of(const gw_arena *arena)
 {
     return &gw_job_of(arena)->host;

@@ -45,6 +45,9 @@ void gw_set_subject(gw_arena *arena, gw_place place);
 bool gw_try(gw_arena *arena, gw_work *work, void *context);
 _Noreturn void gw_rethrow(gw_arena *arena);
 
+// Ends the arena's job with the error of a public call that it made.
+_Noreturn void gw_pass_on(gw_arena *arena, const gw_error *error);
+
 // The host of the arena's job.
 const gw_host *gw_host_of(const gw_arena *arena);
 

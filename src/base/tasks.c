@@ -60,8 +60,7 @@ void gw_run_tasks(gw_arena *arena, int count, gw_task *task, void *context)
         }
     }
     if (failure) {
-        gw_job_of(arena)->error = *failure;
-        gw_rethrow(arena);
+        gw_pass_on(arena, failure);
     }
     gw_arena_close(scratch);
 }

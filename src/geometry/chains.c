@@ -7,21 +7,13 @@ enum {
     FEWEST_LOOP_POINTS = 4
 };
 
-// A point of a chain, and the material of the link that leaves it.
-typedef struct link {
-    gw_point at;
-    int material;
-} link;
-
-typedef GW_ARRAY(link) link_array;
-
 typedef struct chain_maker {
     gw_arena *arena, *scratch;
     gw_chain_array *chains;
     gw_grid grid;
-    double shortest; // links are longer than this, in grid steps
-    link_array path; // the chain at hand, as it was drawn
-    link_array kept; // and as it is mended
+    double shortest;    // links are longer than this, in grid steps
+    gw_link_array path; // the chain at hand, as it was drawn
+    gw_link_array kept; // and as it is mended
 } chain_maker;
 
 // Edges of one ring, in a row, that have nothing solid beyond them.
@@ -37,13 +29,11 @@ typedef GW_ARRAY(open_run) run_array;
 static chain_maker start_chains(gw_arena *arena, gw_chain_array *chains, gw_grid grid,
                                 double pixels_per_meter)
 {
-    // The margin is for 32-bit floats.
-    double shortest = 1.05 * GW_SHORTEST_LINK_METERS * pixels_per_meter * grid.scale;
     return (chain_maker){.arena = arena,
                          .scratch = gw_arena_open(arena),
                          .chains = chains,
                          .grid = grid,
-                         .shortest = shortest};
+                         .shortest = gw_shortest_link(grid, pixels_per_meter)};
 }
 
 static bool is_short(const chain_maker *m, gw_point a, gw_point b)
@@ -52,7 +42,7 @@ static bool is_short(const chain_maker *m, gw_point a, gw_point b)
 }
 
 // A point that is too close to the last one is dropped, and that one takes over its link.
-static void keep(chain_maker *m, link next)
+static void keep(chain_maker *m, gw_link next)
 {
     if (m->kept.count > 0 && is_short(m, m->kept.items[m->kept.count - 1].at, next.at)) {
         m->kept.items[m->kept.count - 1].material = next.material;
@@ -66,19 +56,19 @@ static void keep(chain_maker *m, link next)
 static void drop_short_links(chain_maker *m, bool loop, bool halve)
 {
     m->kept.count = 0;
-    const link *path = m->path.items;
+    const gw_link *path = m->path.items;
     for (int i = 0; i < m->path.count; i++) {
         keep(m, path[i]);
         if (halve) {
-            keep(m, (link){gw_halfway(path[i].at, path[gw_after(i, m->path.count)].at),
-                           path[i].material});
+            keep(m, (gw_link){gw_halfway(path[i].at, path[gw_after(i, m->path.count)].at),
+                              path[i].material});
         }
     }
     if (m->kept.count < 2) {
         return;
     }
     // The end stays where it was drawn, and the points just before it give way.
-    link end = path[loop ? 0 : m->path.count - 1];
+    gw_link end = path[loop ? 0 : m->path.count - 1];
     while (m->kept.count > 1 && is_short(m, m->kept.items[m->kept.count - 1].at, end.at)) {
         m->kept.count--;
     }
@@ -97,9 +87,9 @@ static void halve_longest_link(chain_maker *m)
         longest = square > most ? i : longest;
         most = square > most ? square : most;
     }
-    link from = m->kept.items[longest];
+    gw_link from = m->kept.items[longest];
     gw_point to = m->kept.items[gw_after(longest, m->kept.count)].at;
-    link middle = {gw_halfway(from.at, to), from.material};
+    gw_link middle = {gw_halfway(from.at, to), from.material};
     if (!is_short(m, from.at, middle.at) && !is_short(m, middle.at, to)) {
         GW_PUSH(m->scratch, m->kept, middle);
         for (int i = m->kept.count - 1; i > longest + 1; i--) {
@@ -109,7 +99,7 @@ static void halve_longest_link(chain_maker *m)
     }
 }
 
-static int winding_of(link_array links)
+static int winding_of(gw_link_array links)
 {
     uint64_t area = 0;
     for (int i = 2; i < links.count; i++) {
@@ -178,7 +168,7 @@ static gw_point run_point(const gw_area *area, const open_run *run, int index)
 static void follow_run(chain_maker *m, const gw_area *area, const open_run *run)
 {
     for (int i = 0; i < run->count; i++) {
-        GW_PUSH(m->scratch, m->path, (link){run_point(area, run, i), run->material});
+        GW_PUSH(m->scratch, m->path, (gw_link){run_point(area, run, i), run->material});
     }
 }
 
@@ -267,7 +257,7 @@ bool gw_add_line_chain(gw_arena *arena, gw_chain_array *chains, gw_polyline line
 {
     chain_maker m = start_chains(arena, chains, grid, pixels_per_meter);
     for (int i = 0; i < line.count; i++) {
-        GW_PUSH(m.scratch, m.path, (link){gw_snap(grid, line.points[i]), material});
+        GW_PUSH(m.scratch, m.path, (gw_link){gw_snap(grid, line.points[i]), material});
     }
     bool loop = line.closed && line.count > 2 && mend_loop(&m, false);
     if (!loop) {
@@ -276,6 +266,22 @@ bool gw_add_line_chain(gw_arena *arena, gw_chain_array *chains, gw_polyline line
     bool is_chain = m.kept.count >= 2;
     if (is_chain) {
         emit(&m, (gw_chain){.loop = loop, .two_sided = true}, NULL);
+    }
+    gw_arena_close(m.scratch);
+    return is_chain;
+}
+
+bool gw_add_mended_chain(gw_arena *arena, gw_chain_array *chains, gw_link_array path, bool loop,
+                         gw_grid grid, double pixels_per_meter)
+{
+    chain_maker m = start_chains(arena, chains, grid, pixels_per_meter);
+    m.path = path;
+    if (!loop) {
+        drop_short_links(&m, false, false);
+    }
+    bool is_chain = loop ? mend_loop(&m, true) : m.kept.count >= 2;
+    if (is_chain) {
+        emit(&m, (gw_chain){.loop = loop}, NULL);
     }
     gw_arena_close(m.scratch);
     return is_chain;

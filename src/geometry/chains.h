@@ -11,17 +11,16 @@ typedef struct gw_link {
 
 typedef GW_ARRAY(gw_link) gw_link_array;
 
-// A rectangle of the grid, sides included.
-typedef struct gw_grid_box {
-    gw_point low, high;
-} gw_grid_box;
+// A chain's links are longer than this, in grid steps. The margin is for 32-bit floats.
+static inline double gw_shortest_link(gw_grid grid, double pixels_per_meter)
+{
+    return 1.05 * GW_SHORTEST_LINK_METERS * pixels_per_meter * grid.scale;
+}
 
-// The outside of an area that fills part of a box, cut at each vertex on the box's sides.
-typedef struct gw_outside {
-    gw_link_array links;
-    gw_span_array loops;   // of links: the outlines that meet no side
-    gw_span_array strands; // of links: from a side to a side, with both ends
-} gw_outside;
+// Appends a one-sided chain along the path, rid of links that are too short. An open one keeps both
+// its ends. Returns false if too little is left for a chain.
+bool gw_add_mended_chain(gw_arena *arena, gw_chain_array *chains, gw_link_array path, bool loop,
+                         gw_grid grid, double pixels_per_meter);
 
 // Appends a one-sided loop for each ring of the area's outside. `regions` are the area's own; a
 // loop shares their points where it can.

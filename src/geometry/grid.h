@@ -18,6 +18,11 @@ typedef struct gw_point {
 typedef GW_ARRAY(gw_point) gw_point_array;
 typedef GW_ARRAY(gw_vec2) gw_vec2_array;
 
+// A rectangle of the grid, sides included.
+typedef struct gw_grid_box {
+    gw_point low, high;
+} gw_grid_box;
+
 typedef struct gw_grid {
     double step;  // a power of two
     double scale; // 1 / step

@@ -31,16 +31,21 @@ void gw_scene_add_ring(gw_scene *scene, const gw_vec2 *points, int count)
     }
 }
 
+void gw_scene_add_face(gw_scene *scene, const gw_area *area, int face, int material, int mask)
+{
+    gw_scene_add_shape(scene, GW_FILL_NONZERO, material, mask);
+    gw_span rings = area->faces.items[face].rings;
+    for (int r = rings.first; r < rings.first + rings.count; r++) {
+        gw_span ring = area->rings.items[r];
+        memcpy(open_ring(scene, ring.count), area->points.items + ring.first,
+               (size_t)ring.count * sizeof(gw_point));
+    }
+}
+
 void gw_scene_add_area(gw_scene *scene, const gw_area *area, int mask)
 {
     for (int f = 0; f < area->faces.count; f++) {
-        const gw_face *face = &area->faces.items[f];
-        gw_scene_add_shape(scene, GW_FILL_NONZERO, face->material, mask);
-        for (int r = 0; r < face->rings.count; r++) {
-            gw_span ring = area->rings.items[face->rings.first + r];
-            memcpy(open_ring(scene, ring.count), area->points.items + ring.first,
-                   (size_t)ring.count * sizeof(gw_point));
-        }
+        gw_scene_add_face(scene, area, f, area->faces.items[f].material, mask);
     }
 }
 

@@ -36,6 +36,9 @@ void gw_scene_add_shape(gw_scene *scene, gw_fill_rule fill_rule, int material, i
 // Adds a ring to the latest shape. It may have any number of points.
 void gw_scene_add_ring(gw_scene *scene, const gw_vec2 *points, int count);
 
+// Adds a shape that is one face of an area on the same grid.
+void gw_scene_add_face(gw_scene *scene, const gw_area *area, int face, int material, int mask);
+
 // Adds a shape for each face of an area that is on the same grid.
 void gw_scene_add_area(gw_scene *scene, const gw_area *area, int mask);
 

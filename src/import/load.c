@@ -4,6 +4,7 @@
 #include "base/encoding.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "import/apply_edits.h"
 #include "import/find_materials.h"
 #include "import/image/image.h"
 #include "import/inflate.h"
@@ -13,6 +14,7 @@
 #include "level/build.h"
 #include "level/refit.h"
 #include "store/level_json.h"
+#include "terrain/adopt_pixels.h"
 
 typedef struct request {
     const char *path; // NULL if the source has none
@@ -23,7 +25,10 @@ typedef struct request {
     gw_arena *scratch;
     gw_arena *source; // holds the content and its parsed form; NULL once they are not needed
     gw_report report; // its arena is the level's
+    bool wants_pixels;
+    gw_painted_pixels pixels; // those of a PNG, if they are wanted in place of outlines
     gw_level *result;
+    gw_terrain *terrain;
 } request;
 
 static void check_option(gw_arena *arena, bool is_valid, const char *name, const char *wanted)
@@ -53,6 +58,7 @@ static void check_options(gw_arena *arena, const gw_load_options *options)
     check_option(arena, is_list(options->rules, options->rule_count), "rules",
                  "as many rules as rule_count says");
     check_option(arena, !options->materials || *options->materials, "materials", "a file's path");
+    check_option(arena, !options->edits || *options->edits, "edits", "a file's path");
     check_option(arena, isfinite(options->scale) && options->scale > 0, "scale",
                  "a number above 0");
     check_option(arena, isfinite(options->tolerance), "tolerance", "a finite number");
@@ -165,8 +171,12 @@ static gw_level load_png(request *load)
     gw_palette palette =
         gw_find_materials(load->scratch, load->path, options.materials, &load->report);
     gw_resolve_source_textures(&palette, source, &load->report);
-    gw_pixel_map map =
-        gw_class_pixels(load->scratch, load->scratch, source, &palette, &options, &load->report);
+    gw_pixel_map map = gw_class_pixels(load->wants_pixels ? load->report.arena : load->scratch,
+                                       load->scratch, source, &palette, &options, &load->report);
+    if (load->wants_pixels) {
+        load->pixels = (gw_painted_pixels){map.values, map.width, map.height, options.scale};
+        map.values = NULL;
+    }
     gw_drawing drawing = gw_draw_pixel_map(load->scratch, &map, source, &options, &load->report);
     options = with_defaults(options, GW_IMAGE_TOLERANCE);
     return gw_build_level(&drawing, &palette, &options, &load->report);
@@ -277,51 +287,91 @@ static void fetch_content(request *load)
     }
 }
 
-static void load_level(gw_arena *arena, void *context)
+static gw_level read_source(gw_arena *arena, request *load)
 {
     static gw_level (*const loaders[])(request *) = {
         [GW_SOURCE_XML] = load_xml,
         [GW_SOURCE_JSON] = load_json,
         [GW_SOURCE_PNG] = load_png,
     };
-    request *load = context;
     load->report.arena = arena;
     load->scratch = gw_arena_open(arena);
     load->source = gw_arena_open(arena);
     check_options(arena, &load->options);
     gw_set_subject(arena, (gw_place){.file = load->file});
     fetch_content(load);
-    gw_level level = loaders[gw_kind_of_source(load->scratch, load->content, load->file)](load);
+    gw_source_kind kind = gw_kind_of_source(load->scratch, load->content, load->file);
+    if (load->wants_pixels && kind != GW_SOURCE_PNG) {
+        gw_fail(arena, GW_BAD_INPUT, GW_NOWHERE,
+                "the file is not a PNG, so it has no pixels; load it with gw_load_level");
+    }
+    gw_level level = loaders[kind](load);
     gw_arena_close(load->scratch);
     if (load->source) {
         gw_arena_close(load->source);
     }
-
+    if (load->options.edits) {
+        level = gw_apply_edits(&level, load->options.edits, &load->report);
+    }
     level.warnings = load->report.warnings.items;
     level.warning_count = load->report.warnings.count;
     level.notes = load->report.notes.items;
     level.note_count = load->report.notes.count;
     level.files = load->report.files.items;
     level.file_count = load->report.files.count;
+    return level;
+}
+
+static void load_level(gw_arena *arena, void *context)
+{
+    request *load = context;
+    gw_level level = read_source(arena, load);
     load->result = gw_publish(arena, &level, sizeof level);
 }
 
-static gw_level *run(request load, const gw_load_options *options, gw_error *error)
+static void load_pixels(gw_arena *arena, void *context)
 {
-    load.file = load.path ? load.path : "(memory)";
-    load.options = gw_default_load_options();
-    bool loaded = gw_take_options(&load.options, options, error) &&
-                  gw_run(load.options.host, error, load_level, &load);
-    return loaded ? load.result : NULL;
+    request *load = context;
+    const gw_load_options *options = &load->options;
+    if (options->invert || options->round > 0 || options->roughen > 0 || options->edits) {
+        gw_fail(
+            arena, GW_BAD_ARGUMENT, GW_NOWHERE,
+            "invert, round, roughen and edits act on outlines, which a terrain of pixels lacks; "
+            "use gw_load_level, or replay the edits afterwards");
+    }
+    gw_level level = read_source(arena, load);
+    load->result = GW_COPY(arena, gw_level, &level, 1);
+    load->terrain = gw_adopt_pixels(arena, load->result, load->pixels);
+}
+
+static bool run(request *load, const gw_load_options *options, gw_error *error)
+{
+    load->file = load->path ? load->path : "(memory)";
+    load->options = gw_default_load_options();
+    return gw_take_options(&load->options, options, error) &&
+           gw_run(load->options.host, error, load->wants_pixels ? load_pixels : load_level, load);
 }
 
 gw_level *gw_load_level(const char *path, const gw_load_options *options, gw_error *error)
 {
-    return run((request){.path = path}, options, error);
+    request load = {.path = path};
+    return run(&load, options, error) ? load.result : NULL;
 }
 
 gw_level *gw_load_level_from_memory(gw_bytes source, const char *path,
                                     const gw_load_options *options, gw_error *error)
 {
-    return run((request){.path = path, .in_memory = true, .content = source}, options, error);
+    request load = {.path = path, .in_memory = true, .content = source};
+    return run(&load, options, error) ? load.result : NULL;
+}
+
+gw_terrain *gw_load_pixel_terrain(const char *path, const gw_load_options *options,
+                                  const gw_level **level, gw_error *error)
+{
+    request load = {.path = path, .wants_pixels = true};
+    bool loaded = run(&load, options, error);
+    if (level) {
+        *level = loaded ? load.result : NULL;
+    }
+    return load.terrain;
 }

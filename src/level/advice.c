@@ -259,5 +259,7 @@ void gw_give_advice(gw_builder *builder)
     warn_of_idle_cuts(builder);
     warn_of_idle_tags(builder);
     warn_of_loose_bodies(builder);
-    warn_if_empty(builder);
+    if (!builder->drawing->is_untraced) {
+        warn_if_empty(builder);
+    }
 }

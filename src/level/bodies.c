@@ -4,59 +4,8 @@
 #include "base/number.h"
 #include "level/forms.h"
 #include "level/ids.h"
+#include "level/mass.h"
 #include "level/properties.h"
-
-// The sums for a centroid, about a point nearby so that little is lost to rounding.
-typedef struct moments {
-    gw_vec2 about, sum;
-    double weight;
-} moments;
-
-static void add_ring_moments(moments *total, gw_ring ring, double density)
-{
-    for (int i = 0; i < ring.count; i++) {
-        gw_vec2 a = gw_sub(ring.points[i], total->about);
-        gw_vec2 b = gw_sub(ring.points[gw_after(i, ring.count)], total->about);
-        double weight = density * gw_cross(a, b);
-        total->sum = gw_mul_add(total->sum, weight, gw_add(a, b));
-        total->weight += 3 * weight;
-    }
-}
-
-static moments moments_of(const gw_builder *builder, const gw_body *body, bool by_density)
-{
-    moments total = {.about = body->regions[0].rings[0].points[0]};
-    for (int i = 0; i < body->region_count; i++) {
-        const gw_region *region = &body->regions[i];
-        double density = by_density ? builder->materials.items[region->material]->density : 1;
-        for (int j = 0; j < region->ring_count; j++) {
-            add_ring_moments(&total, region->rings[j], density);
-        }
-    }
-    return total;
-}
-
-// A body with no mass gets the centre of its area, or else of its chains' bounds.
-static gw_vec2 center_of_mass(const gw_builder *builder, const gw_body *body)
-{
-    if (body->region_count > 0) {
-        moments total = moments_of(builder, body, true);
-        if (!(total.weight > 0 && isfinite(gw_length(total.sum)))) {
-            total = moments_of(builder, body, false);
-        }
-        if (total.weight > 0) {
-            gw_vec2 offset = {total.sum.x / total.weight, total.sum.y / total.weight};
-            return gw_add(total.about, offset);
-        }
-        return total.about;
-    }
-    gw_bounds bounds = GW_NO_BOUNDS;
-    for (int i = 0; i < body->chain_count; i++) {
-        const gw_chain *chain = &body->chains[i];
-        bounds = gw_bounds_union(bounds, gw_bounds_of_points(chain->points, chain->count));
-    }
-    return gw_lerp(bounds.min, bounds.max, 0.5);
-}
 
 // The circle that the body's largest shape was drawn as. Flattened, a small one is any polygon.
 static gw_circle drawn_circle(gw_builder *builder, const gw_draft *draft)
@@ -137,8 +86,8 @@ static void finish_body(gw_builder *builder, gw_draft *draft)
         gw_properties_of_tags(builder->arena, item->tags, GW_SURFACE_KEYS | GW_JOINT_KEYS);
     if (body->type != GW_BODY_STATIC) {
         body->circle = circle_of(builder, draft);
-        body->origin =
-            body->circle.radius > 0 ? body->circle.center : center_of_mass(builder, body);
+        body->origin = body->circle.radius > 0 ? body->circle.center
+                                               : gw_center_of_mass(body, builder->materials.items);
         check_moving_body(builder, draft);
     }
 }

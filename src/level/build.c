@@ -79,6 +79,9 @@ gw_level gw_build_level(const gw_drawing *drawing, const gw_palette *palette,
         .report = report,
     };
     gw_declare_materials(&builder);
+    if (drawing->lists_ground) {
+        gw_use_material(&builder, GW_NONE);
+    }
     gw_tag_objects(&builder);
     gw_choose_layers(&builder);
     gw_ready_stamps(&builder);
@@ -92,6 +95,7 @@ gw_level gw_build_level(const gw_drawing *drawing, const gw_palette *palette,
     gw_place_entities(&builder);
     gw_place_art(&builder);
     gw_give_advice(&builder);
+    int solid_tile_count = gw_count_solid_tiles(&builder);
 
     gw_arena_close(builder.scratch);
     return (gw_level){
@@ -114,6 +118,7 @@ gw_level gw_build_level(const gw_drawing *drawing, const gw_palette *palette,
         .tiles = drawing->tiles.items,
         .background = drawing->background,
         .tile_count = drawing->tiles.count,
+        .solid_tile_count = solid_tile_count,
         .properties = gw_copy_properties(builder.arena, drawing->properties),
     };
 }

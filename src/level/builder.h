@@ -101,6 +101,9 @@ typedef struct gw_builder {
     GW_ARRAY(const gw_tile_layer *) tile_layers;
 } gw_builder;
 
+// How many cells of a map's grids give geometry, once the parts are made.
+int gw_count_solid_tiles(const gw_builder *builder);
+
 // The stages, a file each.
 void gw_tag_objects(gw_builder *builder);      // tagging.c
 void gw_choose_layers(gw_builder *builder);    // layers.c

@@ -82,7 +82,9 @@ typedef struct gw_clip {
 
 typedef struct gw_drawing {
     const char *file;
-    gw_bounds bounds;        // the canvas, in level space
+    bool is_untraced;  // its pixels go straight to a terrain, so it is meant to have no geometry
+    bool lists_ground; // the level has the material `ground`, even if no shape is of it
+    gw_bounds bounds;  // the canvas, in level space
     gw_object_array objects; // in painter's order; a group's descendants follow it directly
     GW_ARRAY(gw_clip) clips;
     GW_ARRAY(gw_clip_shape) clip_shapes;

@@ -19,14 +19,11 @@ static const char *color_key(gw_color color, char key[COLOR_KEY_SIZE])
 // A `base` of GW_NONE becomes the material's own index.
 static int add_material(gw_builder *builder, gw_material material, int base)
 {
-    gw_arena *arena = builder->arena;
     int index = builder->materials.count;
-    material.name = gw_copy_text(arena, material.name);
-    material.texture = gw_copy_text(arena, material.texture);
-    material.properties = gw_copy_properties(arena, material.properties);
-    material.base = base == GW_NONE ? index : base;
-    GW_PUSH(arena, builder->materials, GW_COPY(arena, gw_material, &material, 1));
-    *gw_table_slot(builder->scratch, &builder->material_of_name, material.name) = index;
+    gw_material *copy = gw_copy_material(builder->arena, &material);
+    copy->base = base == GW_NONE ? index : base;
+    GW_PUSH(builder->arena, builder->materials, copy);
+    *gw_table_slot(builder->scratch, &builder->material_of_name, copy->name) = index;
     return index;
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/table.h"
 #include "base/text.h"
+#include "level/properties.h"
 #include "math/random.h"
 
 static const struct {
@@ -49,4 +50,13 @@ gw_material gw_default_material(const char *name)
         .friction = 0.6,
         .density = 1,
     };
+}
+
+gw_material *gw_copy_material(gw_arena *arena, const gw_material *material)
+{
+    gw_material *copy = GW_COPY(arena, gw_material, material, 1);
+    copy->name = gw_copy_text(arena, material->name);
+    copy->texture = gw_copy_text(arena, material->texture);
+    copy->properties = gw_copy_properties(arena, material->properties);
+    return copy;
 }

@@ -28,6 +28,9 @@ typedef struct gw_palette {
     bool is_shared; // it is the file of the whole folder, and was not asked for
 } gw_palette;
 
+// A copy that points only into the arena.
+gw_material *gw_copy_material(gw_arena *arena, const gw_material *material);
+
 // A material of which only the name is known. Its colour is chosen from the name, which is not
 // copied.
 gw_material gw_default_material(const char *name);

@@ -148,3 +148,38 @@ void gw_ready_stamps(gw_builder *builder)
     builder->items = c.items.items;
     gw_measure_groups(builder);
 }
+
+static int count_marked_cells(const gw_cell_grid *grid, const bool *marked)
+{
+    int count = 0;
+    for (int p = 0; p < grid->patches.count; p++) {
+        const gw_patch *patch = &grid->patches.items[p];
+        for (size_t i = 0; i < (size_t)patch->width * (size_t)patch->height; i++) {
+            count += marked[patch->bytes ? patch->bytes[i] : patch->words[i]];
+        }
+    }
+    return count;
+}
+
+int gw_count_solid_tiles(const gw_builder *builder)
+{
+    int count = 0;
+    for (int i = 0, end; i < builder->solids.count; i = end) {
+        int grid = builder->items[builder->solids.items[i].object].grid;
+        const gw_cell_grid *cells = grid == GW_NONE ? NULL : gw_object_at(builder, grid)->cells;
+        end = i + 1;
+        if (!cells || cells->is_picture) {
+            continue;
+        }
+        bool *is_solid = GW_ZEROED(builder->scratch, bool, cells->stamp_count + 1);
+        for (end = i; end < builder->solids.count; end++) {
+            const gw_item *item = &builder->items[builder->solids.items[end].object];
+            if (item->grid != grid) {
+                break;
+            }
+            is_solid[item->stamp + 1] |= item->role == GW_ROLE_GEOMETRY;
+        }
+        count += count_marked_cells(cells, is_solid);
+    }
+    return count;
+}

@@ -38,6 +38,16 @@ typedef struct finisher {
     gw_int_array used; // the reverse of that
 } finisher;
 
+// The texture is projected from the front, and covers the level's bounds once.
+static gw_uv uv_across_level(const gw_level *level, gw_vec3 position, gw_vec3 origin)
+{
+    gw_bounds bounds = level->bounds;
+    double x = ((double)position.x + origin.x) * level->pixels_per_meter - bounds.min.x;
+    double y = -((double)position.y + origin.y) * level->pixels_per_meter - bounds.min.y;
+    return (gw_uv){(float)(x / gw_most(bounds.max.x - bounds.min.x, level->grid)),
+                   (float)(y / gw_most(bounds.max.y - bounds.min.y, level->grid))};
+}
+
 static const gw_primitive *make_primitive(finisher *f, const gw_keyed *triangles, int count)
 {
     const gw_draft *draft = f->draft;
@@ -53,6 +63,11 @@ static const gw_primitive *make_primitive(finisher *f, const gw_keyed *triangles
             indices[3 * (size_t)t + (size_t)k] = (uint32_t)f->places[vertex];
         }
     }
+    const gw_level *level = draft->level;
+    const gw_draft_triangle *first = &draft->triangles.items[triangles[0].index];
+    bool spans_level = first->material < level->material_count &&
+                       level->materials[first->material]->texture_spans_level;
+    gw_vec3 origin = draft->nodes.items[first->node].position;
     gw_vec3 *positions = GW_ALLOC(f->arena, gw_vec3, f->used.count);
     gw_vec3 *normals = GW_ALLOC(f->arena, gw_vec3, f->used.count);
     gw_uv *uvs = GW_ALLOC(f->arena, gw_uv, f->used.count);
@@ -61,14 +76,14 @@ static const gw_primitive *make_primitive(finisher *f, const gw_keyed *triangles
         const gw_draft_vertex *vertex = &draft->vertices.items[f->used.items[i]];
         positions[i] = draft->points.items[vertex->point];
         normals[i] = vertex->normal;
-        uvs[i] = vertex->uv;
+        uvs[i] = spans_level ? uv_across_level(level, positions[i], origin) : vertex->uv;
         if (colors) {
             colors[i] = vertex->color;
         }
         f->places[f->used.items[i]] = GW_NONE;
     }
     gw_primitive primitive = {
-        .material = draft->triangles.items[triangles[0].index].material,
+        .material = first->material,
         .positions = positions,
         .normals = normals,
         .uvs = uvs,

@@ -34,6 +34,7 @@ typedef struct gw_draft {
     GW_ARRAY(gw_draft_triangle) triangles;
     GW_ARRAY(gw_node) nodes; // without bounds and primitives
     GW_ARRAY(gw_mesh_material) materials;
+    const gw_level *level; // whose materials are the first of those
     bool lit;
     double front, back; // the z of the terrain's face and of its back, in metres
     double chunk;       // the side of a chunk in pixels, fitted to the level's grid; or 0

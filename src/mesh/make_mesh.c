@@ -95,6 +95,7 @@ static void begin_draft(mesher *m, gw_arena *arena)
     const gw_level *level = m->level;
     gw_draft *draft = &m->draft;
     draft->arena = arena;
+    draft->level = level;
     draft->front = m->options.depth / 2 / level->pixels_per_meter;
     draft->back = 0.0 - draft->front;
     if (m->options.chunk > 0) {

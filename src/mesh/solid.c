@@ -170,6 +170,7 @@ static int vertex_at(builder *b, int point, gw_facing facing, gw_vec2 texture)
                       (float)(facing.up / length)};
     gw_uv uv = {(float)texture.x, (float)texture.y};
     int *latest = &b->latest_vertex.items[point - b->first_point];
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): every point has been given an item
     for (int v = *latest; v != GW_NONE; v = b->earlier_vertex.items[v - b->first_vertex]) {
         const gw_draft_vertex *known = &b->draft->vertices.items[v];
         if (same_vec3(known->normal, normal) && known->uv.u == uv.u && known->uv.v == uv.v) {

@@ -441,16 +441,7 @@ typedef struct read_call {
 static void read_level(gw_arena *arena, void *context)
 {
     read_call *call = context;
-    if (!call->json.data && call->json.size > 0) {
-        gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE, "the JSON is NULL; pass its bytes");
-    }
-    if (call->json.size > GW_MOST_FILE_BYTES) {
-        gw_fail(arena, GW_OVER_LIMIT, GW_NOWHERE, "the JSON is over the limit of %d MB; split it",
-                GW_MOST_FILE_BYTES >> 20);
-    }
-    gw_buffer copy = {.arena = gw_arena_open(arena)};
-    gw_append_bytes(&copy, call->json.data, call->json.size);
-    gw_bytes text = gw_decode_text(copy.arena, (gw_bytes){copy.data, copy.size});
+    gw_bytes text = gw_take_text(gw_arena_open(arena), call->json);
     gw_report report = {.arena = arena};
     gw_level level = gw_read_level_json(arena, text, "", &report);
     level.warnings = report.warnings.items;

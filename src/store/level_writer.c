@@ -17,6 +17,7 @@ static void put_material(gw_json_writer *out, const gw_level *level, int index)
     gw_put_color(out, "color", material->color);
     if (*material->texture) {
         gw_json_put_text(out, "texture", material->texture);
+        gw_put_if_true(out, "texture_spans_level", material->texture_spans_level);
     }
     gw_json_put_number(out, "friction", material->friction);
     gw_json_put_number(out, "restitution", material->restitution);

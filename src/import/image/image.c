@@ -201,7 +201,10 @@ gw_drawing gw_draw_pixel_map(gw_arena *arena, const gw_pixel_map *map, gw_image_
     gw_bounds frame = {{0, 0}, {map->width, map->height}};
     sketcher s = {
         .arena = arena,
-        .drawing = {.file = source.file, .bounds.max = gw_mul(frame.max, scale)},
+        .drawing = {.file = source.file,
+                    .is_untraced = !map->values,
+                    .lists_ground = map->ground != 0,
+                    .bounds.max = gw_mul(frame.max, scale)},
         .scaling = {.x = {scale, 0}, .y = {0, scale}},
     };
     if (options->art && source.path) {

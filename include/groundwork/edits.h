@@ -1,0 +1,48 @@
+// An edit log: the damage done to a terrain or a volume, as a line of JSON for each edit.
+//
+// The same source and the same log give the same result on every machine, so the players of a
+// networked game need share nothing else.
+#ifndef GROUNDWORK_EDITS_H
+#define GROUNDWORK_EDITS_H
+
+#include "level.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum gw_edit_op {
+    GW_EDIT_CARVE,
+    GW_EDIT_FILL,
+    GW_EDIT_PAINT, // volumes only
+    GW_EDIT_TAKE,  // terrains only: gw_take_ground
+} gw_edit_op;
+
+typedef struct gw_edit {
+    gw_edit_op op;
+    int dimensions;            // 2 for a terrain, and 3 for a volume
+    const double *coordinates; // `dimensions` of them for each point
+    int point_count;           // 1 for a circle or a sphere, 2 for a capsule, more for a polygon
+    double radius;
+    const char *material; // its name, or empty
+    const char *file;     // with the line, for messages
+    int line;
+} gw_edit;
+
+typedef struct gw_edit_log {
+    const gw_edit *const *edits;
+    int count;
+    const gw_problem *const *warnings;
+    int warning_count;
+} gw_edit_log;
+
+// Reads a log from memory. `name` is what messages call it. `name` and `host` may be NULL. Returns
+// a log to be freed with gw_free, or NULL and an error that has the line.
+GW_API gw_edit_log *gw_read_edit_log(gw_bytes text, const char *name, const gw_host *host,
+                                     gw_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

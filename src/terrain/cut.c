@@ -1,0 +1,172 @@
+// One overlay cuts all the ground at once: on the black squares of a chessboard, each material is
+// painted under a second number, so that no face runs on across a side.
+#include "terrain/cut.h"
+
+#include "geometry/overlay.h"
+#include "level/mass.h"
+#include "level/palette.h"
+#include "level/scenes.h"
+#include "terrain/ground.h"
+#include "terrain/lines.h"
+
+#define MOST_SQUARES 0x1p21
+
+static void add_strip(gw_scene *scene, gw_point low, gw_point high)
+{
+    gw_vec2 a = gw_unsnap(scene->grid, low);
+    gw_vec2 b = gw_unsnap(scene->grid, high);
+    gw_scene_add_ring(scene, (gw_vec2[]){a, {b.x, a.y}, b, {a.x, b.y}}, 4);
+}
+
+// Every second column and every second row, by the even-odd rule. Returns the mask.
+static int add_chessboard(gw_scene *scene, const gw_terrain *terrain, gw_bounds bounds)
+{
+    gw_cell low = gw_cell_of(terrain, gw_snap(scene->grid, bounds.min));
+    gw_cell high = gw_cell_of(terrain, gw_snap(scene->grid, bounds.max));
+    if ((high.column - low.column + 1.0) * (high.row - low.row + 1.0) > MOST_SQUARES) {
+        gw_fail(scene->arena, GW_OVER_LIMIT, GW_NOWHERE,
+                "the terrain would be cut into over %d squares; give a larger chunk size",
+                (int)MOST_SQUARES);
+    }
+    gw_grid_box all = {gw_square_of(terrain, low).low, gw_square_of(terrain, high).high};
+    int side = 1 << terrain->chunk_shift;
+    gw_scene_add_shape(scene, GW_FILL_EVEN_ODD, GW_MASK_ONLY, GW_NONE);
+    for (int x = all.low.x; x < all.high.x; x += 2 * side) {
+        add_strip(scene, (gw_point){x, all.low.y}, (gw_point){x + side, all.high.y});
+    }
+    for (int y = all.low.y; y < all.high.y; y += 2 * side) {
+        add_strip(scene, (gw_point){all.low.x, y}, (gw_point){all.high.x, y + side});
+    }
+    return gw_scene_add_mask(scene, 0, GW_NONE);
+}
+
+static gw_area cut_along_sides(gw_arena *arena, const gw_terrain *terrain, const gw_body *body)
+{
+    gw_bounds bounds = GW_NO_BOUNDS;
+    for (int i = 0; i < body->region_count; i++) {
+        gw_ring outer = body->regions[i].rings[0];
+        bounds = gw_bounds_union(bounds, gw_bounds_of_points(outer.points, outer.count));
+    }
+    gw_scene scene = {.arena = gw_arena_open(arena), .grid = terrain->grid};
+    int black = add_chessboard(&scene, terrain, bounds);
+    for (int i = 0; i < body->region_count; i++) {
+        gw_add_region(&scene, &body->regions[i], 2 * body->regions[i].material);
+        gw_add_region(&scene, &body->regions[i], 2 * body->regions[i].material + 1);
+        scene.shapes.items[scene.shapes.count - 1].mask = black;
+    }
+    gw_area area = gw_overlay_scene(arena, &scene);
+    gw_arena_close(scene.arena);
+    return area;
+}
+
+static gw_cell cell_of_face(const gw_terrain *terrain, const gw_area *area, int face)
+{
+    gw_span outer = area->rings.items[area->faces.items[face].rings.first];
+    gw_point low = area->points.items[outer.first];
+    for (int i = outer.first; i < outer.first + outer.count; i++) {
+        low = (gw_point){gw_min(low.x, area->points.items[i].x),
+                         gw_min(low.y, area->points.items[i].y)};
+    }
+    return gw_cell_of(terrain, low);
+}
+
+// Each chunk's faces go through the overlay once more, alone. That takes out the vertices which
+// only its neighbours needed, and leaves it just as an edit would.
+static void share_out(gw_revision *revision, const gw_area *area)
+{
+    gw_arena *arena = revision->arena;
+    gw_cell_map cells = {0};
+    gw_int_array first_face = {0};
+    int *next_face = GW_ALLOC(arena, int, area->faces.count);
+    for (int f = 0; f < area->faces.count; f++) {
+        gw_cell cell = cell_of_face(revision->terrain, area, f);
+        int index = gw_cell_map_get(&cells, cell);
+        if (index == GW_NONE) {
+            index = gw_cell_map_add(arena, &cells, cell);
+            GW_PUSH(arena, first_face, GW_NONE);
+        }
+        next_face[f] = first_face.items[index];
+        first_face.items[index] = f;
+    }
+    for (int i = 0; i < first_face.count; i++) {
+        gw_scene scene = {.arena = gw_arena_open(arena), .grid = revision->terrain->grid};
+        for (int f = first_face.items[i]; f != GW_NONE; f = next_face[f]) {
+            gw_scene_add_face(&scene, area, f, area->faces.items[f].material / 2, GW_NONE);
+        }
+        gw_set_ground(revision, cell_of_face(revision->terrain, area, first_face.items[i]),
+                      gw_overlay_scene(arena, &scene));
+        gw_arena_close(scene.arena);
+    }
+}
+
+void gw_cut_into_chunks(gw_arena *arena, gw_terrain *terrain, const gw_body *body)
+{
+    gw_revision revision = {.arena = gw_arena_open(arena), .terrain = terrain};
+    if (body->region_count > 0) {
+        gw_area area = cut_along_sides(revision.arena, terrain, body);
+        share_out(&revision, &area);
+    }
+    gw_cut_lines(&revision, body);
+    gw_edit_report unused;
+    gw_commit_revision(&revision, revision.arena, &unused);
+    gw_arena_close(revision.arena);
+}
+
+gw_level gw_join_chunks(gw_arena *arena, const gw_level *level, const gw_terrain *terrain)
+{
+    gw_scene scene = {.arena = gw_arena_open(arena), .grid = terrain->grid};
+    for (int id = 0; id < terrain->chunks.count; id++) {
+        if (terrain->chunks.items[id]) {
+            gw_scene_add_area(&scene, &terrain->chunks.items[id]->area, GW_NONE);
+        }
+    }
+    gw_area area = gw_overlay_scene(scene.arena, &scene);
+    gw_body body = *level->bodies[0];
+    bool with_triangles = body.region_count > 0 && body.regions[0].triangle_count > 0;
+    gw_colliders colliders =
+        gw_make_colliders(arena, &area, terrain->grid, terrain->pixels_per_meter, with_triangles);
+    gw_arena_close(scene.arena);
+    gw_join_lines(arena, &colliders.chains, terrain);
+    gw_give_colliders(&body, colliders);
+
+    gw_level joined = *level;
+    const gw_body **bodies = GW_COPY(arena, const gw_body *, level->bodies, level->body_count);
+    bodies[0] = GW_COPY(arena, gw_body, &body, 1);
+    const gw_material **materials = GW_ALLOC(arena, const gw_material *, terrain->materials.count);
+    for (int i = 0; i < terrain->materials.count; i++) {
+        materials[i] = gw_copy_material(arena, terrain->materials.items[i]);
+    }
+    joined.bodies = bodies;
+    joined.materials = materials;
+    joined.material_count = terrain->materials.count;
+    return joined;
+}
+
+typedef struct join_call {
+    const gw_level *level;
+    const gw_terrain *terrain;
+    gw_level *result;
+} join_call;
+
+static void join(gw_arena *arena, void *context)
+{
+    join_call *call = context;
+    if (call->terrain->pixels_only) {
+        gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE,
+                "the terrain is only pixels, and has no outlines; keep its material map instead");
+    }
+    if (!call->level || call->level->material_count > call->terrain->materials.count ||
+        call->level->grid != call->terrain->grid.step) {
+        gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE,
+                "the terrain was not made of this level; pass the one that it was");
+    }
+    gw_level level = gw_join_chunks(arena, call->level, call->terrain);
+    call->result = gw_publish(arena, &level, sizeof level);
+}
+
+gw_level *gw_damaged_level(const gw_level *level, const gw_terrain *terrain, gw_error *error)
+{
+    join_call call = {level, terrain, NULL};
+    gw_run(&terrain->host, error, join, &call);
+    return call.result;
+}

@@ -1,0 +1,137 @@
+#include "terrain/revision.h"
+
+#include "terrain/outside.h"
+#include "terrain/strands.h"
+
+const gw_chunk *gw_revised_chunk(const gw_revision *revision, gw_cell cell)
+{
+    int index = gw_cell_map_get(&revision->cells, cell);
+    return index != GW_NONE ? &revision->staged.items[index]->chunk
+                            : gw_chunk_at(revision->terrain, cell);
+}
+
+gw_staged_chunk *gw_stage_chunk(gw_revision *revision, gw_cell cell)
+{
+    int index = gw_cell_map_get(&revision->cells, cell);
+    if (index != GW_NONE) {
+        return revision->staged.items[index];
+    }
+    const gw_terrain *terrain = revision->terrain;
+    gw_staged_chunk *staged = GW_ZEROED(revision->arena, gw_staged_chunk, 1);
+    gw_terrain_chunk *view = &staged->chunk.view;
+    staged->old = gw_chunk_at(terrain, cell);
+    if (staged->old) {
+        staged->chunk = *staged->old;
+        view->chain_count -= staged->old->line_count;
+    } else {
+        gw_grid_box square = gw_square_of(terrain, cell);
+        view->column = cell.column;
+        view->row = cell.row;
+        view->bounds = (gw_bounds){gw_unsnap(terrain->grid, square.low),
+                                   gw_unsnap(terrain->grid, square.high)};
+    }
+    gw_cell_map_add(revision->arena, &revision->cells, cell);
+    GW_PUSH(revision->arena, revision->staged, staged);
+    return staged;
+}
+
+// Holds the new chunks until they are live, and from then on those that they replaced.
+typedef struct custody {
+    gw_allocator allocator;
+    gw_chunk **chunks;
+    int count;
+} custody;
+
+static void free_chunks(void *resource)
+{
+    const custody *held = resource;
+    for (int i = 0; i < held->count; i++) {
+        gw_free_loose(&held->allocator, held->chunks[i]);
+    }
+}
+
+// Larger tables hold the same, so this is no change that a failure would have to undo.
+static void make_room(gw_arena *arena, gw_terrain *terrain, int extra)
+{
+    const gw_allocator *allocator = &terrain->host.allocator;
+    int capacity = gw_cell_map_capacity(&terrain->ids, extra);
+    if (capacity > terrain->ids.capacity) {
+        gw_cell_entry *old = terrain->ids.entries;
+        gw_cell_map_move(&terrain->ids, gw_alloc_loose(arena, (size_t)capacity * sizeof *old),
+                         capacity);
+        gw_free_loose(allocator, old);
+    }
+    if (capacity / 2 > terrain->chunks.capacity) {
+        gw_chunk **items = gw_alloc_loose(arena, (size_t)capacity / 2 * sizeof *items);
+        for (int i = 0; i < terrain->chunks.count; i++) {
+            items[i] = terrain->chunks.items[i];
+        }
+        gw_free_loose(allocator, terrain->chunks.items);
+        terrain->chunks.items = items;
+        terrain->chunks.capacity = capacity / 2;
+    }
+}
+
+static bool is_empty(const gw_chunk *chunk)
+{
+    return chunk->area.faces.count == 0 && chunk->line_count == 0;
+}
+
+static bool is_replaced(const gw_staged_chunk *staged)
+{
+    bool differs = staged->solid_changed || staged->chains_changed || staged->needs_outside;
+    return differs && (staged->old || !is_empty(&staged->chunk));
+}
+
+// Swaps the chunk with its square's live one.
+static gw_chunk_change install(gw_terrain *terrain, const gw_staged_chunk *staged, gw_chunk **chunk)
+{
+    gw_cell cell = gw_cell_of_chunk(&staged->chunk);
+    int id = gw_cell_map_get(&terrain->ids, cell);
+    if (id == GW_NONE) {
+        id = gw_cell_map_put(&terrain->ids, cell);
+        terrain->chunks.items[terrain->chunks.count++] = NULL;
+    }
+    gw_chunk *came = *chunk;
+    gw_chunk *went = terrain->chunks.items[id];
+    terrain->chunks.items[id] = came;
+    *chunk = went;
+    if (came) {
+        came->view.id = id;
+    }
+    return (gw_chunk_change){id, went ? &went->view : NULL, came ? &came->view : NULL,
+                             staged->solid_changed, staged->chains_changed};
+}
+
+void gw_commit_revision(gw_revision *revision, gw_arena *arena, gw_edit_report *report)
+{
+    gw_revise_outsides(revision);
+    gw_revise_chains(revision);
+
+    gw_terrain *terrain = revision->terrain;
+    GW_ARRAY(const gw_staged_chunk *) replaced = {0};
+    int newcomers = 0;
+    for (int i = 0; i < revision->staged.count; i++) {
+        const gw_staged_chunk *staged = revision->staged.items[i];
+        if (is_replaced(staged)) {
+            GW_PUSH(revision->arena, replaced, staged);
+            newcomers += !staged->old;
+        }
+    }
+    make_room(arena, terrain, newcomers);
+    gw_chunk_change *changes = GW_ALLOC(arena, gw_chunk_change, replaced.count);
+    const gw_chunk_change **listed = GW_ALLOC(arena, const gw_chunk_change *, replaced.count);
+    custody *held = GW_ALLOC(arena, custody, 1);
+    *held = (custody){terrain->host.allocator, GW_ALLOC(arena, gw_chunk *, replaced.count), 0};
+    gw_arena_defer(arena, free_chunks, held);
+    for (; held->count < replaced.count; held->count++) {
+        const gw_chunk *chunk = &replaced.items[held->count]->chunk;
+        held->chunks[held->count] = is_empty(chunk) ? NULL : gw_pack_chunk(arena, chunk);
+    }
+    for (int i = 0; i < replaced.count; i++) {
+        changes[i] = install(terrain, replaced.items[i], &held->chunks[i]);
+        listed[i] = &changes[i];
+    }
+    report->changes = listed;
+    report->change_count = replaced.count;
+}
