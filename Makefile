@@ -12,7 +12,7 @@
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
 # Materials, tilesets and their pictures lie beside the levels that use them.
-LEVELS := $(filter-out %materials.json %.tsx %-tiles.png,$(wildcard examples/levels/*.*))
+LEVELS := $(filter-out %materials.json %.jsonl %.tsx %-tiles.png,$(wildcard examples/levels/*.*))
 MAKEFLAGS += --no-print-directory
 
 # No generator is named, so a folder keeps the one that it was first configured with.

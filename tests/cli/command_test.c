@@ -71,6 +71,16 @@ TEST(help_and_version)
     assert_null(strstr(check, "--depfile"));
 }
 
+TEST(palette_writes_materials_that_build_then_finds_and_never_replaces_them)
+{
+    enter_new_folder(arena);
+    run(arena, 0, "build a.svg -o b.png --picture-size 200");
+    assert_contains(run(arena, 0, "palette b.png").err, "b.materials.json");
+    assert_contains(run(arena, 0, "check b.png").out, "solid: colors");
+    assert_contains(run(arena, 1, "palette b.png").err, "remove it first");
+    assert_contains(run(arena, 1, "palette a.svg").err, "not a PNG");
+}
+
 TEST(a_bad_command_line_says_how_to_mend_it)
 {
     static const char *const cases[][2] = {
@@ -227,6 +237,7 @@ int main(void)
         cmocka_unit_test(check_sums_the_level_up),
         cmocka_unit_test(control_characters_never_reach_the_terminal),
         cmocka_unit_test(the_example_walks_the_example_level),
+        cmocka_unit_test(palette_writes_materials_that_build_then_finds_and_never_replaces_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

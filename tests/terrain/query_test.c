@@ -100,7 +100,7 @@ TEST(normals_on_pixels_are_within_two_degrees_on_average)
                 terrain, gw_mul_add(center, radius, gw_direction_degrees(degrees)), 3, &hit));
             sum += degrees_between(hit.normal, gw_sub(hit.point, center)) / 360;
         }
-        assert_true(sum < 2 || (size == 1 && sum < 4));
+        assert_true(sum < 2);
     }
 }
 
