@@ -76,7 +76,7 @@ static void give_part(gw_revision *revision, chains_by_chunk *lines, gw_cell cel
 {
     gw_staged_chunk *staged = gw_stage_chunk(revision, cell);
     int index = gw_cell_map_get(&revision->cells, cell);
-    while (lines->count <= index) {
+    while (lines->count == 0 || lines->count <= index) {
         GW_PUSH(revision->arena, *lines, (gw_chain_array){0});
     }
     GW_PUSH(revision->arena, lines->items[index], part);
@@ -93,6 +93,9 @@ static void cut_line(gw_revision *revision, chains_by_chunk *lines, const gw_cha
         bool is_end = !line->loop && i == line->count - 1;
         add_link(revision, &path, line->points[i],
                  line->points[is_end ? i : gw_after(i, line->count)], line->materials[i - is_end]);
+    }
+    if (path.count < 2) {
+        return;
     }
     int link_count = path.count - !line->loop;
     int start = 0;

@@ -124,9 +124,9 @@ void gw_commit_revision(gw_revision *revision, gw_arena *arena, gw_edit_report *
     custody *held = GW_ALLOC(arena, custody, 1);
     *held = (custody){terrain->host.allocator, GW_ALLOC(arena, gw_chunk *, replaced.count), 0};
     gw_arena_defer(arena, free_chunks, held);
-    for (; held->count < replaced.count; held->count++) {
-        const gw_chunk *chunk = &replaced.items[held->count]->chunk;
-        held->chunks[held->count] = is_empty(chunk) ? NULL : gw_pack_chunk(arena, chunk);
+    for (int i = 0; i < replaced.count; i++, held->count++) {
+        const gw_chunk *chunk = &replaced.items[i]->chunk;
+        held->chunks[i] = is_empty(chunk) ? NULL : gw_pack_chunk(arena, chunk);
     }
     for (int i = 0; i < replaced.count; i++) {
         changes[i] = install(terrain, replaced.items[i], &held->chunks[i]);
