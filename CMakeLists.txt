@@ -39,9 +39,9 @@ find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 
 # What a shipped game needs: the kernel, the level and our own formats, on the C library alone.
-file(GLOB runtime_sources CONFIGURE_DEPENDS
+file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS
     src/base/*.c src/math/*.c src/geometry/*.c src/level/*.c src/mesh/*.c src/terrain/*.c
-    src/store/*.c)
+    src/volume/*.c src/store/*.c)
 add_library(groundwork_runtime STATIC ${runtime_sources})
 target_include_directories(groundwork_runtime PUBLIC include PRIVATE src)
 target_link_libraries(groundwork_runtime PUBLIC m Threads::Threads)

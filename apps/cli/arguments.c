@@ -89,7 +89,9 @@ static bool take_source(const char *word, request *asked)
 
 bool parse_arguments(const command *chosen, char *const *words, int count, request *asked)
 {
-    *asked = (request){.load = gw_default_load_options(), .output = gw_default_export_options()};
+    *asked = (request){.load = gw_default_load_options(),
+                       .recipe = gw_default_recipe_options(),
+                       .output = gw_default_export_options()};
     asked->mesh = gw_default_mesh_options();
     asked->mesh.tolerance = -1;
     bool options_ended = false;

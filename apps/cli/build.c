@@ -13,9 +13,9 @@ static exit_status check_outputs(const request *asked)
     for (int i = 0; i < asked->outputs.count; i++) {
         const char *path = asked->outputs.items[i];
         if (gw_format_of_path(path) == GW_FORMAT_UNKNOWN) {
-            return complain(EXIT_BAD_USAGE,
-                            "the extension of '%s' names no format; use .json, .glb, .svg or .png",
-                            path);
+            return complain(
+                EXIT_BAD_USAGE,
+                "the extension of '%s' names no format; use .json, .glb, .gwv, .svg or .png", path);
         }
         if (asked->depfile && same_file(path, asked->depfile)) {
             return complain(EXIT_BAD_USAGE, "'%s' is both an output and the depfile; rename one",
@@ -42,11 +42,12 @@ static exit_status check_destination(const char *path, word_list files)
     return EXIT_DONE;
 }
 
-static bool shows_mesh(const request *asked, const char *path)
+static bool shows_mesh(const request *asked, const gw_level *level, const char *path)
 {
     gw_format format = gw_format_of_path(path);
     return format == GW_FORMAT_GLB ||
-           (format == GW_FORMAT_PNG && (asked->mesh.depth > 0 || asked->mesh.light));
+           (format == GW_FORMAT_PNG &&
+            (level->volume || asked->mesh.depth > 0 || asked->mesh.light));
 }
 
 // The caller frees the items, which are NULL if memory ran out.
@@ -70,13 +71,14 @@ static exit_status save_outputs(const request *asked, const gw_level *level, con
     const gw_level *meshed = made->finer ? made->finer : level;
     for (int i = 0; i < asked->outputs.count; i++) {
         const char *path = asked->outputs.items[i];
-        if (shows_mesh(asked, path) && !gw_save_mesh(made->mesh, meshed, path, &options, &error)) {
+        if (shows_mesh(asked, level, path) &&
+            !gw_save_mesh(made->mesh, meshed, path, &options, &error)) {
             return report_error(&error);
         }
     }
     for (int i = 0; i < asked->outputs.count; i++) {
         const char *path = asked->outputs.items[i];
-        if (!shows_mesh(asked, path) && !gw_save_level(level, path, &options, &error)) {
+        if (!shows_mesh(asked, level, path) && !gw_save_level(level, path, &options, &error)) {
             return report_error(&error);
         }
     }
@@ -89,7 +91,7 @@ static exit_status write_files(const request *asked, const gw_level *level,
     meshing made = {0};
     exit_status status = EXIT_DONE;
     for (int i = 0; i < asked->outputs.count && !made.mesh && status == EXIT_DONE; i++) {
-        if (shows_mesh(asked, asked->outputs.items[i])) {
+        if (shows_mesh(asked, level, asked->outputs.items[i])) {
             status = make_mesh(asked, level, &made);
         }
     }

@@ -2,6 +2,7 @@
 #include "meshing.h"
 #include "terminal.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 enum {
@@ -25,6 +26,13 @@ static void print_remainder(int count)
     }
 }
 
+static void print_notes(const gw_level *level)
+{
+    for (int i = 0; i < level->note_count; i++) {
+        print_line(stdout, "note: %s", level->notes[i]);
+    }
+}
+
 static void print_counts(const request *asked, const gw_level *level)
 {
     gw_bounds bounds = level->bounds;
@@ -33,9 +41,7 @@ static void print_counts(const request *asked, const gw_level *level)
     print_line(stdout, "%s: %g x %g pixels, or %.4g x %.4g m at %g pixels a metre", asked->source,
                width, height, width / level->pixels_per_meter, height / level->pixels_per_meter,
                level->pixels_per_meter);
-    for (int i = 0; i < level->note_count; i++) {
-        print_line(stdout, "note: %s", level->notes[i]);
-    }
+    print_notes(level);
 
     int regions = 0;
     int pieces = 0;
@@ -157,9 +163,13 @@ static void print_entities(const gw_level *level)
     puts("\nEntities:");
     for (int k = 0; k < kind_count; k++) {
         const gw_entity *first = kinds[k].first;
-        print_line(stdout, "  %-20s %d, %sat (%g, %g)", or_else(first->kind, "(no kind)"),
+        char z[32] = "";
+        if (first->has_z) {
+            snprintf(z, sizeof z, ", %g", first->z);
+        }
+        print_line(stdout, "  %-20s %d, %sat (%g, %g%s)", or_else(first->kind, "(no kind)"),
                    kinds[k].count, kinds[k].count > 1 ? "the first " : "", first->position.x,
-                   first->position.y);
+                   first->position.y, z);
     }
     if (others > 0) {
         print_line(stdout, "  and %d of other kinds", others);
@@ -197,16 +207,44 @@ static void print_mesh(const gw_level *level, const gw_mesh *mesh)
     putchar('\n');
 }
 
+static void print_volume(const request *asked, const gw_level *level, const gw_mesh *mesh)
+{
+    gw_vec3 size = gw_volume_size(level->volume);
+    print_line(stdout, "%s: %g x %g x %g voxels, checksum %016" PRIx64, asked->source, size.x,
+               size.y, size.z, gw_volume_checksum(level->volume));
+    print_notes(level);
+    if (!mesh) {
+        return;
+    }
+    print_mesh(level, mesh);
+    puts("\nMaterials, with their triangles:");
+    for (int m = 0; m < level->material_count; m++) {
+        int triangles = 0;
+        for (int n = 0; n < mesh->node_count; n++) {
+            for (int p = 0; p < mesh->nodes[n]->primitive_count; p++) {
+                const gw_primitive *primitive = mesh->nodes[n]->primitives[p];
+                triangles += primitive->material == m ? primitive->triangle_count : 0;
+            }
+        }
+        print_line(stdout, "  %-20s %12d%s", level->materials[m]->name, triangles,
+                   level->materials[m]->indestructible ? "  indestructible" : "");
+    }
+}
+
 static exit_status print_level(const request *asked, const gw_level *level, const meshing *made)
 {
-    print_counts(asked, level);
-    if (made->mesh) {
-        print_mesh(level, made->mesh);
+    if (level->volume) {
+        print_volume(asked, level, made->mesh);
+    } else {
+        print_counts(asked, level);
+        if (made->mesh) {
+            print_mesh(level, made->mesh);
+        }
+        if (!print_materials(level)) {
+            return complain(EXIT_BAD_INPUT, "out of memory");
+        }
+        print_bodies(level);
     }
-    if (!print_materials(level)) {
-        return complain(EXIT_BAD_INPUT, "out of memory");
-    }
-    print_bodies(level);
     if (level->joint_count > 0) {
         print_joints(level);
     }

@@ -64,13 +64,15 @@ static bool set_int(const option *row, const char *value, void *target)
     return true;
 }
 
-static bool set_uint64(const option *row, const char *value, void *target)
+static bool set_seed(const option *row, const char *value, void *target)
 {
     double number;
     if (!parse_number(row, value, true, &number)) {
         return false;
     }
-    *(uint64_t *)target = (uint64_t)number;
+    gw_recipe_options *recipe = target;
+    recipe->seed = (uint64_t)number;
+    recipe->has_seed = true;
     return true;
 }
 
@@ -110,8 +112,9 @@ static bool set_solid(const option *row, const char *value, void *target)
 
 const option option_table[] = {
     {"output", "FILE",
-     "write this file: .json for the level, .glb for its mesh, .svg or .png for a picture of its "
-     "colliders (.png with --depth or --light: of its mesh); repeatable",
+     "write this file: .json for the level, .glb for its mesh, .gwv for its voxels, .svg or .png "
+     "for a picture of its colliders (.png of a recipe, or with --depth or --light: of its mesh); "
+     "repeatable",
      INTO(outputs, add_word), .commands = COMMAND_BUILD | COMMAND_PALETTE, .letter = 'o'},
     {"solid", "MODE",
      "what is solid. SVG: shapes (closed shapes; the default), outlines (only their edges) or "
@@ -139,8 +142,8 @@ const option option_table[] = {
      INTO(load.round, set_number), LOADING, .least = 0, .most = 1e6},
     {"roughen", "PIXELS", "make the terrain's outline wobble by up to this much",
      INTO(load.roughen, set_number), LOADING, .least = 0, .most = 1e6},
-    {"seed", "N", "another wobble (default: 0)", INTO(load.seed, set_uint64), LOADING, .least = 0,
-     .most = 9007199254740991.0},
+    {"seed", "N", "another wobble, or another world from a recipe", INTO(recipe, set_seed), LOADING,
+     .least = 0, .most = 9007199254740991.0},
     {"edits", "FILE", "apply an edit log, as a running game would", INTO(load.edits, set_text),
      LOADING},
     {"pixels-per-meter", "N", "the physics scale (default: 32)",
@@ -157,6 +160,8 @@ const option option_table[] = {
      INTO(mesh.chunk, set_number), LOADING, .least = 0, .most = 1e9},
     {"light", NULL, "bake sun, shadows, occlusion and light entities into the mesh's colours",
      INTO(mesh.light, set_flag), LOADING},
+    {"smooth", NULL, "a recipe's mesh has shared vertices and smooth normals, in place of facets",
+     INTO(mesh.smooth, set_flag), LOADING},
     {"mesh-tolerance", "PIXELS", "draw finer or coarser than the colliders (default: --tolerance)",
      INTO(mesh.tolerance, set_number), LOADING, .least = 0, .most = 1e6},
     {"max-triangles", "N", "coarsen the mesh's light, bevel and curves to fit, or say why not",

@@ -1,5 +1,7 @@
 #include "request.h"
 
+#include "progress.h"
+
 gw_level *load_source(const request *asked, gw_error *error)
 {
     gw_load_options options = asked->load;
@@ -8,5 +10,13 @@ gw_level *load_source(const request *asked, gw_error *error)
     options.rules = asked->rules.items;
     options.rule_count = asked->rules.count;
     options.host = &asked->host;
-    return gw_load_level(asked->source, &options, error);
+    gw_recipe_options recipe = asked->recipe;
+    progress_bar bar = begin_progress();
+    recipe.progress = show_progress;
+    recipe.context = &bar;
+    options.recipe = &recipe;
+    options.seed = recipe.seed;
+    gw_level *level = gw_load_level(asked->source, &options, error);
+    end_progress(&bar);
+    return level;
 }

@@ -22,6 +22,7 @@ typedef struct request {
     word_list layers, rules;
     gw_host host;
     gw_load_options load;
+    gw_recipe_options recipe;
     gw_mesh_options mesh; // its tolerance is negative unless given
     gw_export_options output;
 } request;

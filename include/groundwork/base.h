@@ -31,6 +31,16 @@ typedef struct gw_bounds {
     gw_vec2 min, max;
 } gw_bounds;
 
+// A point or a direction in space. The unit is the metre, and y points up.
+typedef struct gw_vec3 {
+    float x, y, z;
+} gw_vec3;
+
+// A box along the axes.
+typedef struct gw_box {
+    gw_vec3 min, max;
+} gw_box;
+
 // An sRGB colour. Alpha is 255 where it is opaque.
 typedef struct gw_color {
     uint8_t r, g, b, a;
@@ -49,6 +59,7 @@ typedef enum gw_status {
     GW_FILE_ERROR,    // a file cannot be read or written
     GW_OVER_LIMIT,    // the input is larger than a stated limit
     GW_OUT_OF_MEMORY, // the allocator refused
+    GW_CANCELLED,     // the caller asked for that
 } gw_status;
 
 // Why a call failed. Every call that takes one also accepts NULL.

@@ -16,6 +16,7 @@ typedef enum gw_format {
     GW_FORMAT_SVG,  // a picture of the pieces, chains, joints, entities and warnings
     GW_FORMAT_PNG,  // the same picture, in pixels
     GW_FORMAT_GLB,  // a mesh as binary glTF 2.0
+    GW_FORMAT_GWV,  // a level's volume, with its materials and entities
 } gw_format;
 
 typedef struct gw_export_options {

@@ -13,6 +13,8 @@
 #include "material_map.h"
 #include "mesh.h"
 #include "query.h"
+#include "recipe.h"
 #include "terrain.h"
+#include "volume.h"
 
 #endif

@@ -126,6 +126,13 @@ typedef struct gw_entity {
     const gw_vec2 *points; // if it was drawn as a path or a polygon
     int point_count;
     gw_properties properties;
+
+    // One that a recipe placed stands at `position` and `z`, in voxels with y up. Its `angle` is a
+    // turn about +y, from +z towards +x.
+    bool has_z;
+    double z;
+    double scale;
+    gw_vec3 normal; // of the surface that it stands on
 } gw_entity;
 
 // A rectangle of a picture's own pixels. One of width 0 stands for the whole picture.
@@ -234,9 +241,10 @@ typedef struct gw_level {
     int tile_layer_count;
     const gw_tile *const *tiles;
     int tile_count;
-    gw_properties properties; // a map's own; in a world, a record for each map
-    gw_color background;      // a map's, with the option `art`; else all zero
-    int solid_tile_count;     // how many tiles of a map gave geometry; 0 for other sources
+    gw_properties properties;       // a map's own; in a world, a record for each map
+    gw_color background;            // a map's, with the option `art`; else all zero
+    int solid_tile_count;           // how many tiles of a map gave geometry; 0 for other sources
+    const struct gw_volume *volume; // the voxels of a recipe or a saved volume; else NULL
 } gw_level;
 
 // The property of that key, or NULL.
@@ -252,9 +260,9 @@ GW_API gw_vec2 gw_cell_position(const gw_tile_layer *layer, int column, int row)
 GW_API const char *gw_body_type_name(gw_body_type type);
 GW_API const char *gw_joint_type_name(gw_joint_type type);
 
-// Reads a level's JSON from memory. This needs none of the importers' libraries, so a shipped game
-// can use it alone. `host` may be NULL. Free the level with gw_free.
-GW_API gw_level *gw_read_level(gw_bytes json, const gw_host *host, gw_error *error);
+// Reads a level's JSON, or a saved volume, from memory. This needs none of the importers'
+// libraries, so a shipped game can use it alone. `host` may be NULL. Free the level with gw_free.
+GW_API gw_level *gw_read_level(gw_bytes content, const gw_host *host, gw_error *error);
 
 #ifdef __cplusplus
 }

@@ -2,6 +2,7 @@
 #ifndef GROUNDWORK_LOAD_H
 #define GROUNDWORK_LOAD_H
 
+#include "recipe.h"
 #include "terrain.h"
 
 #include <string.h>
@@ -44,6 +45,7 @@ typedef struct gw_load_options {
     double roughen;          // how far the terrain's outline wobbles, after it is rounded; 0
     uint64_t seed;           // of that wobble
     const char *edits;       // the path of an edit log to apply to the terrain, or NULL
+    const gw_recipe_options *recipe; // for a source that is one; NULL for the defaults
 } gw_load_options;
 
 static inline gw_load_options gw_default_load_options(void)
@@ -57,9 +59,9 @@ static inline gw_load_options gw_default_load_options(void)
     return options;
 }
 
-// Loads an SVG drawing, a Tiled map or world, a PNG or a level's JSON. The content decides which,
-// not the name. `options` may be NULL. Returns a level to be freed with gw_free, or NULL and an
-// error.
+// Loads an SVG drawing, a Tiled map or world, a PNG, a recipe, a saved volume or a level's JSON.
+// The content decides which, not the name. `options` may be NULL. Returns a level to be freed with
+// gw_free, or NULL and an error.
 GW_API gw_level *gw_load_level(const char *path, const gw_load_options *options, gw_error *error);
 
 // The same for a source that is in memory. `path` names it in messages, and the files that it

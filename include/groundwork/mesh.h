@@ -15,18 +15,9 @@
 extern "C" {
 #endif
 
-typedef struct gw_vec3 {
-    float x, y, z;
-} gw_vec3;
-
 typedef struct gw_uv {
     float u, v;
 } gw_uv;
-
-// A box along the axes.
-typedef struct gw_box {
-    gw_vec3 min, max;
-} gw_box;
 
 typedef struct gw_mesh_material {
     const char *name;
@@ -40,7 +31,8 @@ typedef struct gw_primitive {
     const gw_vec3 *positions;
     const gw_vec3 *normals; // of unit length
     const gw_uv *uvs;       // on terrain and bodies, one unit a metre, with v downwards;
-                            // but from 0 to 1 across the level where the texture spans it
+                            // but from 0 to 1 across the level where the texture spans it.
+                            // NULL in a volume where the material has no texture
     const gw_vec3 *colors;  // baked light as linear red, green and blue from 0 to 1; or NULL
     int vertex_count;
     const uint32_t *indices; // three for each triangle
@@ -59,7 +51,8 @@ typedef struct gw_node {
     const char *name;
     int source;       // the index in the level of its body or entity; 0 for chunks and scenery
     gw_vec3 position; // where its own origin lies
-    float angle;      // radians about +z, anticlockwise
+    float angle;      // radians about `axis`, anticlockwise
+    gw_vec3 axis;     // +z, but +y for an entity that has a z; any, if the angle is 0
     gw_box bounds;    // of its primitives, about its own origin; all zero if it has none
     const gw_primitive *const *primitives; // by rising material
     int primitive_count;
@@ -91,6 +84,7 @@ typedef struct gw_mesh_options {
     gw_vec3 sun;         // towards the sun, of any length but 0; above, left and in front
     const gw_host *host; // NULL for the system's services
     const struct gw_assets *assets; // the models for scenery, from gw_load_assets; or NULL
+    bool smooth; // a volume: shared vertices with smooth normals, in place of facets
 } gw_mesh_options;
 
 static inline gw_mesh_options gw_default_mesh_options(void)
@@ -104,8 +98,9 @@ static inline gw_mesh_options gw_default_mesh_options(void)
     return options;
 }
 
-// The mesh of the level's regions; sensors and lines give none. `options` may be NULL. The result
-// does not point into the level. Free it with gw_free.
+// The mesh of the level's volume, or of its regions; sensors and lines give none. A volume takes no
+// depth, bevel, chunk or tolerance, and is never coarsened. `options` may be NULL. The result does
+// not point into the level. Free it with gw_free.
 GW_API gw_mesh *gw_make_mesh(const gw_level *level, const gw_mesh_options *options,
                              gw_error *error);
 

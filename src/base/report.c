@@ -43,16 +43,43 @@ void gw_note(gw_report *report, const char *format, ...)
     GW_PUSH(report->arena, report->notes, text);
 }
 
-bool gw_read_reported(gw_report *report, gw_arena *arena, const char *path, gw_bytes *content)
+static void list_file(gw_report *report, const char *path)
 {
-    if (!gw_read_file(arena, path, content)) {
-        return false;
-    }
     for (int i = 0; i < report->files.count; i++) {
         if (gw_same_text(report->files.items[i], path)) {
-            return true;
+            return;
         }
     }
     GW_PUSH(report->arena, report->files, gw_copy_text(report->arena, path));
-    return true;
+}
+
+bool gw_read_reported(gw_report *report, gw_arena *arena, const char *path, gw_bytes *content)
+{
+    bool exists = gw_read_file(arena, path, content);
+    if (exists) {
+        list_file(report, path);
+    }
+    return exists;
+}
+
+void gw_attach_report(gw_level *level, const gw_report *report)
+{
+    level->warnings = report->warnings.items;
+    level->warning_count = report->warnings.count;
+    level->notes = report->notes.items;
+    level->note_count = report->notes.count;
+    level->files = report->files.items;
+    level->file_count = report->files.count;
+}
+
+void gw_absorb_report(gw_report *report, const gw_level *other)
+{
+    for (int i = 0; i < other->warning_count; i++) {
+        const gw_problem *problem = other->warnings[i];
+        gw_place place = {.file = problem->file, .line = problem->line, .object = problem->object};
+        gw_warn(report, place, "%s", problem->message);
+    }
+    for (int i = 0; i < other->file_count; i++) {
+        list_file(report, other->files[i]);
+    }
 }

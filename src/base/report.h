@@ -22,3 +22,9 @@ void gw_note(gw_report *report, const char *format, ...) GW_PRINTF(2);
 
 // gw_read_file, which also lists the file among those that the level depends on.
 bool gw_read_reported(gw_report *report, gw_arena *arena, const char *path, gw_bytes *content);
+
+// Gives the level the report's warnings, notes and files.
+void gw_attach_report(gw_level *level, const gw_report *report);
+
+// Adds the warnings and files of a level that was loaded on this one's behalf.
+void gw_absorb_report(gw_report *report, const gw_level *other);

@@ -192,3 +192,17 @@ int gw_nearest_word(const char *text, const char *const *words, int count)
     }
     return GW_NONE;
 }
+
+const char *gw_advise_on_word(gw_arena *arena, const char *text, const char *const *words,
+                              int count)
+{
+    int nearest = gw_nearest_word(text, words, count);
+    if (nearest != GW_NONE) {
+        return gw_format_text(arena, "did you mean \"%s\"?", words[nearest]);
+    }
+    gw_buffer advice = {.arena = arena};
+    for (int i = 0; i < count; i++) {
+        gw_append_format(&advice, "%s%s", i > 0 ? ", " : "use one of ", words[i]);
+    }
+    return gw_buffer_text(&advice);
+}

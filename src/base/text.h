@@ -44,6 +44,10 @@ void gw_make_printable(char *text);
 // The index of the word that `text` is most likely a typo of, or GW_NONE. Ignores letter case.
 int gw_nearest_word(const char *text, const char *const *words, int count);
 
+// What to do about text that is none of the words: "did you mean ...?", or "use one of ...".
+const char *gw_advise_on_word(gw_arena *arena, const char *text, const char *const *words,
+                              int count);
+
 static inline bool gw_is_space(char c)
 {
     return c == ' ' || c == '\t' || c == '\n' || c == '\r' || c == '\f';

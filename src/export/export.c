@@ -8,6 +8,7 @@
 #include "export/mesh_picture.h"
 #include "export/picture.h"
 #include "store/level_json.h"
+#include "store/volume_file.h"
 
 enum {
     SMALLEST_PICTURE = 64,
@@ -27,10 +28,8 @@ typedef struct export_call {
 gw_format gw_format_of_path(const char *path)
 {
     static const char *const extensions[] = {
-        [GW_FORMAT_JSON] = ".json",
-        [GW_FORMAT_SVG] = ".svg",
-        [GW_FORMAT_PNG] = ".png",
-        [GW_FORMAT_GLB] = ".glb",
+        [GW_FORMAT_JSON] = ".json", [GW_FORMAT_SVG] = ".svg", [GW_FORMAT_PNG] = ".png",
+        [GW_FORMAT_GLB] = ".glb",   [GW_FORMAT_GWV] = ".gwv",
     };
     for (int i = GW_FORMAT_JSON; path && i < GW_COUNT_OF(extensions); i++) {
         if (gw_same_text_any_case(gw_file_extension(path), extensions[i])) {
@@ -57,6 +56,12 @@ static void check_call(gw_arena *arena, const export_call *call)
 
 static void write_level(gw_buffer *buffer, const export_call *call)
 {
+    bool is_picture = call->format == GW_FORMAT_SVG || call->format == GW_FORMAT_PNG;
+    if (call->level->volume ? is_picture : call->format == GW_FORMAT_GWV) {
+        gw_fail(buffer->arena, GW_BAD_ARGUMENT, (gw_place){.file = call->path}, "%s",
+                is_picture ? "a volume has no colliders to draw; write its mesh, as .glb or .png"
+                           : "the level has no volume to save; write it as .json");
+    }
     switch (call->format) {
     case GW_FORMAT_JSON:
         gw_write_level_json(buffer, call->level, call->options.y_up);
@@ -67,12 +72,15 @@ static void write_level(gw_buffer *buffer, const export_call *call)
     case GW_FORMAT_PNG:
         gw_write_png_picture(buffer, call->level, call->options.picture_size);
         break;
+    case GW_FORMAT_GWV:
+        gw_write_saved_volume(buffer, call->level);
+        break;
     case GW_FORMAT_GLB:
         gw_fail(buffer->arena, GW_BAD_ARGUMENT, (gw_place){.file = call->path},
                 "glTF holds a mesh; call gw_make_mesh, and save that");
     default:
         gw_fail(buffer->arena, GW_BAD_ARGUMENT, (gw_place){.file = call->path},
-                "the format is unknown; choose .json, .svg or .png");
+                "the format is unknown; choose .json, .svg, .png or .gwv");
     }
 }
 

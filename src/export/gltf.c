@@ -67,6 +67,7 @@ static void put_entity_extras(gw_json_writer *out, const gw_entity *entity, doub
     gw_json_put_text(out, "layer", entity->layer);
     gw_json_put_number(out, "width", entity->width / pixels_per_meter);
     gw_json_put_number(out, "height", entity->height / pixels_per_meter);
+    gw_put_stance(out, entity);
     if (entity->point_count > 0) {
         begin_list(out, "points");
         for (int i = 0; i < entity->point_count; i++) {
@@ -111,7 +112,8 @@ static void put_nodes(gltf_writer *gltf)
         }
         if (node->angle != 0) {
             gw_vec2 half = gw_direction((double)node->angle / 2);
-            put_numbers(out, "rotation", (double[]){0, 0, half.y, half.x}, 4);
+            gw_xyz along = gw_mul3(gw_widen(node->axis), half.y);
+            put_numbers(out, "rotation", (double[]){along.x, along.y, along.z, half.x}, 4);
         }
         if (gltf->level) {
             put_extras(out, node, gltf->level);

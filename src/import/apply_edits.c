@@ -2,15 +2,26 @@
 
 #include "store/edit_log.h"
 #include "terrain/cut.h"
+#include "volume/remesh.h"
 
-gw_level gw_apply_edits(const gw_level *level, const char *path, gw_report *report)
+static gw_level edit_volume(gw_arena *scratch, const gw_level *level, gw_edit_log log,
+                            gw_report *report)
 {
-    gw_arena *scratch = gw_arena_open(report->arena);
-    gw_edit_log log = gw_read_edits_file(scratch, path, report);
-    if (log.count == 0) {
-        gw_arena_close(scratch);
-        return *level;
+    gw_volume *volume = gw_begin_live_volume(report->arena, level, false);
+    for (int i = 0; i < log.count; i++) {
+        gw_error error;
+        gw_volume_report *done = gw_replay_volume_edit(volume, log.edits[i], &error);
+        if (!done) {
+            gw_pass_on(scratch, &error);
+        }
+        gw_free(done);
     }
+    return gw_bare_level_of_volume(report->arena, volume);
+}
+
+static gw_level edit_terrain(gw_arena *scratch, const gw_level *level, gw_edit_log log,
+                             gw_report *report)
+{
     gw_terrain *terrain = gw_begin_terrain(scratch, level, NULL);
     gw_cut_into_chunks(scratch, terrain, level->bodies[0]);
     for (int i = 0; i < log.count; i++) {
@@ -23,14 +34,24 @@ gw_level gw_apply_edits(const gw_level *level, const char *path, gw_report *repo
         }
         gw_free(done);
         if (terrain->materials.count > known && *edit->material) {
-            gw_warn(report, (gw_place){.file = path, .line = edit->line},
+            gw_warn(report, (gw_place){.file = edit->file, .line = edit->line},
                     "the level has no material '%s', so it gets default values; declare it in the "
                     "materials file",
                     edit->material);
         }
     }
-    gw_note(report, "edits: %d, from %s", log.count, path);
-    gw_level damaged = gw_join_chunks(report->arena, level, terrain);
+    return gw_join_chunks(report->arena, level, terrain);
+}
+
+gw_level gw_apply_edits(const gw_level *level, const char *path, gw_report *report)
+{
+    gw_arena *scratch = gw_arena_open(report->arena);
+    gw_edit_log log = gw_read_edits_file(scratch, path, report);
+    gw_level damaged = *level;
+    if (log.count > 0) {
+        damaged = (level->volume ? edit_volume : edit_terrain)(scratch, level, log, report);
+        gw_note(report, "edits: %d, from %s", log.count, path);
+    }
     gw_arena_close(scratch);
     return damaged;
 }

@@ -2,6 +2,7 @@
 #include <groundwork/load.h>
 
 #include "base/encoding.h"
+#include "base/file.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "import/apply_edits.h"
@@ -14,6 +15,8 @@
 #include "level/build.h"
 #include "level/refit.h"
 #include "store/level_json.h"
+#include "store/recipe_reader.h"
+#include "store/volume_file.h"
 #include "terrain/adopt_pixels.h"
 
 typedef struct request {
@@ -25,6 +28,7 @@ typedef struct request {
     gw_arena *scratch;
     gw_arena *source; // holds the content and its parsed form; NULL once they are not needed
     gw_report report; // its arena is the level's
+    bool is_shape;    // of a recipe's stamp, and so no recipe itself
     bool wants_pixels;
     gw_painted_pixels pixels; // those of a PNG, if they are wanted in place of outlines
     gw_level *result;
@@ -199,8 +203,8 @@ static gw_level load_xml(request *load)
     return load_map(load, arena, gw_read_tiled_xml(arena, &document, &load->report));
 }
 
-// A built level no longer has the shapes, names and layers that these options act on.
-static void warn_of_idle_options(request *load, const gw_level *level)
+// A built level or a volume has none of the shapes, names and layers that these options act on.
+static void warn_of_idle_options(request *load, const gw_level *level, const char *what)
 {
     const gw_load_options *options = &load->options;
     const struct {
@@ -221,10 +225,8 @@ static void warn_of_idle_options(request *load, const gw_level *level)
     };
     for (int i = 0; i < GW_COUNT_OF(rows); i++) {
         if (rows[i].is_idle) {
-            gw_warn(&load->report, (gw_place){.file = load->file},
-                    "--%s has no effect on a level that is built already; use it on the level's "
-                    "source",
-                    rows[i].name);
+            gw_warn(&load->report, (gw_place){.file = load->file}, "--%s has no effect on %s",
+                    rows[i].name, what);
         }
     }
 }
@@ -234,7 +236,8 @@ static gw_level load_built_level(request *load, gw_bytes text)
     gw_arena *arena = load->report.arena;
     gw_level level = gw_read_level_json(arena, text, load->file, &load->report);
     gw_note(&load->report, "solid: as it was saved, since this is a level's JSON");
-    warn_of_idle_options(load, &level);
+    warn_of_idle_options(load, &level,
+                         "a level that is built already; use it on the level's source");
     double per_meter = load->options.pixels_per_meter;
     if (per_meter > 0 && per_meter != level.pixels_per_meter) {
         gw_change_pixels_per_meter(arena, &level, per_meter, load->file, &load->report);
@@ -246,12 +249,56 @@ static gw_level load_built_level(request *load, gw_bytes text)
     return level;
 }
 
+static bool run(request *load, const gw_load_options *options, gw_error *error);
+
+static const gw_level *load_shape(void *context, const char *path, gw_place place)
+{
+    request *load = context;
+    gw_load_options options = gw_default_load_options();
+    options.host = gw_host_of(load->scratch);
+    request shape = {.path = gw_path_beside(load->scratch, load->path ? load->path : "", path),
+                     .is_shape = true};
+    gw_error error;
+    if (!run(&shape, &options, &error)) {
+        gw_fail(load->scratch, error.status, place, "its shape cannot be used: %s", error.text);
+    }
+    gw_arena_defer(load->scratch, gw_free, shape.result);
+    gw_absorb_report(&load->report, shape.result);
+    return shape.result;
+}
+
+static void check_volume_is_wanted(const request *load)
+{
+    if (load->is_shape) {
+        gw_fail(load->scratch, GW_BAD_INPUT, GW_NOWHERE, "the file is a volume; give a 2D level");
+    }
+}
+
+static gw_level load_recipe(request *load, gw_bytes text)
+{
+    check_volume_is_wanted(load);
+    gw_recipe recipe =
+        gw_read_recipe(load->scratch, text, load->file, load_shape, load, &load->report);
+    gw_level level = gw_follow_recipe(&recipe, load->options.recipe, &load->report);
+    warn_of_idle_options(load, &level, "a recipe; leave it out");
+    return level;
+}
+
+static gw_level load_volume(request *load)
+{
+    check_volume_is_wanted(load);
+    gw_level level = gw_read_saved_volume(load->content, load->file, &load->report);
+    warn_of_idle_options(load, &level, "a saved volume; leave it out");
+    return level;
+}
+
 static gw_level load_json(request *load)
 {
     gw_bytes text = gw_decode_text(load->source, load->content);
     gw_tiled_file_kind kind = gw_tiled_kind_of_json(load->source, text, load->file);
     if (kind == GW_TILED_OTHER_FILE) {
-        return load_built_level(load, text);
+        bool is_recipe = gw_is_recipe(load->source, text, load->file);
+        return is_recipe ? load_recipe(load, text) : load_built_level(load, text);
     }
     gw_arena *arena = gw_arena_open(load->scratch);
     if (kind == GW_TILED_WORLD_FILE) {
@@ -293,6 +340,7 @@ static gw_level read_source(gw_arena *arena, request *load)
         [GW_SOURCE_XML] = load_xml,
         [GW_SOURCE_JSON] = load_json,
         [GW_SOURCE_PNG] = load_png,
+        [GW_SOURCE_VOLUME] = load_volume,
     };
     load->report.arena = arena;
     load->scratch = gw_arena_open(arena);
@@ -313,12 +361,7 @@ static gw_level read_source(gw_arena *arena, request *load)
     if (load->options.edits) {
         level = gw_apply_edits(&level, load->options.edits, &load->report);
     }
-    level.warnings = load->report.warnings.items;
-    level.warning_count = load->report.warnings.count;
-    level.notes = load->report.notes.items;
-    level.note_count = load->report.notes.count;
-    level.files = load->report.files.items;
-    level.file_count = load->report.files.count;
+    gw_attach_report(&level, &load->report);
     return level;
 }
 

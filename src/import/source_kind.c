@@ -5,6 +5,7 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "import/image/png_reader.h"
+#include "store/volume_file.h"
 
 #define SAVE_AS_SVG "save the drawing as SVG, and use that file"
 #define SAVE_AS_PNG "save it as PNG, and use that file"
@@ -37,6 +38,9 @@ gw_source_kind gw_kind_of_source(gw_arena *arena, gw_bytes content, const char *
     if (gw_looks_like_png(content)) {
         return GW_SOURCE_PNG;
     }
+    if (gw_is_saved_volume(content)) {
+        return GW_SOURCE_VOLUME;
+    }
     for (int i = 0; i < GW_COUNT_OF(strangers); i++) {
         size_t offset = strangers[i].offset;
         if (offset < content.size &&
@@ -54,9 +58,9 @@ gw_source_kind gw_kind_of_source(gw_arena *arena, gw_bytes content, const char *
     }
     bool is_comment = gw_starts_with(start, "//") || gw_starts_with(start, "/*");
     if (first != '<' && first != '{' && !is_comment) {
-        gw_fail(
-            arena, GW_BAD_INPUT, place,
-            "the file is not an SVG drawing, a Tiled map, a PNG or a level's JSON; " SAVE_AS_SVG);
+        gw_fail(arena, GW_BAD_INPUT, place,
+                "the file is not an SVG drawing, a Tiled map, a PNG, a recipe or a level's "
+                "JSON; " SAVE_AS_SVG);
     }
     gw_arena_close(scratch);
     return first == '<' ? GW_SOURCE_XML : GW_SOURCE_JSON;

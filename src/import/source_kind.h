@@ -7,6 +7,7 @@ typedef enum gw_source_kind {
     GW_SOURCE_XML,
     GW_SOURCE_JSON,
     GW_SOURCE_PNG,
+    GW_SOURCE_VOLUME,
 } gw_source_kind;
 
 // Fails, saying what the file seems to be, if it is none of them. A zero byte follows the content,

@@ -3,8 +3,6 @@
 
 #include "math/vector.h"
 
-#include <groundwork/mesh.h>
-
 typedef struct gw_xyz {
     double x, y, z;
 } gw_xyz;
@@ -77,4 +75,48 @@ static inline gw_xyz gw_unit3(gw_xyz v, gw_xyz otherwise)
 {
     double length = gw_length3(v);
     return length > 1e-100 ? gw_mul3(v, 1 / length) : otherwise;
+}
+
+// Of a triangle that runs anticlockwise and has an area.
+static inline gw_vec3 gw_triangle_normal(gw_vec3 a, gw_vec3 b, gw_vec3 c)
+{
+    gw_vec3 u = {b.x - a.x, b.y - a.y, b.z - a.z};
+    gw_vec3 v = {c.x - a.x, c.y - a.y, c.z - a.z};
+    gw_vec3 normal = {u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
+    float scale = 1 / sqrtf(normal.x * normal.x + normal.y * normal.y + normal.z * normal.z);
+    return (gw_vec3){normal.x * scale, normal.y * scale, normal.z * scale};
+}
+
+// Where a turn takes the three axes.
+typedef struct gw_axes {
+    gw_xyz x, y, z;
+} gw_axes;
+
+static inline gw_xyz gw_from_axes(const gw_axes *axes, gw_xyz v)
+{
+    return gw_mul_add3(gw_mul_add3(gw_mul3(axes->x, v.x), v.y, axes->y), v.z, axes->z);
+}
+
+static inline gw_xyz gw_into_axes(const gw_axes *axes, gw_xyz v)
+{
+    return (gw_xyz){gw_dot3(v, axes->x), gw_dot3(v, axes->y), gw_dot3(v, axes->z)};
+}
+
+// The axes after a turn about their own y, from z towards x. `turn` is its cosine and sine.
+static inline gw_axes gw_turned_axes(const gw_axes *axes, gw_vec2 turn)
+{
+    return (gw_axes){gw_from_axes(axes, (gw_xyz){turn.x, 0, -turn.y}), axes->y,
+                     gw_from_axes(axes, (gw_xyz){turn.y, 0, turn.x})};
+}
+
+// Such a turn, and then the least one that takes +y to a unit vector.
+static inline gw_axes gw_axes_along(gw_xyz up, gw_vec2 turn)
+{
+    gw_axes tilt = {{1, 0, 0}, up, {0, 0, -1}};
+    if (up.y > -1 + 1e-9) {
+        double k = 1 / (1 + up.y);
+        tilt.x = (gw_xyz){1 - up.x * up.x * k, -up.x, -up.x * up.z * k};
+        tilt.z = (gw_xyz){-up.x * up.z * k, -up.z, 1 - up.z * up.z * k};
+    }
+    return gw_turned_axes(&tilt, turn);
 }

@@ -101,7 +101,7 @@ static void widen(float *low, float *high, float value)
     *high = value > *high ? value : *high;
 }
 
-static gw_box box_of(const gw_primitive *const *primitives, int count)
+gw_box gw_box_of_primitives(const gw_primitive *const *primitives, int count)
 {
     gw_box box = {{0, 0, 0}, {0, 0, 0}};
     for (int p = 0; p < count; p++) {
@@ -158,7 +158,7 @@ gw_mesh gw_finish_draft(gw_arena *arena, const gw_draft *draft)
         gw_node node = draft->nodes.items[n];
         if (primitives.count > 0 || node.type == GW_NODE_ENTITY) {
             node.name = gw_copy_text(arena, node.name);
-            node.bounds = box_of(primitives.items, primitives.count);
+            node.bounds = gw_box_of_primitives(primitives.items, primitives.count);
             node.primitives =
                 GW_COPY(arena, const gw_primitive *, primitives.items, primitives.count);
             node.primitive_count = primitives.count;

@@ -47,3 +47,6 @@ int gw_draft_node_at(gw_draft *draft, gw_node_type type, gw_vec2 place);
 // The finished mesh, all of it in `arena`, but without warnings. Nodes that have no triangles are
 // left out, unless they are entities.
 gw_mesh gw_finish_draft(gw_arena *arena, const gw_draft *draft);
+
+// All zero if there are none.
+gw_box gw_box_of_primitives(const gw_primitive *const *primitives, int count);

@@ -4,6 +4,7 @@
 #include "geometry/simplify.h"
 #include "mesh/solid.h"
 #include "mesh/stages.h"
+#include "mesh/voxels.h"
 
 #include <limits.h>
 
@@ -111,16 +112,20 @@ static void begin_draft(mesher *m, gw_arena *arena)
 }
 
 // Only the terrain's nodes have names that begin with "chunk".
-static int add_node(mesher *m, gw_node node, gw_vec2 position)
+static int add_node(mesher *m, gw_node node)
 {
     if (gw_starts_with(node.name, "chunk")) {
         node.name = gw_format_text(m->draft.arena, "%s %s",
                                    node.type == GW_NODE_BODY ? "body" : "entity", node.name);
     }
-    node.position.x = (float)(position.x / m->level->pixels_per_meter);
-    node.position.y = (float)(0.0 - position.y / m->level->pixels_per_meter);
     GW_PUSH(m->draft.arena, m->draft.nodes, node);
     return m->draft.nodes.count - 1;
+}
+
+static gw_vec3 position_in_mesh(const gw_level *level, gw_vec2 point)
+{
+    return (gw_vec3){(float)(point.x / level->pixels_per_meter),
+                     (float)(0.0 - point.y / level->pixels_per_meter), 0};
 }
 
 static void add_nodes(mesher *m)
@@ -130,15 +135,24 @@ static void add_nodes(mesher *m)
     for (int i = 1; i < level->body_count; i++) {
         const gw_body *body = level->bodies[i];
         const char *name = *body->name ? body->name : body->id;
-        m->body_nodes[i] =
-            add_node(m, (gw_node){.type = GW_NODE_BODY, .name = name, .source = i}, body->origin);
+        gw_node node = {.type = GW_NODE_BODY, .name = name, .source = i};
+        node.position = position_in_mesh(level, body->origin);
+        m->body_nodes[i] = add_node(m, node);
     }
     for (int i = 0; i < level->entity_count; i++) {
         const gw_entity *entity = level->entities[i];
         const char *name = *entity->name ? entity->name : *entity->kind ? entity->kind : entity->id;
         gw_node node = {.type = GW_NODE_ENTITY, .name = name, .source = i};
-        node.angle = (float)(0.0 - entity->angle);
-        add_node(m, node, entity->position);
+        if (entity->has_z) {
+            node.position = gw_narrow((gw_xyz){entity->position.x, entity->position.y, entity->z});
+            node.angle = (float)entity->angle;
+            node.axis.y = 1;
+        } else {
+            node.position = position_in_mesh(level, entity->position);
+            node.angle = (float)(0.0 - entity->angle);
+            node.axis.z = 1;
+        }
+        add_node(m, node);
     }
 }
 
@@ -226,29 +240,55 @@ static void fit_bodies(mesher *m, int budget)
     refuse_budget(m, least, before.triangles.count);
 }
 
+static gw_mesh mesh_regions(gw_arena *arena, mesher *m, int budget)
+{
+    choose_bevel(m);
+    choose_tolerance(m);
+    gw_place_scenery(&m->draft, m->level, &m->options, &m->report);
+    fit_bodies(m, budget);
+    if (m->options.light) {
+        int allowance = budget == INT_MAX ? INT_MAX : budget - m->draft.triangles.count;
+        gw_bake_light(&m->draft, m->level, &m->options, allowance, &m->report);
+    }
+    return gw_finish_draft(arena, &m->draft);
+}
+
+static gw_mesh mesh_volume(gw_arena *arena, mesher *m, int budget)
+{
+    gw_draft *draft = &m->draft;
+    const gw_mesh_options *options = &m->options;
+    if (options->depth > 0 || options->bevel > 0 || options->chunk > 0 || options->tolerance > 0) {
+        gw_warn(&m->report, m->place,
+                "depth, bevel, chunk and tolerance have no effect on a volume; leave them out");
+    }
+    draft->chunk = GW_CHUNK_SIDE;
+    gw_place_scenery(draft, m->level, options, &m->report);
+    if (options->light) {
+        gw_light_scenery_in_volume(draft, options);
+    }
+    gw_mesh mesh = gw_finish_draft(arena, draft);
+    gw_add_volume_nodes(arena, &mesh, m->level->volume, options);
+    if (mesh.triangle_count > budget) {
+        gw_fail(arena, GW_OVER_LIMIT, m->place,
+                "the mesh does not fit %d triangles: it has %d, and voxels cannot be coarsened; "
+                "allow that many, or make the volume smaller",
+                budget, mesh.triangle_count);
+    }
+    return mesh;
+}
+
 static void make_mesh(gw_arena *arena, void *context)
 {
     mesher *m = context;
     const gw_level *level = m->level;
-    const gw_mesh_options *options = &m->options;
-    check_arguments(arena, level, options);
+    check_arguments(arena, level, &m->options);
     m->report.arena = arena;
     m->grid = (gw_grid){level->grid, 1 / level->grid};
     m->place.file = level->file_count > 0 ? level->files[0] : NULL;
     begin_draft(m, gw_arena_open(arena));
-    choose_bevel(m);
-    choose_tolerance(m);
     add_nodes(m);
-
-    int budget = options->max_triangles > 0 ? options->max_triangles : INT_MAX;
-    gw_place_scenery(&m->draft, level, options, &m->report);
-    fit_bodies(m, budget);
-    if (options->light) {
-        int allowance = budget == INT_MAX ? INT_MAX : budget - m->draft.triangles.count;
-        gw_bake_light(&m->draft, level, options, allowance, &m->report);
-    }
-
-    gw_mesh mesh = gw_finish_draft(arena, &m->draft);
+    int budget = m->options.max_triangles > 0 ? m->options.max_triangles : INT_MAX;
+    gw_mesh mesh = (level->volume ? mesh_volume : mesh_regions)(arena, m, budget);
     gw_arena_close(m->draft.arena);
     mesh.warnings = m->report.warnings.items;
     mesh.warning_count = m->report.warnings.count;

@@ -12,15 +12,20 @@
 typedef struct placement {
     gw_xyz foot;
     double scale;
-    gw_vec2 turn, tilt; // directions: about y, and then about z
+    gw_axes axes;
     int node;
 } placement;
 
-static gw_xyz rotate(const placement *place, gw_vec3 v)
+static placement placement_in_volume(gw_draft *draft, const gw_entity *entity)
 {
-    gw_vec2 zx = gw_transform_vector(gw_rotation(place->turn), (gw_vec2){v.z, v.x});
-    gw_vec2 xy = gw_transform_vector(gw_rotation(place->tilt), (gw_vec2){zx.y, v.y});
-    return (gw_xyz){xy.x, xy.y, zx.x};
+    const gw_property *align = gw_find_property(entity->properties, "align");
+    gw_xyz up = {0, 1, 0};
+    up = align && align->number != 0 ? gw_unit3(gw_widen(entity->normal), up) : up;
+    return (placement){
+        {entity->position.x, entity->position.y, entity->z},
+        entity->scale,
+        gw_axes_along(up, gw_direction(entity->angle)),
+        gw_draft_node_at(draft, GW_NODE_SCENERY, (gw_vec2){entity->position.x, entity->z})};
 }
 
 static placement placement_of(gw_draft *draft, const gw_level *level, const gw_entity *entity,
@@ -29,10 +34,12 @@ static placement placement_of(gw_draft *draft, const gw_level *level, const gw_e
     gw_vec2 across = gw_direction(entity->angle);
     gw_vec2 foot = gw_mul_add(entity->position, entity->height / 2, gw_perp(across));
     double z = gw_entity_number(level, entity, "z", -1e6, 0, report);
-    placement place = {.tilt = {across.x, -across.y}};
+    placement place;
     place.foot = gw_mul3((gw_xyz){foot.x, -foot.y, z}, 1 / level->pixels_per_meter);
     place.scale = gw_entity_number(level, entity, "scale", 0.001, 1, report);
-    place.turn = gw_direction_degrees(gw_entity_number(level, entity, "turn", -1e6, 0, report));
+    gw_vec2 turn = gw_direction_degrees(gw_entity_number(level, entity, "turn", -1e6, 0, report));
+    gw_axes tilt = {{across.x, -across.y, 0}, {across.y, across.x, 0}, {0, 0, 1}};
+    place.axes = gw_turned_axes(&tilt, turn);
     place.node = gw_draft_node_at(draft, GW_NODE_SCENERY, foot);
     return place;
 }
@@ -64,11 +71,12 @@ static void add_primitive(gw_draft *draft, const gw_primitive *primitive, const 
     for (int i = 0; i < primitive->vertex_count; i++) {
         gw_draft_vertex vertex = {
             .point = draft->points.count,
-            .normal = gw_narrow(rotate(place, primitive->normals[i])),
+            .normal = gw_narrow(gw_from_axes(&place->axes, gw_widen(primitive->normals[i]))),
             .uv = primitive->uvs ? primitive->uvs[i] : (gw_uv){0, 0},
             .color = primitive->colors ? primitive->colors[i] : (gw_vec3){1, 1, 1},
         };
-        gw_xyz at = gw_mul_add3(place->foot, place->scale, rotate(place, primitive->positions[i]));
+        gw_xyz at = gw_mul_add3(place->foot, place->scale,
+                                gw_from_axes(&place->axes, gw_widen(primitive->positions[i])));
         GW_PUSH(draft->arena, draft->points, gw_narrow(at));
         GW_PUSH(draft->arena, draft->vertices, vertex);
     }
@@ -104,7 +112,8 @@ void gw_place_scenery(gw_draft *draft, const gw_level *level, const gw_mesh_opti
             continue;
         }
         const gw_model *model = assets->models[index];
-        placement place = placement_of(draft, level, entity, report);
+        placement place = entity->has_z ? placement_in_volume(draft, entity)
+                                        : placement_of(draft, level, entity, report);
         for (int p = 0; p < model->primitive_count; p++) {
             const gw_primitive *primitive = model->primitives[p];
             add_primitive(

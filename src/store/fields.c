@@ -5,6 +5,7 @@
 #include "base/text.h"
 
 #include <float.h>
+#include <limits.h>
 #include <math.h>
 #include <string.h>
 
@@ -107,6 +108,10 @@ static void ignore_unknown(gw_store_reader *reader, gw_form form, const char *ke
     int *warned = gw_table_slot(scratch, &reader->ignored_keys, key);
     if (*warned == GW_NONE && !gw_same_text(key, "$schema")) {
         const char *intended = intended_key(form, key);
+        if (intended && form.refuses_typos) {
+            GW_JSON_FAIL(&reader->json, "\"%.60s\" is not a key of %s; did you mean \"%s\"?", key,
+                         form.what, intended);
+        }
         gw_warn(reader->report, reader->json.place,
                 "\"%.60s\" is not a key of %s and is ignored; %s", key, form.what,
                 intended ? gw_format_text(scratch, "did you mean \"%s\"?", intended) : "remove it");
@@ -123,6 +128,23 @@ static int field_of(gw_form form, const char *key)
         }
     }
     return GW_NONE;
+}
+
+void gw_check_format(const gw_json *json, const char *what, const char *format, int version)
+{
+    gw_json value;
+    const char *named =
+        gw_json_find(json, "format", &value) ? gw_json_text(&value, json->scratch) : format;
+    if (!gw_same_text(named, format)) {
+        GW_JSON_FAIL(&value, "the format is \"%.60s\", not \"%s\"; give a %s", named, format, what);
+    }
+    int given = gw_json_find(json, "version", &value) ? gw_json_int(&value, 1, INT_MAX) : 0;
+    if (given > version) {
+        GW_JSON_FAIL(&value,
+                     "the %s is of version %d, and Groundwork " GW_VERSION
+                     " reads version %d; update Groundwork",
+                     what, given, version);
+    }
 }
 
 gw_place gw_read_form(gw_store_reader *reader, gw_form form)
@@ -182,17 +204,13 @@ int gw_read_choice(gw_store_reader *reader, const char *const *words, int count)
 {
     gw_json *json = &reader->json;
     const char *word = gw_json_text(json, json->scratch);
-    gw_buffer choices = {.arena = json->scratch};
     for (int i = 0; i < count; i++) {
         if (gw_same_text_any_case(word, words[i])) {
             return i;
         }
     }
-    for (int i = 0; i < count; i++) {
-        gw_append_format(&choices, "%s%s", i > 0 ? ", " : "", words[i]);
-    }
-    GW_JSON_FAIL(json, "\"%s\" cannot be \"%.60s\"; use one of %s", json->key, word,
-                 gw_buffer_text(&choices));
+    GW_JSON_FAIL(json, "\"%s\" cannot be \"%.60s\"; %s", json->key, word,
+                 gw_advise_on_word(json->scratch, word, words, count));
 }
 
 void gw_read_nothing(gw_store_reader *reader, void *target)
@@ -237,6 +255,15 @@ void gw_read_positive(gw_store_reader *reader, void *target)
 void gw_read_text(gw_store_reader *reader, void *target)
 {
     *(const char **)target = gw_json_text(&reader->json, reader->arena);
+}
+
+// In "art\rock.png" JSON sees a carriage return, and no path was ever meant to hold one.
+void gw_read_path(gw_store_reader *reader, void *target)
+{
+    gw_read_text(reader, target);
+    if (strpbrk(*(const char **)target, "\b\f\n\r\t")) {
+        GW_JSON_FAIL(&reader->json, "a backslash in the path was read as an escape; use / instead");
+    }
 }
 
 void gw_read_name(gw_store_reader *reader, void *target)

@@ -33,10 +33,16 @@ typedef struct gw_form {
     int required; // so many of the first fields must be there
     // If this is set, unknown keys are added to it. Otherwise they are ignored, with a warning.
     gw_properties *others;
+    bool refuses_typos; // an unknown key that is nearly a field's is an error
 } gw_form;
 
 #define GW_FORM(what, fields, required)                                                            \
-    ((gw_form){what, fields, GW_COUNT_OF(fields), required, NULL})
+    ((gw_form){what, fields, GW_COUNT_OF(fields), required, NULL, false})
+
+// Looks ahead in a file's outermost object, and fails unless any "format" and "version" in it are
+// these or older. This comes before all else, since a later version may mean other things by the
+// same keys. `what` is such as "level".
+void gw_check_format(const gw_json *json, const char *what, const char *format, int version);
 
 // Reads an object, whose keys may come in any order but not twice. Returns its place.
 gw_place gw_read_form(gw_store_reader *reader, gw_form form);
@@ -54,6 +60,7 @@ gw_field_reader gw_read_number;       // double
 gw_field_reader gw_read_not_negative; // double
 gw_field_reader gw_read_positive;     // double
 gw_field_reader gw_read_text;         // const char *
+gw_field_reader gw_read_path;         // const char *
 gw_field_reader gw_read_name;         // const char *, by which messages then call the object
 gw_field_reader gw_read_color;        // gw_color
 gw_field_reader gw_read_properties;   // gw_properties

@@ -9,6 +9,7 @@
 #include "store/level_format.h"
 #include "store/material_fields.h"
 #include "store/mirror.h"
+#include "store/volume_file.h"
 
 #include <limits.h>
 #include <math.h>
@@ -210,11 +211,22 @@ static void read_joint(gw_store_reader *reader, void *target)
     *(const gw_joint **)target = joint;
 }
 
+static void read_normal(gw_store_reader *reader, void *target)
+{
+    int count;
+    const double *parts = gw_read_list(reader, gw_read_number, sizeof *parts, &count);
+    if (count != 3) {
+        GW_JSON_FAIL(&reader->json, "\"normal\" is not a direction; write [x, y, z]");
+    }
+    *(gw_vec3 *)target = (gw_vec3){(float)parts[0], (float)parts[1], (float)parts[2]};
+}
+
 static void read_entity(gw_store_reader *reader, void *target)
 {
     const level_context *context = reader->context;
     gw_entity *entity = GW_ALLOC(reader->arena, gw_entity, 1);
-    *entity = (gw_entity){.id = "", .name = "", .kind = "", .layer = ""};
+    *entity =
+        (gw_entity){.id = "", .name = "", .kind = "", .layer = "", .z = NOT_GIVEN, .scale = 1};
     gw_ring path = {0};
     const gw_field fields[] = {
         {"x", gw_read_coordinate, &entity->position.x},
@@ -227,9 +239,15 @@ static void read_entity(gw_store_reader *reader, void *target)
         {"width", gw_read_not_negative, &entity->width},
         {"height", gw_read_not_negative, &entity->height},
         {"points", gw_read_points, &path},
+        {"z", gw_read_coordinate, &entity->z},
+        {"scale", gw_read_positive, &entity->scale},
+        {"normal", read_normal, &entity->normal},
         {"properties", gw_read_properties, &entity->properties},
     };
     gw_place place = gw_read_form(reader, GW_FORM("an entity", fields, 2));
+    entity->has_z = !isnan(entity->z);
+    entity->z = given_or(entity->z, 0);
+    entity->scale = entity->has_z ? entity->scale : 0;
     entity->points = path.points;
     entity->point_count = path.count;
     list_object(reader, "entity", context->level.entity_count, &entity->id, place);
@@ -309,7 +327,6 @@ static void read_grid(gw_store_reader *reader, void *target)
     }
 }
 
-// This comes before all else, since a later version may mean other things by the same keys.
 static void check_format(gw_json *json)
 {
     gw_json value;
@@ -318,20 +335,7 @@ static void check_format(gw_json *json)
         GW_JSON_FAIL(json, "this is not a level's JSON, which has \"format\": \"" GW_LEVEL_FORMAT
                            "\"; make one with groundwork build");
     }
-    const char *format = gw_json_text(&value, json->scratch);
-    if (!gw_same_text(format, GW_LEVEL_FORMAT)) {
-        GW_JSON_FAIL(&value,
-                     "the format is \"%.60s\", not \"" GW_LEVEL_FORMAT
-                     "\"; make a level with groundwork build",
-                     format);
-    }
-    int version = gw_json_find(json, "version", &value) ? gw_json_int(&value, 1, INT_MAX) : 0;
-    if (version > GW_LEVEL_VERSION) {
-        GW_JSON_FAIL(&value,
-                     "the level is of version %d, and Groundwork " GW_VERSION
-                     " reads version %d; update Groundwork, or build the level again with this one",
-                     version, GW_LEVEL_VERSION);
-    }
+    gw_check_format(json, "level", GW_LEVEL_FORMAT, GW_LEVEL_VERSION);
 }
 
 // A wrong index means that the others may be wrong too, and so is an error. But where the terrain
@@ -434,24 +438,26 @@ gw_level gw_read_level_json(gw_arena *arena, gw_bytes text, const char *file, gw
 }
 
 typedef struct read_call {
-    gw_bytes json;
+    gw_bytes content;
     gw_level *level;
 } read_call;
 
 static void read_level(gw_arena *arena, void *context)
 {
     read_call *call = context;
-    gw_bytes text = gw_take_text(gw_arena_open(arena), call->json);
     gw_report report = {.arena = arena};
-    gw_level level = gw_read_level_json(arena, text, "", &report);
-    level.warnings = report.warnings.items;
-    level.warning_count = report.warnings.count;
+    gw_level level =
+        gw_is_saved_volume(call->content)
+            ? gw_read_saved_volume(call->content, "", &report)
+            : gw_read_level_json(arena, gw_take_text(gw_arena_open(arena), call->content), "",
+                                 &report);
+    gw_attach_report(&level, &report);
     call->level = gw_publish(arena, &level, sizeof level);
 }
 
-gw_level *gw_read_level(gw_bytes json, const gw_host *host, gw_error *error)
+gw_level *gw_read_level(gw_bytes content, const gw_host *host, gw_error *error)
 {
-    read_call call = {json, NULL};
+    read_call call = {content, NULL};
     gw_run(host, error, read_level, &call);
     return call.level;
 }

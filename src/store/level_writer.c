@@ -157,7 +157,9 @@ static void put_entity(gw_json_writer *out, const gw_entity *entity)
     gw_json_put_text(out, "layer", entity->layer);
     gw_json_put_number(out, "x", entity->position.x);
     gw_json_put_number(out, "y", entity->position.y);
+    gw_put_number_if(out, entity->has_z, "z", entity->z);
     gw_json_put_number(out, "angle", entity->angle);
+    gw_put_stance(out, entity);
     gw_json_put_number(out, "width", entity->width);
     gw_json_put_number(out, "height", entity->height);
     gw_put_points(out, "points", entity->points, entity->point_count);
@@ -212,6 +214,7 @@ static void put_lists(gw_json_writer *out, const gw_level *level)
 void gw_write_level_json(gw_buffer *buffer, const gw_level *level, bool y_up)
 {
     gw_arena *scratch = gw_arena_open(buffer->arena);
+    y_up = y_up && !level->volume;
     gw_level written = y_up ? gw_mirror_level(scratch, level) : *level;
     gw_json_writer out = {.buffer = buffer};
     gw_json_begin_object(&out, NULL, GW_JSON_LINES);

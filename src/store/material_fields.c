@@ -5,15 +5,6 @@
 
 #include <string.h>
 
-// In "art\rock.png" JSON sees a carriage return, and no path was ever meant to hold one.
-static void read_path(gw_store_reader *reader, void *target)
-{
-    gw_read_text(reader, target);
-    if (strpbrk(*(const char **)target, "\b\f\n\r\t")) {
-        GW_JSON_FAIL(&reader->json, "a backslash in the path was read as an escape; use / instead");
-    }
-}
-
 gw_place gw_read_material(gw_store_reader *reader, gw_material *material, bool *has_color,
                           const gw_field *extra, int extra_count)
 {
@@ -37,7 +28,7 @@ gw_place gw_read_material(gw_store_reader *reader, gw_material *material, bool *
     const gw_field common[] = {
         {"name", gw_read_nothing, NULL},
         {"color", gw_read_color, &material->color},
-        {"texture", read_path, &material->texture},
+        {"texture", gw_read_path, &material->texture},
         {"texture_spans_level", gw_read_flag, &material->texture_spans_level},
         {"friction", gw_read_not_negative, &material->friction},
         {"restitution", gw_read_not_negative, &material->restitution},
@@ -50,7 +41,9 @@ gw_place gw_read_material(gw_store_reader *reader, gw_material *material, bool *
     };
     gw_field fields[GW_MOST_FIELDS];
     memcpy(fields, common, sizeof common);
-    memcpy(fields + GW_COUNT_OF(common), extra, (size_t)extra_count * sizeof *extra);
+    for (int i = 0; i < extra_count; i++) {
+        fields[GW_COUNT_OF(common) + i] = extra[i];
+    }
     gw_form form = {
         .what = "a material",
         .fields = fields,

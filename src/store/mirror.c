@@ -110,8 +110,8 @@ static const gw_joint *mirror_joint(gw_arena *arena, const gw_joint *joint)
 // An entity's points may be a route, so they keep their order.
 static const gw_entity *mirror_entity(gw_arena *arena, gw_entity entity)
 {
-    entity.position = mirror(entity.position);
-    entity.angle = opposite(entity.angle);
+    entity.position = entity.has_z ? entity.position : mirror(entity.position);
+    entity.angle = entity.has_z ? entity.angle : opposite(entity.angle);
     entity.points = mirror_points(arena, entity.points, entity.point_count, false);
     return GW_COPY(arena, gw_entity, &entity, 1);
 }

@@ -41,7 +41,19 @@ void gw_put_color(gw_json_writer *out, const char *key, gw_color color)
     gw_json_put_text(out, key, text);
 }
 
-static void put_value(gw_json_writer *out, const char *key, const gw_property *value)
+void gw_put_stance(gw_json_writer *out, const gw_entity *entity)
+{
+    if (entity->has_z) {
+        gw_json_put_number(out, "scale", entity->scale);
+        gw_json_begin_list(out, "normal", GW_JSON_ONE_LINE);
+        gw_json_put_number(out, NULL, entity->normal.x);
+        gw_json_put_number(out, NULL, entity->normal.y);
+        gw_json_put_number(out, NULL, entity->normal.z);
+        gw_json_end_list(out);
+    }
+}
+
+void gw_put_value(gw_json_writer *out, const char *key, const gw_property *value)
 {
     switch (value->type) {
     case GW_VALUE_NULL:
@@ -59,7 +71,7 @@ static void put_value(gw_json_writer *out, const char *key, const gw_property *v
     case GW_VALUE_LIST:
         gw_json_begin_list(out, key, GW_JSON_ONE_LINE);
         for (int i = 0; i < value->members.count; i++) {
-            put_value(out, NULL, &value->members.items[i]);
+            gw_put_value(out, NULL, &value->members.items[i]);
         }
         gw_json_end_list(out);
         break;
@@ -73,7 +85,7 @@ void gw_put_properties(gw_json_writer *out, const char *key, gw_properties prope
 {
     gw_json_begin_object(out, key, GW_JSON_ONE_LINE);
     for (int i = 0; i < properties.count; i++) {
-        put_value(out, properties.items[i].key, &properties.items[i]);
+        gw_put_value(out, properties.items[i].key, &properties.items[i]);
     }
     gw_json_end_object(out);
 }

@@ -11,3 +11,7 @@ void gw_put_point(gw_json_writer *out, const char *key, gw_vec2 point);
 void gw_put_points(gw_json_writer *out, const char *key, const gw_vec2 *points, int count);
 void gw_put_color(gw_json_writer *out, const char *key, gw_color color);
 void gw_put_properties(gw_json_writer *out, const char *key, gw_properties properties);
+void gw_put_value(gw_json_writer *out, const char *key, const gw_property *value);
+
+// The scale and the normal of an entity that has a z.
+void gw_put_stance(gw_json_writer *out, const gw_entity *entity);

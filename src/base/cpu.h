@@ -1,0 +1,26 @@
+// Which vector instructions the processor has. Every vector path gives the bits of a portable one.
+#pragma once
+
+#include <stdbool.h>
+
+// Define GW_PORTABLE to build without vector paths.
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32) && !defined(GW_PORTABLE)
+#define GW_HAS_AVX2_PATHS 1
+#define GW_AVX2 __attribute__((target("avx2")))
+#define GW_INLINE __attribute__((always_inline)) inline
+#else
+#define GW_HAS_AVX2_PATHS 0
+#define GW_AVX2
+#define GW_INLINE inline
+#endif
+
+// A GW_AVX2 function may be called only if this holds. One that wraps a GW_INLINE function has the
+// compiler make the vector path from the portable one.
+static inline bool gw_cpu_has_avx2(void)
+{
+#if GW_HAS_AVX2_PATHS
+    return __builtin_cpu_supports("avx2");
+#else
+    return false;
+#endif
+}

@@ -1,0 +1,121 @@
+#include "volume/block.h"
+
+#include "base/bits.h"
+#include "base/cpu.h"
+#include "volume/cases.h"
+
+#if GW_HAS_AVX2_PATHS
+#include <immintrin.h>
+#endif
+
+bool gw_chunk_may_have_surface(const gw_volume *volume, int id)
+{
+    gw_ijk min = gw_chunk_box(volume, id).min;
+    bool has_solid = false;
+    bool has_air = min.x == 0 || min.y == 0 || min.z == 0;
+    for (int corner = 0; corner < 8; corner++) {
+        gw_ijk step = gw_cell_corner((gw_ijk){0, 0, 0}, corner);
+        gw_ijk at = {min.x + step.x * GW_CHUNK_SIDE, min.y + step.y * GW_CHUNK_SIDE,
+                     min.z + step.z * GW_CHUNK_SIDE};
+        if (!gw_volume_holds(volume, at)) {
+            has_air = true;
+            continue;
+        }
+        const gw_voxel_chunk *chunk = &volume->chunks[gw_chunk_holding(volume, at)];
+        has_solid |= chunk->voxels || chunk->uniform.density >= GW_SOLID_DENSITY;
+        has_air |= chunk->voxels || chunk->uniform.density < GW_SOLID_DENSITY;
+    }
+    return has_solid && has_air;
+}
+
+// A density's top bit says whether it is solid, and one product gathers eight of those.
+static GW_INLINE uint64_t top_bits_of_eight(const uint8_t *bytes)
+{
+    uint64_t tops = gw_little_endian_word(bytes) & UINT64_C(0x8080808080808080);
+    return tops * UINT64_C(0x0002040810204081) >> 56;
+}
+
+uint64_t gw_portable_solid_bits(const uint8_t row[GW_ROW_LENGTH])
+{
+    uint64_t bits = 0;
+    for (int x = 0; x < GW_ROW_LENGTH; x += 8) {
+        bits |= top_bits_of_eight(row + x) << x;
+    }
+    return bits;
+}
+
+#if GW_HAS_AVX2_PATHS
+GW_AVX2 static uint64_t avx2_solid_bits(const uint8_t row[GW_ROW_LENGTH])
+{
+    // NOLINTNEXTLINE(portability-simd-intrinsics): the portable path is above
+    uint32_t first = (uint32_t)_mm256_movemask_epi8(_mm256_loadu_si256((const __m256i *)row));
+    return first | top_bits_of_eight(row + 32) << 32;
+}
+#endif
+
+uint64_t gw_solid_bits(const uint8_t row[GW_ROW_LENGTH])
+{
+#if GW_HAS_AVX2_PATHS
+    if (gw_cpu_has_avx2()) {
+        return avx2_solid_bits(row);
+    }
+#endif
+    return gw_portable_solid_bits(row);
+}
+
+static inline void copy_densities(uint8_t *into, const gw_voxel_chunk *chunk, int first,
+                                  size_t count)
+{
+    if (chunk->voxels) {
+        memcpy(into, chunk->voxels->density + first, count);
+    } else {
+        memset(into, chunk->uniform.density, count);
+    }
+}
+
+// `start` is the row's first voxel in the chunk, and lies within the volume.
+static inline void gather_row(uint8_t *row, const gw_volume *volume, gw_ijk start)
+{
+    const gw_voxel_chunk *chunk = &volume->chunks[gw_chunk_holding(volume, start)];
+    int index = gw_index_in_chunk(start);
+    uint8_t *own = row + GW_ROW_MARGIN;
+    copy_densities(own, chunk, index, GW_CHUNK_SIDE);
+    if (start.x > 0) {
+        copy_densities(row, chunk - 1, index + GW_CHUNK_SIDE - GW_ROW_MARGIN, GW_ROW_MARGIN);
+    } else {
+        memset(row, gw_mirrored_density(*own), GW_ROW_MARGIN);
+    }
+    int within = volume->size.x - start.x;
+    if (within > GW_CHUNK_SIDE) {
+        copy_densities(own + GW_CHUNK_SIDE, chunk + 1, index, GW_ROW_MARGIN);
+    }
+    for (int x = within; x < GW_CHUNK_SIDE + GW_ROW_MARGIN; x++) {
+        own[x] = gw_mirrored_density(own[within - 1]);
+    }
+}
+
+void gw_gather_block(gw_sample_block *block, const gw_volume *volume, int id, gw_row_box rows)
+{
+    gw_ijk origin = block->origin = gw_block_origin(gw_chunk_box(volume, id).min);
+    for (int z = rows.min_z; z < rows.max_z; z++) {
+        for (int y = rows.min_y; y < rows.max_y; y++) {
+            uint8_t *row = block->density + (z * GW_BLOCK_SIDE + y) * GW_ROW_LENGTH;
+            gw_ijk nearest = {origin.x + GW_ROW_MARGIN,
+                              gw_max(0, gw_min(origin.y + y, volume->size.y - 1)),
+                              gw_max(0, gw_min(origin.z + z, volume->size.z - 1))};
+            gather_row(row, volume, nearest);
+            if (nearest.y != origin.y + y || nearest.z != origin.z + z) {
+                for (int x = 0; x < GW_ROW_LENGTH; x++) {
+                    row[x] = gw_mirrored_density(row[x]);
+                }
+            }
+        }
+    }
+    // Apart from the copying, so that no load has to wait for the stores that it spans.
+    for (int z = rows.min_z; z < rows.max_z; z++) {
+        for (int row = z * GW_BLOCK_SIDE + rows.min_y; row < z * GW_BLOCK_SIDE + rows.max_y;
+             row++) {
+            block->solid[row] = gw_solid_bits(block->density + row * GW_ROW_LENGTH);
+        }
+    }
+}

@@ -1,0 +1,425 @@
+// An update finds the cells and edges that touch a changed sample, and rewrites only their slots.
+//
+// New triangles go into the holes that the old ones leave, and the last triangles fill what holes
+// remain. A shared vertex keeps its slot for as long as its edge crosses the surface, and is moved
+// or turned in place. When it goes, every triangle that had it goes too, since all lie in the four
+// cells round its edge. So no index ever needs mending, and the slot lies idle until it is reused.
+#include "volume/march.h"
+
+#include "base/bits.h"
+#include "volume/cases.h"
+#include "volume/slots.h"
+
+#define IDLE_VERTEX UINT32_MAX
+
+typedef struct cut_cell {
+    uint16_t sample;
+    uint8_t solid_corners;
+} cut_cell;
+
+struct gw_workbench {
+    gw_sample_block block;
+    uint64_t changed[GW_BLOCK_ROWS];  // samples whose density or gradient has changed
+    uint64_t cells[GW_BLOCK_ROWS];    // to be cut anew
+    uint64_t edges[3][GW_BLOCK_ROWS]; // whose vertex is to be made or made anew
+    cut_cell cuts[GW_BLOCK_SAMPLES];
+    uint32_t vertex_of_edge[3][GW_BLOCK_SAMPLES];
+};
+
+typedef struct march {
+    gw_arena *scratch;
+    gw_workbench *bench;
+    const gw_volume *volume;
+    gw_surface *surface;
+    bool smooth;
+    gw_ijk_box own;  // the chunk's cells, in the block's coordinates
+    gw_row_box rows; // that may hold a cell or an edge to work on
+    int cut_count, new_triangle_count;
+    gw_int_array stale_vertices;
+    gw_slots triangles, vertices;
+} march;
+
+gw_workbench *gw_make_workbench(gw_arena *arena)
+{
+    return GW_ALLOC(arena, gw_workbench, 1);
+}
+
+// A cell belongs to the chunk of its lowest corner. Those that close the volume's low sides have
+// that corner outside, and belong to the chunk beside them.
+static gw_ijk_box own_cells(gw_ijk_box voxels)
+{
+    gw_ijk origin = gw_block_origin(voxels.min);
+    return (gw_ijk_box){
+        {GW_ROW_MARGIN - (voxels.min.x == 0), GW_BLOCK_MARGIN - (voxels.min.y == 0),
+         GW_BLOCK_MARGIN - (voxels.min.z == 0)},
+        {voxels.max.x - origin.x, voxels.max.y - origin.y, voxels.max.z - origin.z}};
+}
+
+static gw_row_box widened(gw_row_box box, int margin, gw_row_box within)
+{
+    return (gw_row_box){
+        gw_max(box.min_y - margin, within.min_y), gw_max(box.min_z - margin, within.min_z),
+        gw_min(box.max_y + margin, within.max_y), gw_min(box.max_z + margin, within.max_z)};
+}
+
+static bool has_sample(const uint64_t *rows, unsigned sample)
+{
+    return rows[sample / GW_ROW_LENGTH] >> sample % GW_ROW_LENGTH & 1;
+}
+
+// The cells of a row that have a corner among the bits.
+static uint64_t cells_touching(const uint64_t *rows, int row)
+{
+    uint64_t any =
+        rows[row] | rows[row + 1] | rows[row + GW_BLOCK_SIDE] | rows[row + GW_BLOCK_SIDE + 1];
+    return any | any >> 1;
+}
+
+static void list_cuts_of_row(march *m, int row, uint64_t wanted)
+{
+    const uint64_t *solid = m->bench->block.solid + row;
+    const uint64_t rows[] = {solid[0], solid[1], solid[GW_BLOCK_SIDE], solid[GW_BLOCK_SIDE + 1]};
+    uint64_t all = rows[0] & rows[1] & rows[2] & rows[3];
+    uint64_t cut = wanted & cells_touching(solid, 0) & ~(all & all >> 1);
+    for (; cut; cut &= cut - 1) {
+        int x = gw_lowest_bit(cut);
+        uint8_t corners = (uint8_t)((rows[0] >> x & 3) | (rows[1] >> x & 3) << 2 |
+                                    (rows[2] >> x & 3) << 4 | (rows[3] >> x & 3) << 6);
+        m->bench->cuts[m->cut_count++] = (cut_cell){(uint16_t)(row * GW_ROW_LENGTH + x), corners};
+        m->new_triangle_count += m->volume->cases[corners].triangle_count;
+    }
+}
+
+static void choose_cells(march *m, const gw_marks *marks)
+{
+    uint64_t own = gw_bits_between(m->own.min.x, m->own.max.x);
+    memset(m->bench->cells, 0, sizeof m->bench->cells);
+    for (int z = m->rows.min_z; z < gw_min(m->rows.max_z, m->own.max.z); z++) {
+        for (int y = m->rows.min_y; y < gw_min(m->rows.max_y, m->own.max.y); y++) {
+            int row = z * GW_BLOCK_SIDE + y;
+            m->bench->cells[row] = marks ? own & cells_touching(marks->rows, row) : own;
+            list_cuts_of_row(m, row, m->bench->cells[row]);
+        }
+    }
+}
+
+static void find_old_triangles(march *m)
+{
+    const uint16_t *cells = m->surface->cells;
+    for (int i = 0; i < m->triangles.count; i++) {
+        if (has_sample(m->bench->cells, cells[i])) {
+            GW_PUSH(m->scratch, m->triangles.holes, i);
+        }
+    }
+}
+
+// A sample's gradient comes from its six neighbours.
+static void spread_marks(march *m, const gw_marks *marks)
+{
+    uint64_t *changed = m->bench->changed;
+    memset(changed, marks ? 0 : 0xFF, sizeof m->bench->changed);
+    for (int z = m->rows.min_z; marks && z < m->rows.max_z; z++) {
+        for (int y = m->rows.min_y; y < m->rows.max_y; y++) {
+            const uint64_t *row = marks->rows + z * GW_BLOCK_SIDE + y;
+            changed[row - marks->rows] = *row | *row << 1 | *row >> 1 | row[-1] | row[1] |
+                                         row[-GW_BLOCK_SIDE] | row[GW_BLOCK_SIDE];
+        }
+    }
+}
+
+// Returns how many of those edges cross the surface.
+static int choose_edges(march *m)
+{
+    gw_workbench *bench = m->bench;
+    int count = 0;
+    memset(bench->edges, 0, sizeof bench->edges);
+    for (int axis = 0; axis < 3; axis++) {
+        gw_ijk beyond = {m->own.max.x + 1, m->own.max.y + 1, m->own.max.z + 1};
+        gw_ijk end = gw_step_along(beyond, axis, -1);
+        uint64_t own = gw_bits_between(m->own.min.x, end.x);
+        for (int z = m->rows.min_z; z < gw_min(m->rows.max_z, end.z); z++) {
+            for (int y = m->rows.min_y; y < gw_min(m->rows.max_y, end.y); y++) {
+                int row = z * GW_BLOCK_SIDE + y;
+                uint64_t changed = bench->changed[row] | gw_next_bits(bench->changed, row, axis);
+                uint64_t edges =
+                    changed ? changed & own & gw_crossings(&bench->block, row, axis) : 0;
+                bench->edges[axis][row] = edges;
+                count += edges ? gw_count_bits(edges) : 0;
+            }
+        }
+    }
+    return count;
+}
+
+// Those that stay are taken out of the edges that need a vertex.
+static void find_old_vertices(march *m)
+{
+    gw_workbench *bench = m->bench;
+    unsigned first = (unsigned)(m->rows.min_z * gw_block_stride(2));
+    unsigned end = (unsigned)(m->rows.max_z * gw_block_stride(2));
+    for (int i = 0; i < m->vertices.count; i++) {
+        uint32_t edge = m->surface->edges[i];
+        unsigned sample = edge >> 2;
+        int axis = (int)(edge & 3);
+        if (edge == IDLE_VERTEX) {
+            GW_PUSH(m->scratch, m->vertices.holes, i);
+        } else if (sample >= first && sample < end) {
+            bench->vertex_of_edge[axis][sample] = (uint32_t)i;
+            if (has_sample(bench->edges[axis], sample)) {
+                bench->edges[axis][sample / GW_ROW_LENGTH] ^= UINT64_C(1) << sample % GW_ROW_LENGTH;
+                GW_PUSH(m->scratch, m->stale_vertices, i);
+            } else if (has_sample(bench->changed, sample) ||
+                       has_sample(bench->changed, sample + (unsigned)gw_block_stride(axis))) {
+                GW_PUSH(m->scratch, m->vertices.holes, i);
+            }
+        }
+    }
+}
+
+static int with_slack(int count)
+{
+    return count + count / 4 + 64;
+}
+
+// Returns whether the arrays had to move.
+static bool make_room(march *m, int triangles, int vertices)
+{
+    gw_surface old = *m->surface;
+    if (triangles <= old.view.triangle_capacity && vertices <= old.view.vertex_capacity) {
+        return false;
+    }
+    int triangle_room = gw_max(with_slack(triangles), old.view.triangle_capacity);
+    int vertex_room =
+        m->smooth ? gw_max(with_slack(vertices), old.view.vertex_capacity) : 3 * triangle_room;
+    size_t index_count = m->smooth ? 3 * (size_t)triangle_room : 0;
+    size_t edge_count = m->smooth ? (size_t)vertex_room : 0;
+    gw_surface *grown = m->surface;
+    grown->vertices = gw_alloc_loose(m->scratch, (size_t)vertex_room * sizeof *old.vertices +
+                                                     (index_count + edge_count) * sizeof(uint32_t) +
+                                                     (size_t)triangle_room * sizeof *old.cells);
+    grown->indices = (uint32_t *)(grown->vertices + vertex_room);
+    grown->edges = grown->indices + index_count;
+    grown->cells = (uint16_t *)(grown->edges + edge_count);
+    grown->view.vertices = grown->vertices;
+    grown->view.indices = m->smooth ? grown->indices : NULL;
+    grown->view.triangle_capacity = triangle_room;
+    grown->view.vertex_capacity = vertex_room;
+    if (old.vertices) {
+        size_t vertex_count = (size_t)old.view.vertex_count;
+        size_t triangle_count = (size_t)old.view.triangle_count;
+        memcpy(grown->vertices, old.vertices, vertex_count * sizeof *old.vertices);
+        memcpy(grown->indices, old.indices, m->smooth * triangle_count * 3 * sizeof *old.indices);
+        memcpy(grown->edges, old.edges, m->smooth * vertex_count * sizeof *old.edges);
+        memcpy(grown->cells, old.cells, triangle_count * sizeof *old.cells);
+        gw_free_loose(&gw_host_of(m->scratch)->allocator, old.vertices);
+    }
+    return true;
+}
+
+// To the nearest step, with no call to the C library.
+static inline int8_t pack(float component)
+{
+    return (int8_t)((int)(component * 127 + 128.5F) - 128);
+}
+
+// Without its normal. `at` is where the sample lies.
+static inline gw_volume_vertex vertex_on_edge(const march *m, int sample, gw_ijk at, int axis,
+                                              float *share)
+{
+    const uint8_t *low = m->bench->block.density + sample;
+    *share = gw_crossing_share(*low, low[gw_block_stride(axis)]);
+    gw_ijk solid_end = gw_step_along(at, axis, *low < GW_SOLID_DENSITY);
+    return (gw_volume_vertex){.position = gw_crossing_point(at, axis, *share),
+                              .material = gw_voxel_at(m->volume, solid_end).material};
+}
+
+static inline void write_shared_vertex(march *m, int slot, int sample, gw_ijk at, int axis)
+{
+    float share;
+    gw_volume_vertex vertex = vertex_on_edge(m, sample, at, axis, &share);
+    gw_vec3 normal = gw_crossing_normal(&m->bench->block, sample, axis, share);
+    m->surface->vertices[slot] = (gw_volume_vertex){
+        vertex.position, {pack(normal.x), pack(normal.y), pack(normal.z)}, vertex.material};
+}
+
+static inline void add_vertices_of_row(march *m, int y, int z, int axis)
+{
+    gw_ijk origin = m->bench->block.origin;
+    int row = z * GW_BLOCK_SIDE + y;
+    for (uint64_t edges = m->bench->edges[axis][row]; edges; edges &= edges - 1) {
+        int x = gw_lowest_bit(edges);
+        int sample = row * GW_ROW_LENGTH + x;
+        int slot = gw_take_slot(&m->vertices);
+        m->surface->edges[slot] = (uint32_t)(sample * 4 + axis);
+        m->bench->vertex_of_edge[axis][sample] = (uint32_t)slot;
+        write_shared_vertex(m, slot, sample, (gw_ijk){origin.x + x, origin.y + y, origin.z + z},
+                            axis);
+    }
+}
+
+static void write_shared_vertices(march *m)
+{
+    uint32_t *edges = m->surface->edges;
+    for (int i = 0; i < m->stale_vertices.count; i++) {
+        int slot = m->stale_vertices.items[i];
+        unsigned sample = edges[slot] >> 2;
+        write_shared_vertex(m, slot, (int)sample, gw_sample_place(&m->bench->block, sample),
+                            (int)(edges[slot] & 3));
+        gw_touch_slot(&m->vertices, slot);
+    }
+    for (int z = m->rows.min_z; z < m->rows.max_z; z++) {
+        for (int y = m->rows.min_y; y < m->rows.max_y; y++) {
+            add_vertices_of_row(m, y, z, 0);
+            add_vertices_of_row(m, y, z, 1);
+            add_vertices_of_row(m, y, z, 2);
+        }
+    }
+    for (int i = m->vertices.holes_taken; i < m->vertices.holes.count; i++) {
+        edges[m->vertices.holes.items[i]] = IDLE_VERTEX;
+    }
+    while (m->vertices.count > 0 && edges[m->vertices.count - 1] == IDLE_VERTEX) {
+        m->vertices.count--;
+    }
+}
+
+// From a cell's lowest corner to another.
+static inline int corner_offset(int corner)
+{
+    return (corner & 1) + (corner >> 1 & 1) * gw_block_stride(1) +
+           (corner >> 2) * gw_block_stride(2);
+}
+
+static void write_indexed_triangles(march *m)
+{
+    const uint32_t *vertex_of_edge[32];
+    for (int edge = 0; edge < GW_COUNT_OF(vertex_of_edge); edge++) {
+        vertex_of_edge[edge] =
+            m->bench->vertex_of_edge[gw_edge_axis(edge) % 3] + corner_offset(gw_edge_corner(edge));
+    }
+    for (int i = 0; i < m->cut_count; i++) {
+        cut_cell cut = m->bench->cuts[i];
+        const gw_cube_case *pattern = &m->volume->cases[cut.solid_corners];
+        for (int t = 0; t < pattern->triangle_count; t++) {
+            int slot = gw_take_slot(&m->triangles);
+            m->surface->cells[slot] = cut.sample;
+            for (int k = 0; k < 3; k++) {
+                m->surface->indices[3 * slot + k] =
+                    vertex_of_edge[pattern->edges[3 * t + k]][cut.sample];
+            }
+        }
+    }
+}
+
+static inline void write_facet(gw_volume_vertex *into, const gw_volume_vertex *of_edge,
+                               const uint8_t edges[3])
+{
+    const gw_volume_vertex corners[] = {of_edge[edges[0]], of_edge[edges[1]], of_edge[edges[2]]};
+    gw_vec3 normal =
+        gw_triangle_normal(corners[0].position, corners[1].position, corners[2].position);
+    gw_volume_vertex shared = {
+        .normal = {pack(normal.x), pack(normal.y), pack(normal.z)},
+        .material =
+            gw_commonest_material(corners[0].material, corners[1].material, corners[2].material),
+    };
+    for (int k = 0; k < 3; k++) {
+        shared.position = corners[k].position;
+        into[k] = shared;
+    }
+}
+
+static void write_facets(march *m)
+{
+    for (int i = 0; i < m->cut_count; i++) {
+        cut_cell cut = m->bench->cuts[i];
+        const gw_cube_case *pattern = &m->volume->cases[cut.solid_corners];
+        gw_ijk cell = gw_sample_place(&m->bench->block, cut.sample);
+        gw_volume_vertex of_edge[32];
+        for (uint32_t edges = pattern->crossed; edges; edges &= edges - 1) {
+            int edge = gw_lowest_bit(edges);
+            int corner = gw_edge_corner(edge);
+            float share;
+            of_edge[edge] =
+                vertex_on_edge(m, cut.sample + corner_offset(corner), gw_cell_corner(cell, corner),
+                               gw_edge_axis(edge), &share);
+        }
+        for (int t = 0; t < pattern->triangle_count; t++) {
+            int slot = gw_take_slot(&m->triangles);
+            m->surface->cells[slot] = cut.sample;
+            write_facet(m->surface->vertices + 3 * slot, of_edge, pattern->edges + 3 * t);
+        }
+    }
+}
+
+static void close_holes(march *m)
+{
+    gw_surface *surface = m->surface;
+    for (int from, to; gw_close_hole(&m->triangles, &from, &to);) {
+        surface->cells[to] = surface->cells[from];
+        if (m->smooth) {
+            memcpy(surface->indices + 3 * to, surface->indices + 3 * from, 3 * sizeof(uint32_t));
+        } else {
+            memcpy(surface->vertices + 3 * to, surface->vertices + 3 * from,
+                   3 * sizeof(gw_volume_vertex));
+        }
+    }
+}
+
+// Does all that can fail, and leaves the surface's content as it was.
+static void plan(march *m, const gw_marks *marks)
+{
+    const gw_volume_chunk *view = &m->surface->view;
+    gw_row_box own = {m->own.min.y, m->own.min.z, m->own.max.y + 1, m->own.max.z + 1};
+    gw_row_box changed = marks ? marks->box : GW_ALL_ROWS;
+    m->rows = widened(changed, m->smooth ? 2 : 1, own);
+    gw_gather_block(&m->bench->block, m->volume, view->id,
+                    widened(changed, m->smooth ? 3 : 2, GW_ALL_ROWS));
+    m->triangles.count = marks ? view->triangle_count : 0;
+    choose_cells(m, marks);
+    find_old_triangles(m);
+    int triangles = m->triangles.count - m->triangles.holes.count + m->new_triangle_count;
+    int vertices = 0;
+    if (m->smooth) {
+        m->vertices.count = marks ? view->vertex_count : 0;
+        spread_marks(m, marks);
+        int crossed = choose_edges(m);
+        find_old_vertices(m);
+        vertices = m->vertices.count +
+                   gw_max(0, crossed - m->stale_vertices.count - m->vertices.holes.count);
+    }
+    gw_watch_slots(m->scratch, &m->triangles);
+    gw_watch_slots(m->scratch, &m->vertices);
+    if (make_room(m, triangles, vertices)) {
+        m->triangles.untouched = m->vertices.untouched = 0;
+    }
+}
+
+gw_volume_upload gw_march(gw_arena *arena, gw_workbench *bench, const gw_volume *volume,
+                          gw_surface *surface, const gw_marks *marks, bool smooth)
+{
+    march m = {.scratch = gw_arena_open(arena),
+               .bench = bench,
+               .volume = volume,
+               .surface = surface,
+               .smooth = smooth,
+               .own = own_cells(gw_chunk_box(volume, surface->view.id))};
+    plan(&m, marks);
+    if (smooth) {
+        write_shared_vertices(&m);
+        write_indexed_triangles(&m);
+    } else {
+        write_facets(&m);
+    }
+    close_holes(&m);
+    surface->view.triangle_count = m.triangles.count;
+    surface->view.vertex_count = smooth ? m.vertices.count : 3 * m.triangles.count;
+
+    gw_volume_upload upload = {.chunk = &surface->view};
+    if (smooth) {
+        upload.vertices = gw_touched_ranges(arena, &m.vertices, 1, &upload.vertex_range_count);
+        upload.indices = gw_touched_ranges(arena, &m.triangles, 3, &upload.index_range_count);
+    } else {
+        upload.vertices = gw_touched_ranges(arena, &m.triangles, 3, &upload.vertex_range_count);
+    }
+    gw_arena_close(m.scratch);
+    return upload;
+}

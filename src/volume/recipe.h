@@ -1,0 +1,25 @@
+// A recipe that has been read and checked, and running it.
+#pragma once
+
+#include "base/report.h"
+#include "volume/procedure.h"
+
+typedef struct gw_procedure {
+    gw_value value; // of gw_procedure_settings
+    gw_place place;
+} gw_procedure;
+
+typedef struct gw_recipe {
+    gw_ijk size;
+    uint64_t seed;
+    const gw_material *const *materials; // at least one
+    int material_count;
+    const gw_procedure *procedures;
+    int procedure_count;
+} gw_recipe;
+
+// The level lies in the report's arena, and shares only the materials with the recipe. Its
+// warnings, notes and files are left empty, for the caller to fill from the report. `options` may
+// be NULL.
+gw_level gw_follow_recipe(const gw_recipe *recipe, const gw_recipe_options *options,
+                          gw_report *report);

@@ -1,0 +1,28 @@
+// The shapes of stamps, each as a depth about its own centre, with y along its height.
+#pragma once
+
+#include "volume/settings.h"
+
+// A shape at one size.
+typedef struct gw_figure {
+    gw_xyz half; // of the box round it
+    double taper;
+    const void *shared; // what `prepare` gave
+} gw_figure;
+
+typedef struct gw_stamp_shape {
+    gw_setting setting;
+    void (*measure)(gw_figure *figure, const gw_value *values, gw_random *random);
+    // Negative outside. Between two points, it changes by no more than their distance.
+    double (*depth)(const gw_figure *figure, gw_xyz point);
+    const void *(*prepare)(gw_arena *arena, const gw_value *values); // once for all sizes; or NULL
+} gw_stamp_shape;
+
+extern const gw_setting gw_shape_setting;
+extern const gw_stamp_shape gw_drawing_shape;
+
+// The depth in what two shapes have in common, where their surfaces meet squarely.
+static inline double gw_depth_in_both(double a, double b)
+{
+    return a < 0 && b < 0 ? -sqrt(a * a + b * b) : gw_least(a, b);
+}

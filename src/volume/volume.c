@@ -1,0 +1,156 @@
+// Keeps a volume's chunks.
+#include "volume/volume.h"
+
+#include "base/limits.h"
+#include "volume/cases.h"
+
+gw_ijk gw_checked_volume_size(gw_arena *arena, gw_xyz size, gw_place place)
+{
+    const double sides[] = {size.x, size.y, size.z};
+    double stored = 1;
+    for (int i = 0; i < 3; i++) {
+        if (!(sides[i] >= 1 && sides[i] <= GW_MOST_VOLUME_SIDE) || sides[i] != floor(sides[i])) {
+            gw_fail(arena, GW_BAD_INPUT, place,
+                    "\"size\" is impossible; give three whole numbers from 1 to %d",
+                    GW_MOST_VOLUME_SIDE);
+        }
+        stored *= ceil(sides[i] / GW_CHUNK_SIDE) * GW_CHUNK_SIDE;
+    }
+    if (stored > GW_MOST_VOXELS) {
+        gw_fail(arena, GW_OVER_LIMIT, place,
+                "\"size\" is over the limit of %d voxels; make it smaller", GW_MOST_VOXELS);
+    }
+    return (gw_ijk){(int)size.x, (int)size.y, (int)size.z};
+}
+
+static void release(void *resource)
+{
+    gw_volume *volume = resource;
+    for (int id = 0; id < volume->chunk_count; id++) {
+        gw_free_loose(&volume->host.allocator, volume->chunks[id].voxels);
+    }
+}
+
+static int chunks_along(int voxels)
+{
+    return (voxels + GW_CHUNK_SIDE - 1) / GW_CHUNK_SIDE;
+}
+
+gw_volume *gw_begin_volume(gw_arena *arena, gw_ijk size)
+{
+    gw_volume *volume = gw_alloc_result(arena, sizeof *volume);
+    gw_ijk along = {chunks_along(size.x), chunks_along(size.y), chunks_along(size.z)};
+    volume->host = *gw_host_of(arena);
+    volume->size = size;
+    volume->chunks_along = along;
+    volume->chunk_count = along.x * along.y * along.z;
+    volume->chunks = GW_ZEROED(arena, gw_voxel_chunk, volume->chunk_count);
+    gw_derive_cube_cases(volume->cases);
+    gw_arena_defer(arena, release, volume);
+    return volume;
+}
+
+void gw_copy_voxels(gw_arena *arena, gw_volume *volume, const gw_volume *source)
+{
+    for (int id = 0; id < volume->chunk_count; id++) {
+        gw_voxel_chunk *chunk = &volume->chunks[id];
+        if (!gw_chunk_is_uniform(source, id, &chunk->uniform)) {
+            chunk->voxels = gw_alloc_loose(arena, sizeof(gw_voxels));
+            *chunk->voxels = *source->chunks[id].voxels;
+        }
+    }
+}
+
+gw_voxels *gw_open_chunk(gw_arena *arena, gw_volume *volume, int id)
+{
+    gw_voxel_chunk *chunk = &volume->chunks[id];
+    if (!chunk->voxels) {
+        chunk->voxels = gw_alloc_loose(arena, sizeof(gw_voxels));
+        memset(chunk->voxels->density, chunk->uniform.density, GW_CHUNK_VOXELS);
+        memset(chunk->voxels->material, chunk->uniform.material, GW_CHUNK_VOXELS);
+    }
+    return chunk->voxels;
+}
+
+void gw_set_uniform_chunk(gw_volume *volume, int id, gw_voxel voxel)
+{
+    gw_free_loose(&volume->host.allocator, volume->chunks[id].voxels);
+    volume->chunks[id] = (gw_voxel_chunk){NULL, voxel};
+}
+
+bool gw_chunk_is_uniform(const gw_volume *volume, int id, gw_voxel *voxel)
+{
+    gw_ijk_box box = gw_chunk_box(volume, id);
+    const gw_voxels *voxels = volume->chunks[id].voxels;
+    *voxel = gw_voxel_at(volume, box.min);
+    uint8_t density[GW_CHUNK_SIDE];
+    uint8_t material[GW_CHUNK_SIDE];
+    memset(density, voxel->density, sizeof density);
+    memset(material, voxel->material, sizeof material);
+    size_t width = (size_t)(box.max.x - box.min.x);
+    for (int z = box.min.z; voxels && z < box.max.z; z++) {
+        for (int y = box.min.y; y < box.max.y; y++) {
+            int row = gw_index_in_chunk((gw_ijk){0, y, z});
+            if (memcmp(voxels->density + row, density, width) != 0 ||
+                memcmp(voxels->material + row, material, width) != 0) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+void gw_settle_chunk(gw_volume *volume, int id)
+{
+    gw_voxel voxel;
+    if (gw_chunk_is_uniform(volume, id, &voxel)) {
+        gw_set_uniform_chunk(volume, id, voxel);
+    }
+}
+
+gw_ijk_box gw_chunk_box(const gw_volume *volume, int id)
+{
+    gw_ijk along = volume->chunks_along;
+    gw_ijk min = {id % along.x * GW_CHUNK_SIDE, id / along.x % along.y * GW_CHUNK_SIDE,
+                  id / along.x / along.y * GW_CHUNK_SIDE};
+    gw_ijk max = {min.x + GW_CHUNK_SIDE, min.y + GW_CHUNK_SIDE, min.z + GW_CHUNK_SIDE};
+    return gw_ijk_box_common((gw_ijk_box){min, max}, (gw_ijk_box){{0, 0, 0}, volume->size});
+}
+
+// The first voxel whose centre lies beyond a coordinate.
+static int voxel_beyond(double coordinate, int count)
+{
+    return (int)gw_clamp(floor(coordinate + 0.5), 0, count);
+}
+
+gw_ijk_box gw_voxels_between(const gw_volume *volume, gw_xyz min, gw_xyz max)
+{
+    gw_ijk size = volume->size;
+    return (gw_ijk_box){
+        {voxel_beyond(min.x, size.x), voxel_beyond(min.y, size.y), voxel_beyond(min.z, size.z)},
+        {voxel_beyond(max.x, size.x), voxel_beyond(max.y, size.y), voxel_beyond(max.z, size.z)}};
+}
+
+gw_int_array gw_chunks_near(gw_arena *arena, const gw_volume *volume, gw_ijk_box box, int margin)
+{
+    gw_int_array ids = {0};
+    if (gw_ijk_box_empty(box)) {
+        return ids;
+    }
+    gw_ijk_box wide = {{box.min.x - margin, box.min.y - margin, box.min.z - margin},
+                       {box.max.x + margin, box.max.y + margin, box.max.z + margin}};
+    box = gw_ijk_box_common(wide, (gw_ijk_box){{0, 0, 0}, volume->size});
+    for (int z = box.min.z & -GW_CHUNK_SIDE; z < box.max.z; z += GW_CHUNK_SIDE) {
+        for (int y = box.min.y & -GW_CHUNK_SIDE; y < box.max.y; y += GW_CHUNK_SIDE) {
+            for (int x = box.min.x & -GW_CHUNK_SIDE; x < box.max.x; x += GW_CHUNK_SIDE) {
+                GW_PUSH(arena, ids, gw_chunk_holding(volume, (gw_ijk){x, y, z}));
+            }
+        }
+    }
+    return ids;
+}
+
+gw_vec3 gw_volume_size(const gw_volume *volume)
+{
+    return (gw_vec3){(float)volume->size.x, (float)volume->size.y, (float)volume->size.z};
+}
