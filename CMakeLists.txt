@@ -17,7 +17,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     # A fused multiply-add rounds differently, and results must not depend on the processor.
-    add_compile_options(-ffp-contract=off -fno-math-errno)
+    add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla)
     add_compile_options("$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
     if(GW_WERROR)

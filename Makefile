@@ -42,6 +42,11 @@ demo: all
 	    build/groundwork build $$level -o $$out.glb -o $$out-mesh.png --depth 64 --bevel 4 --light; \
 	    echo "$$level -> $$out.json, .svg, .png, .glb and -mesh.png"; \
 	done
+	@set -e; for recipe in $(wildcard examples/biomes/*.json); do \
+	    name=$${recipe##*/}; out=build/demo/$${name%.*}; \
+	    build/groundwork build $$recipe -o $$out.glb -o $$out.png --light; \
+	    echo "$$recipe -> $$out.glb and .png"; \
+	done
 
 lint:
 	@scripts/install-packages build test bench lint
@@ -56,7 +61,7 @@ sanitize:
 	@cd build-asan && $(CTEST)
 
 bench:
-	@scripts/install-packages build bench
+	@scripts/install-packages build bench peers
 	@$(RELEASE) -DGW_BENCH=ON
 	@cmake --build build --parallel $(JOBS) --target bench
 

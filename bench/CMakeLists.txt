@@ -11,7 +11,7 @@ target_compile_definitions(groundwork_bench PRIVATE
     PROJECT_FOLDER="${PROJECT_SOURCE_DIR}"
     BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 target_link_libraries(groundwork_bench PRIVATE
-    groundwork PkgConfig::GEOS PNG::PNG ZLIB::ZLIB gmp mpfr)
+    groundwork PkgConfig::GEOS PNG::PNG ZLIB::ZLIB gmp mpfr stb)
 
 add_custom_target(bench COMMAND groundwork_bench USES_TERMINAL)
 add_dependencies(bench groundwork_cli)

@@ -75,6 +75,23 @@ double run_program(const char *const *arguments)
     return (double)usage.ru_maxrss / 1024;
 }
 
+static void *metered_resize(void *context, void *block, size_t old_size, size_t new_size)
+{
+    memory_meter *meter = context;
+    meter->held += new_size - old_size;
+    meter->peak = meter->held > meter->peak ? meter->held : meter->peak;
+    if (new_size == 0) {
+        free(block);
+        return NULL;
+    }
+    return realloc(block, new_size);
+}
+
+gw_allocator metered(memory_meter *meter)
+{
+    return (gw_allocator){metered_resize, meter};
+}
+
 gw_string_array files_matching(gw_arena *arena, const char *pattern)
 {
     gw_string_array paths = {0};

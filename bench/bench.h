@@ -37,6 +37,13 @@ void print_row(const char *job, const char *peer, timing result, const char *rem
 // benchmarks if it fails. The arguments end with NULL.
 double run_program(const char *const *arguments);
 
+// The most memory that was held at once. Its allocator is for one thread.
+typedef struct memory_meter {
+    size_t held, peak;
+} memory_meter;
+
+gw_allocator metered(memory_meter *meter);
+
 // The paths that match a pattern of the shell's, in order.
 gw_string_array files_matching(gw_arena *arena, const char *pattern);
 
@@ -59,3 +66,7 @@ void bench_crater(gw_arena *arena);
 void bench_carve(gw_arena *arena);
 void bench_pixels(gw_arena *arena);
 void bench_normals(gw_arena *arena);
+void bench_biome(gw_arena *arena);
+void bench_blast(gw_arena *arena);
+void bench_isosurface(gw_arena *arena);
+void bench_noise(gw_arena *arena);

@@ -38,32 +38,19 @@ static void holes(gw_buffer *path, int size)
     }
 }
 
-// A source, and the most memory that loading it held at once.
 typedef struct load {
     gw_bytes source;
-    size_t held, peak;
+    memory_meter memory;
 } load;
-
-static void *counting_resize(void *context, void *block, size_t old_size, size_t new_size)
-{
-    load *l = context;
-    l->held += new_size - old_size;
-    l->peak = l->held > l->peak ? l->held : l->peak;
-    if (new_size == 0) {
-        free(block);
-        return NULL;
-    }
-    return realloc(block, new_size);
-}
 
 static double peak_of_loading(load *l)
 {
-    gw_host host = {.allocator = {counting_resize, l}, .threads = 1};
+    gw_host host = {.allocator = metered(&l->memory), .threads = 1};
     gw_load_options options = gw_default_load_options();
     options.host = &host;
     gw_error error;
     gw_free(required(gw_load_level_from_memory(l->source, NULL, &options, &error), &error));
-    return (double)l->peak;
+    return (double)l->memory.peak;
 }
 
 static double load_small(void *loads)

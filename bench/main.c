@@ -18,8 +18,12 @@ static const job jobs[] = {
     {"crater", bench_crater},
     {"pixels", bench_pixels},
     {"normals", bench_normals},
+    {"biome", bench_biome},
+    {"isosurface", bench_isosurface},
+    {"noise", bench_noise},
     {"svg", bench_svg},
     {"growth", bench_growth},
+    {"blast", bench_blast}, // last, for it changes how malloc works
 };
 
 static void run_job(gw_arena *arena, void *context)

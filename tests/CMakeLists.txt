@@ -22,7 +22,17 @@ foreach(source ${test_sources})
     add_test(NAME ${name} COMMAND test_${name})
 endforeach()
 
-# The tests of the command run the real program, and the README's example.
-add_executable(load_level ../examples/load_level.c)
-target_link_libraries(load_level PRIVATE groundwork)
-add_dependencies(test_cli_command groundwork_cli load_level)
+# The tests of the command run the real program, and the examples.
+add_dependencies(test_cli_command groundwork_cli)
+foreach(example load_level painted_ball voxel_blast)
+    add_executable(${example} ../examples/${example}.c)
+    target_link_libraries(${example} PRIVATE groundwork)
+    add_dependencies(test_cli_command ${example})
+endforeach()
+
+# The reference of recipes' settings, and their schema, are as the library's table has them.
+add_executable(describe_settings ../tools/describe_settings.c)
+target_link_libraries(describe_settings PRIVATE groundwork_runtime)
+add_test(NAME docs_settings WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND sh -ec
+    "\"$0\" manual | diff docs/recipe-settings.md -; \"$0\" schema | diff schemas/procedure.schema.json -"
+    $<TARGET_FILE:describe_settings>)

@@ -41,3 +41,10 @@ static inline uint64_t gw_little_endian_word(const uint8_t *bytes)
            (uint64_t)bytes[3] << 24 | (uint64_t)bytes[4] << 32 | (uint64_t)bytes[5] << 40 |
            (uint64_t)bytes[6] << 48 | (uint64_t)bytes[7] << 56;
 }
+
+// One product gathers them.
+static inline uint64_t gw_top_bits_of_eight(const uint8_t *bytes)
+{
+    uint64_t tops = gw_little_endian_word(bytes) & UINT64_C(0x8080808080808080);
+    return tops * UINT64_C(0x0002040810204081) >> 56;
+}

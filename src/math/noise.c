@@ -13,7 +13,7 @@ enum {
 };
 
 // Undoes the size of the gradients, and spreads the values with a deviation of about a third.
-#define NOISE_SCALE (1.25F * 0x1p-31F)
+#define NOISE_SCALE (1.75F * 0x1p-31F)
 
 // A coordinate's place in its cell of the lattice.
 typedef struct lattice_axis {

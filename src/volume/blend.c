@@ -28,51 +28,119 @@ bool gw_blend_reaches(const gw_volume *volume, int id, const gw_blend *blend)
            depths_in(&blend->field, box).high > -GW_DENSITY_REACH;
 }
 
-static inline int density_of_depth(float depth)
+// A chunk's row. Each pass over one has no branches, so that the compiler can use vectors.
+typedef struct voxel_row {
+    uint8_t density[GW_CHUNK_SIDE], material[GW_CHUNK_SIDE];
+} voxel_row;
+
+// Returns false if all are 0.
+static bool find_densities(uint8_t densities[GW_CHUNK_SIDE], const float depths[GW_CHUNK_SIDE])
 {
-    float density = GW_SOLID_DENSITY + GW_DENSITY_STEPS * depth;
-    density = density < GW_FULL_DENSITY ? density : GW_FULL_DENSITY;
-    return (int)(density > 0 ? density : 0);
+    uint8_t any = 0;
+    for (int x = 0; x < GW_CHUNK_SIDE; x++) {
+        float density = GW_SOLID_DENSITY + GW_DENSITY_STEPS * depths[x];
+        density = density < GW_FULL_DENSITY ? density : GW_FULL_DENSITY;
+        densities[x] = (uint8_t)(int)(density > 0 ? density : 0);
+        any |= densities[x];
+    }
+    return any;
 }
 
-static inline gw_voxel blended(gw_voxel old, int shape, const gw_blend *blend, int strength)
+// Where the shape's density is 0, no mode does anything.
+static void withhold(uint8_t shape[GW_CHUNK_SIDE], const voxel_row *old, const bool *spared,
+                     uint32_t allowed)
 {
-    bool is_inside = shape >= GW_SOLID_DENSITY;
-    bool was_solid = old.density >= GW_SOLID_DENSITY;
-    if (blend->mode == GW_BLEND_PAINT) {
-        return (gw_voxel){old.density, is_inside && was_solid ? blend->material : old.material};
+    for (uint32_t barred = ~allowed; barred; barred &= barred - 1) {
+        shape[gw_lowest_bit(barred)] = 0;
     }
-    bool adds = blend->mode == GW_BLEND_ADD;
-    int target = adds ? gw_max(old.density, shape) : gw_min(old.density, GW_FULL_DENSITY - shape);
-    int density = old.density + (target - old.density) * strength / FULL_STRENGTH;
-    bool is_new = adds && (!was_solid || (is_inside && strength == FULL_STRENGTH));
-    uint8_t material = is_new ? blend->material : old.material;
-    return (gw_voxel){(uint8_t)density, density >= GW_SOLID_DENSITY ? material : 0};
+    for (int x = 0; spared && x < GW_CHUNK_SIDE; x++) {
+        shape[x] = spared[old->material[x]] & (old->density[x] >= GW_SOLID_DENSITY) ? 0 : shape[x];
+    }
+}
+
+static void add_to_row(voxel_row *row, const uint8_t *shape, uint8_t material, uint16_t strength)
+{
+    uint8_t covers = strength == FULL_STRENGTH ? GW_SOLID_DENSITY : 0;
+    for (int x = 0; x < GW_CHUNK_SIDE; x++) {
+        uint8_t old = row->density[x];
+        uint8_t gap = (uint8_t)((shape[x] > old ? shape[x] : old) - old);
+        uint8_t now = row->density[x] = (uint8_t)(old + ((uint16_t)(gap * strength) >> 8));
+        uint8_t is_new = (uint8_t)(((now & ~old) | (shape[x] & covers)) & GW_SOLID_DENSITY);
+        row->material[x] = is_new ? material : row->material[x];
+    }
+}
+
+static void carve_row(voxel_row *row, const uint8_t *shape, uint16_t strength)
+{
+    for (int x = 0; x < GW_CHUNK_SIDE; x++) {
+        uint8_t old = row->density[x];
+        uint8_t left = (uint8_t)(GW_FULL_DENSITY - shape[x]);
+        uint8_t gap = (uint8_t)(old - (left < old ? left : old));
+        row->density[x] = (uint8_t)(old - ((uint16_t)(gap * strength) >> 8));
+        row->material[x] = row->density[x] >= GW_SOLID_DENSITY ? row->material[x] : 0;
+    }
+}
+
+static void paint_row(voxel_row *row, const uint8_t *shape, uint8_t material)
+{
+    for (int x = 0; x < GW_CHUNK_SIDE; x++) {
+        row->material[x] =
+            shape[x] & row->density[x] & GW_SOLID_DENSITY ? material : row->material[x];
+    }
+}
+
+static uint32_t differences(const voxel_row *a, const voxel_row *b)
+{
+    uint8_t differs[GW_CHUNK_SIDE];
+    for (int x = 0; x < GW_CHUNK_SIDE; x++) {
+        differs[x] = (a->density[x] ^ b->density[x]) | (a->material[x] ^ b->material[x]) ? 0x80 : 0;
+    }
+    uint32_t bits = 0;
+    for (int x = 0; x < GW_CHUNK_SIDE; x += 8) {
+        bits |= (uint32_t)gw_top_bits_of_eight(differs + x) << x;
+    }
+    return bits;
+}
+
+static bool has_solid(const voxel_row *row)
+{
+    static const uint8_t air[GW_CHUNK_SIDE];
+    return memcmp(row->density, air, sizeof air) != 0;
 }
 
 // Returns a bit for each voxel that changed.
 static uint32_t blend_row(gw_voxels *voxels, gw_ijk first, int count, const gw_blend *blend,
                           uint32_t allowed)
 {
-    float depths[GW_CHUNK_SIDE];
-    blend->field.fill_row(blend->field.shape, first, count, depths);
-    int strength = (int)(blend->strength * FULL_STRENGTH);
-    int start = gw_index_in_chunk(first);
-    uint32_t changed = 0;
-    for (int i = 0; i < count; i++) {
-        uint32_t bit = UINT32_C(1) << ((start + i) & (GW_CHUNK_SIDE - 1));
-        if (depths[i] <= -GW_DENSITY_REACH || !(allowed & bit)) {
-            continue;
-        }
-        gw_voxel old = {voxels->density[start + i], voxels->material[start + i]};
-        if (!blend->spared || old.density < GW_SOLID_DENSITY || !blend->spared[old.material]) {
-            gw_voxel now = blended(old, density_of_depth(depths[i]), blend, strength);
-            voxels->density[start + i] = now.density;
-            voxels->material[start + i] = now.material;
-            changed |= now.density != old.density || now.material != old.material ? bit : 0;
-        }
+    int start = gw_index_in_chunk((gw_ijk){0, first.y, first.z});
+    voxel_row old;
+    memcpy(old.density, voxels->density + start, sizeof old.density);
+    memcpy(old.material, voxels->material + start, sizeof old.material);
+    if (blend->mode != GW_BLEND_ADD && !has_solid(&old)) {
+        return 0;
     }
-    return changed;
+    float depths[GW_CHUNK_SIDE];
+    for (int x = 0; x < GW_CHUNK_SIDE; x++) {
+        depths[x] = -GW_DENSITY_REACH;
+    }
+    blend->field.fill_row(blend->field.shape, first, count, depths + first.x % GW_CHUNK_SIDE);
+    uint8_t shape[GW_CHUNK_SIDE];
+    if (!find_densities(shape, depths)) {
+        return 0;
+    }
+    withhold(shape, &old, blend->spared, allowed);
+    voxel_row row = old;
+    uint16_t strength = (uint16_t)(blend->strength * FULL_STRENGTH);
+    if (blend->mode == GW_BLEND_ADD) {
+        add_to_row(&row, shape, blend->material, strength);
+    } else if (blend->mode == GW_BLEND_CARVE) {
+        carve_row(&row, shape, strength);
+    } else {
+        paint_row(&row, shape, blend->material);
+    }
+    memcpy(voxels->density + start, row.density, sizeof row.density);
+    memcpy(voxels->material + start, row.material, sizeof row.material);
+    return differences(&old, &row);
 }
 
 int gw_blend_voxels(gw_volume *volume, int id, const gw_blend *blend, uint32_t *changed)

@@ -16,7 +16,7 @@ typedef struct gw_interval {
 // A shape, as each voxel's depth in it: about the distance to its surface, and negative outside.
 typedef struct gw_depth_field {
     gw_ijk_box box; // beyond which all is out of GW_DENSITY_REACH
-    // For `count` voxels along x, all in one chunk. `depths` has room for a chunk's whole row.
+    // For `count` voxels along x, all in one chunk.
     void (*fill_row)(const void *shape, gw_ijk first, int count, float *depths);
     gw_interval (*bound)(const void *shape, gw_ijk_box box); // of the depths in a box; or NULL
     const void *shape;
@@ -78,5 +78,5 @@ static inline gw_xyz gw_middle_of_box(gw_ijk_box box)
 // lost, for each of the directions in which the surface curves.
 static inline double gw_allow_for_facets(double radius, int curved_directions)
 {
-    return radius + 0.083 * curved_directions / gw_most(radius, 1);
+    return radius + 0.094 * curved_directions / gw_most(radius, 1);
 }

@@ -28,18 +28,12 @@ bool gw_chunk_may_have_surface(const gw_volume *volume, int id)
     return has_solid && has_air;
 }
 
-// A density's top bit says whether it is solid, and one product gathers eight of those.
-static GW_INLINE uint64_t top_bits_of_eight(const uint8_t *bytes)
-{
-    uint64_t tops = gw_little_endian_word(bytes) & UINT64_C(0x8080808080808080);
-    return tops * UINT64_C(0x0002040810204081) >> 56;
-}
-
+// A density's top bit says whether it is solid.
 uint64_t gw_portable_solid_bits(const uint8_t row[GW_ROW_LENGTH])
 {
     uint64_t bits = 0;
     for (int x = 0; x < GW_ROW_LENGTH; x += 8) {
-        bits |= top_bits_of_eight(row + x) << x;
+        bits |= gw_top_bits_of_eight(row + x) << x;
     }
     return bits;
 }
@@ -49,7 +43,7 @@ GW_AVX2 static uint64_t avx2_solid_bits(const uint8_t row[GW_ROW_LENGTH])
 {
     // NOLINTNEXTLINE(portability-simd-intrinsics): the portable path is above
     uint32_t first = (uint32_t)_mm256_movemask_epi8(_mm256_loadu_si256((const __m256i *)row));
-    return first | top_bits_of_eight(row + 32) << 32;
+    return first | gw_top_bits_of_eight(row + 32) << 32;
 }
 #endif
 

@@ -10,7 +10,7 @@
 #include "volume/cases.h"
 #include "volume/slots.h"
 
-#define IDLE_VERTEX UINT32_MAX
+#define IDLE_VERTEX 0 // in place of an edge; no chunk owns this one
 
 typedef struct cut_cell {
     uint16_t sample;
@@ -22,6 +22,7 @@ struct gw_workbench {
     uint64_t changed[GW_BLOCK_ROWS];  // samples whose density or gradient has changed
     uint64_t cells[GW_BLOCK_ROWS];    // to be cut anew
     uint64_t edges[3][GW_BLOCK_ROWS]; // whose vertex is to be made or made anew
+    uint64_t near[GW_BLOCK_ROWS]; // a box round the lower ends of those, and of the cells' edges
     cut_cell cuts[GW_BLOCK_SAMPLES];
     uint32_t vertex_of_edge[3][GW_BLOCK_SAMPLES];
 };
@@ -103,14 +104,17 @@ static void choose_cells(march *m, const gw_marks *marks)
     }
 }
 
+// This and its like for vertices look at the whole chunk, and so have no branch to mispredict.
 static void find_old_triangles(march *m)
 {
     const uint16_t *cells = m->surface->cells;
+    int *found = GW_ALLOC(m->scratch, int, m->triangles.count);
+    int count = 0;
     for (int i = 0; i < m->triangles.count; i++) {
-        if (has_sample(m->bench->cells, cells[i])) {
-            GW_PUSH(m->scratch, m->triangles.holes, i);
-        }
+        found[count] = i;
+        count += has_sample(m->bench->cells, cells[i]);
     }
+    m->triangles.holes = (gw_int_array){found, count, count};
 }
 
 // A sample's gradient comes from its six neighbours.
@@ -151,34 +155,59 @@ static int choose_edges(march *m)
     return count;
 }
 
+static gw_int_array vertices_near_marks(march *m, const gw_marks *marks)
+{
+    uint64_t across = 0;
+    for (int row = marks->box.min_z * GW_BLOCK_SIDE; row < marks->box.max_z * GW_BLOCK_SIDE;
+         row++) {
+        across |= marks->rows[row];
+    }
+    uint64_t *near = memset(m->bench->near, 0, sizeof m->bench->near);
+    near[IDLE_VERTEX] = 1;
+    for (int z = m->rows.min_z; z < m->rows.max_z; z++) {
+        for (int y = m->rows.min_y; y < m->rows.max_y; y++) {
+            near[z * GW_BLOCK_SIDE + y] = across << 1 | across | across >> 1 | across >> 2;
+        }
+    }
+    const uint32_t *edges = m->surface->edges;
+    int *found = GW_ALLOC(m->scratch, int, m->vertices.count);
+    int count = 0;
+    for (int i = 0; i < m->vertices.count; i++) {
+        found[count] = i;
+        count += has_sample(near, edges[i] >> 2);
+    }
+    return (gw_int_array){found, count, count};
+}
+
 // Those that stay are taken out of the edges that need a vertex.
-static void find_old_vertices(march *m)
+static void sort_old_vertices(march *m, gw_int_array slots)
 {
     gw_workbench *bench = m->bench;
-    unsigned first = (unsigned)(m->rows.min_z * gw_block_stride(2));
-    unsigned end = (unsigned)(m->rows.max_z * gw_block_stride(2));
-    for (int i = 0; i < m->vertices.count; i++) {
-        uint32_t edge = m->surface->edges[i];
+    gw_int_array *holes = &m->vertices.holes;
+    GW_RESERVE(m->scratch, *holes, slots.count);
+    GW_RESERVE(m->scratch, m->stale_vertices, slots.count);
+    for (int i = 0; i < slots.count; i++) {
+        uint32_t edge = m->surface->edges[slots.items[i]];
         unsigned sample = edge >> 2;
         int axis = (int)(edge & 3);
-        if (edge == IDLE_VERTEX) {
-            GW_PUSH(m->scratch, m->vertices.holes, i);
-        } else if (sample >= first && sample < end) {
-            bench->vertex_of_edge[axis][sample] = (uint32_t)i;
-            if (has_sample(bench->edges[axis], sample)) {
-                bench->edges[axis][sample / GW_ROW_LENGTH] ^= UINT64_C(1) << sample % GW_ROW_LENGTH;
-                GW_PUSH(m->scratch, m->stale_vertices, i);
-            } else if (has_sample(bench->changed, sample) ||
-                       has_sample(bench->changed, sample + (unsigned)gw_block_stride(axis))) {
-                GW_PUSH(m->scratch, m->vertices.holes, i);
-            }
-        }
+        bool stays = has_sample(bench->edges[axis], sample);
+        bool is_touched = has_sample(bench->changed, sample);
+        is_touched |= has_sample(bench->changed, sample + (unsigned)gw_block_stride(axis));
+        bench->vertex_of_edge[axis][sample] = (uint32_t)slots.items[i];
+        bench->edges[axis][sample / GW_ROW_LENGTH] &= ~(UINT64_C(1) << sample % GW_ROW_LENGTH);
+        holes->items[holes->count] = m->stale_vertices.items[m->stale_vertices.count] =
+            slots.items[i];
+        holes->count += (edge == IDLE_VERTEX) | (is_touched & !stays);
+        m->stale_vertices.count += stays;
     }
 }
 
-static int with_slack(int count)
+// At first there is room for a few craters. A chunk that outgrows that is being fought over.
+static int room_for(int count, int old_room)
 {
-    return count + count / 4 + 64;
+    const int few_craters = 1280;
+    int room = old_room > 0 ? 2 * count : count + gw_min(count + 64, few_craters);
+    return gw_max(old_room, room);
 }
 
 // Returns whether the arrays had to move.
@@ -188,9 +217,8 @@ static bool make_room(march *m, int triangles, int vertices)
     if (triangles <= old.view.triangle_capacity && vertices <= old.view.vertex_capacity) {
         return false;
     }
-    int triangle_room = gw_max(with_slack(triangles), old.view.triangle_capacity);
-    int vertex_room =
-        m->smooth ? gw_max(with_slack(vertices), old.view.vertex_capacity) : 3 * triangle_room;
+    int triangle_room = room_for(triangles, old.view.triangle_capacity);
+    int vertex_room = m->smooth ? room_for(vertices, old.view.vertex_capacity) : 3 * triangle_room;
     size_t index_count = m->smooth ? 3 * (size_t)triangle_room : 0;
     size_t edge_count = m->smooth ? (size_t)vertex_room : 0;
     gw_surface *grown = m->surface;
@@ -222,24 +250,42 @@ static inline int8_t pack(float component)
     return (int8_t)((int)(component * 127 + 128.5F) - 128);
 }
 
-// Without its normal. `at` is where the sample lies.
-static inline gw_volume_vertex vertex_on_edge(const march *m, int sample, gw_ijk at, int axis,
-                                              float *share)
+// Where the surface crosses an edge.
+typedef struct crossing {
+    gw_vec3 point;
+    float share;
+    uint8_t material;
+} crossing;
+
+// `at` is where the edge's lower sample lies.
+static inline void find_crossing(crossing *found, const march *m, int sample, gw_ijk at, int axis)
 {
     const uint8_t *low = m->bench->block.density + sample;
-    *share = gw_crossing_share(*low, low[gw_block_stride(axis)]);
-    gw_ijk solid_end = gw_step_along(at, axis, *low < GW_SOLID_DENSITY);
-    return (gw_volume_vertex){.position = gw_crossing_point(at, axis, *share),
-                              .material = gw_voxel_at(m->volume, solid_end).material};
+    found->share = gw_crossing_share(*low, low[gw_block_stride(axis)]);
+    found->point = gw_crossing_point(at, axis, found->share);
+    found->material =
+        gw_voxel_at(m->volume, gw_step_along(at, axis, *low < GW_SOLID_DENSITY)).material;
+}
+
+// A member at a time: a whole vertex would be read back from the stack before it had arrived there.
+static inline void put_vertex(gw_volume_vertex *vertex, const gw_vec3 *point, gw_vec3 normal,
+                              uint8_t material)
+{
+    vertex->position.x = point->x;
+    vertex->position.y = point->y;
+    vertex->position.z = point->z;
+    vertex->normal[0] = pack(normal.x);
+    vertex->normal[1] = pack(normal.y);
+    vertex->normal[2] = pack(normal.z);
+    vertex->material = material;
 }
 
 static inline void write_shared_vertex(march *m, int slot, int sample, gw_ijk at, int axis)
 {
-    float share;
-    gw_volume_vertex vertex = vertex_on_edge(m, sample, at, axis, &share);
-    gw_vec3 normal = gw_crossing_normal(&m->bench->block, sample, axis, share);
-    m->surface->vertices[slot] = (gw_volume_vertex){
-        vertex.position, {pack(normal.x), pack(normal.y), pack(normal.z)}, vertex.material};
+    crossing found;
+    find_crossing(&found, m, sample, at, axis);
+    put_vertex(&m->surface->vertices[slot], &found.point,
+               gw_crossing_normal(&m->bench->block, sample, axis, found.share), found.material);
 }
 
 static inline void add_vertices_of_row(march *m, int y, int z, int axis)
@@ -310,38 +356,41 @@ static void write_indexed_triangles(march *m)
     }
 }
 
-static inline void write_facet(gw_volume_vertex *into, const gw_volume_vertex *of_edge,
+static inline void write_facet(gw_volume_vertex *into, const crossing *of_edge,
                                const uint8_t edges[3])
 {
-    const gw_volume_vertex corners[] = {of_edge[edges[0]], of_edge[edges[1]], of_edge[edges[2]]};
-    gw_vec3 normal =
-        gw_triangle_normal(corners[0].position, corners[1].position, corners[2].position);
-    gw_volume_vertex shared = {
-        .normal = {pack(normal.x), pack(normal.y), pack(normal.z)},
-        .material =
-            gw_commonest_material(corners[0].material, corners[1].material, corners[2].material),
-    };
-    for (int k = 0; k < 3; k++) {
-        shared.position = corners[k].position;
-        into[k] = shared;
+    const crossing *a = &of_edge[edges[0]];
+    const crossing *b = &of_edge[edges[1]];
+    const crossing *c = &of_edge[edges[2]];
+    gw_vec3 normal = gw_triangle_normal(a->point, b->point, c->point);
+    uint8_t material = gw_commonest_material(a->material, b->material, c->material);
+    put_vertex(into, &a->point, normal, material);
+    put_vertex(into + 1, &b->point, normal, material);
+    put_vertex(into + 2, &c->point, normal, material);
+}
+
+static inline void cross_edges_along(crossing *of_edge, const march *m, cut_cell cut, gw_ijk cell,
+                                     int axis)
+{
+    uint32_t edges = m->volume->cases[cut.solid_corners].crossed & UINT32_C(0x11111111) << axis;
+    for (; edges; edges &= edges - 1) {
+        int edge = gw_lowest_bit(edges);
+        int corner = gw_edge_corner(edge);
+        find_crossing(&of_edge[edge], m, cut.sample + corner_offset(corner),
+                      gw_cell_corner(cell, corner), axis);
     }
 }
 
 static void write_facets(march *m)
 {
+    crossing of_edge[32] = {0};
     for (int i = 0; i < m->cut_count; i++) {
         cut_cell cut = m->bench->cuts[i];
-        const gw_cube_case *pattern = &m->volume->cases[cut.solid_corners];
         gw_ijk cell = gw_sample_place(&m->bench->block, cut.sample);
-        gw_volume_vertex of_edge[32];
-        for (uint32_t edges = pattern->crossed; edges; edges &= edges - 1) {
-            int edge = gw_lowest_bit(edges);
-            int corner = gw_edge_corner(edge);
-            float share;
-            of_edge[edge] =
-                vertex_on_edge(m, cut.sample + corner_offset(corner), gw_cell_corner(cell, corner),
-                               gw_edge_axis(edge), &share);
-        }
+        cross_edges_along(of_edge, m, cut, cell, 0);
+        cross_edges_along(of_edge, m, cut, cell, 1);
+        cross_edges_along(of_edge, m, cut, cell, 2);
+        const gw_cube_case *pattern = &m->volume->cases[cut.solid_corners];
         for (int t = 0; t < pattern->triangle_count; t++) {
             int slot = gw_take_slot(&m->triangles);
             m->surface->cells[slot] = cut.sample;
@@ -382,7 +431,9 @@ static void plan(march *m, const gw_marks *marks)
         m->vertices.count = marks ? view->vertex_count : 0;
         spread_marks(m, marks);
         int crossed = choose_edges(m);
-        find_old_vertices(m);
+        if (marks) {
+            sort_old_vertices(m, vertices_near_marks(m, marks));
+        }
         vertices = m->vertices.count +
                    gw_max(0, crossed - m->stale_vertices.count - m->vertices.holes.count);
     }

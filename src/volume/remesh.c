@@ -21,19 +21,29 @@ struct gw_volume_mesh {
     gw_workbench *bench; // the first task's, so that a frame's few chunks allocate none
 };
 
-void gw_forget_marks(gw_volume_mesh *mesh)
+static bool is_out_of_date(const meshed_chunk *chunk)
 {
+    return !chunk->marks || chunk->marks->box.max_y > 0;
+}
+
+void gw_coarsen_marks(gw_volume_mesh *mesh)
+{
+    int kept = 0;
     for (int i = 0; i < mesh->waiting_count; i++) {
         meshed_chunk *chunk = &mesh->chunks[mesh->waiting[i]];
+        chunk->is_waiting = is_out_of_date(chunk);
+        mesh->waiting[kept] = mesh->waiting[i];
+        kept += chunk->is_waiting;
         gw_free_loose(&mesh->volume->host.allocator, chunk->marks);
         chunk->marks = NULL;
     }
+    mesh->waiting_count = kept;
 }
 
 static void release(void *resource)
 {
     gw_volume_mesh *mesh = resource;
-    gw_forget_marks(mesh);
+    gw_coarsen_marks(mesh);
     for (int id = 0; id < mesh->volume->chunk_count; id++) {
         gw_free_loose(&mesh->volume->host.allocator, mesh->chunks[id].surface.vertices);
     }
@@ -135,8 +145,8 @@ static void remesh(gw_arena *arena, void *context)
     for (int i = 0; i < mesh->waiting_count; i++) {
         int id = mesh->waiting[i];
         const meshed_chunk *chunk = &mesh->chunks[id];
-        bool is_marked = !chunk->marks || chunk->marks->box.max_y > 0;
-        if (is_marked && (chunk->surface.vertices || gw_chunk_may_have_surface(mesh->volume, id))) {
+        if (is_out_of_date(chunk) &&
+            (chunk->surface.vertices || gw_chunk_may_have_surface(mesh->volume, id))) {
             GW_PUSH(arena, call->ids, id);
         }
     }
@@ -157,7 +167,7 @@ gw_volume_uploads *gw_remesh_volume(gw_volume *volume, gw_error *error)
     gw_volume_mesh *mesh = volume->mesh;
     remesh_call call = {.mesh = mesh};
     gw_run(&volume->host, error, remesh, &call);
-    gw_forget_marks(mesh);
+    gw_coarsen_marks(mesh);
     while (call.result && mesh->waiting_count > 0) {
         mesh->chunks[mesh->waiting[--mesh->waiting_count]].is_waiting = false;
     }

@@ -79,6 +79,13 @@ gw_where gw_only_floors(gw_where where)
     return where;
 }
 
+static gw_ijk_box voxels_near_heights(const gw_volume *volume, const gw_where *where)
+{
+    gw_xyz min = {0, where->height.low - GW_DENSITY_REACH, 0};
+    gw_xyz max = {GW_FARTHEST, where->height.high + GW_DENSITY_REACH, GW_FARTHEST};
+    return gw_voxels_between(volume, min, max);
+}
+
 typedef struct site_search {
     const gw_volume *volume;
     const gw_where *where;
@@ -133,22 +140,44 @@ static void search_block(gw_arena *arena, const site_search *search, const gw_sa
     }
 }
 
+// A crossing's solid end lies in the chunk that owns it, or in the next along its axis.
+static bool may_have_material(const gw_volume *volume, gw_ijk at, int material)
+{
+    bool found = material == GW_NONE;
+    for (int axis = GW_NONE; axis < 3 && !found; axis++) {
+        gw_ijk next = gw_step_along(at, axis, GW_CHUNK_SIDE);
+        if (gw_volume_holds(volume, next)) {
+            const gw_voxel_chunk *chunk = &volume->chunks[gw_chunk_holding(volume, next)];
+            found = chunk->voxels
+                        ? memchr(chunk->voxels->material, material, GW_CHUNK_VOXELS) != NULL
+                        : chunk->uniform.material == material;
+        }
+    }
+    return found;
+}
+
 static void search_chunks(gw_arena *arena, void *context, int task)
 {
     const site_search *search = context;
     const gw_volume *volume = search->volume;
     gw_interval rise = search->where->rise;
+    gw_ijk_box heights = voxels_near_heights(volume, search->where);
     bool only_y = search->vertical || rise.low > 0.707 || rise.high < -0.707;
     gw_arena *scratch = gw_arena_open(arena);
     gw_sample_block *block = GW_ALLOC(scratch, gw_sample_block, 1);
     int end = gw_min((task + 1) * CHUNKS_PER_TASK, volume->chunk_count);
     for (int id = task * CHUNKS_PER_TASK; id < end; id++) {
-        if (gw_chunk_may_have_surface(volume, id)) {
-            gw_gather_block(block, volume, id, GW_ALL_ROWS);
-            for (int axis = only_y; axis < 3 - only_y; axis++) {
-                search_block(arena, search, block, gw_chunk_box(volume, id), axis,
-                             &search->found[task]);
-            }
+        gw_ijk_box box = gw_ijk_box_common(gw_chunk_box(volume, id), heights);
+        gw_ijk min = gw_chunk_box(volume, id).min;
+        if (gw_ijk_box_empty(box) || !gw_chunk_may_have_surface(volume, id) ||
+            !may_have_material(volume, min, search->where->material)) {
+            continue;
+        }
+        gw_row_box rows = {box.min.y - min.y, 0, box.max.y - min.y + 2 * GW_BLOCK_MARGIN,
+                           GW_BLOCK_SIDE};
+        gw_gather_block(block, volume, id, rows);
+        for (int axis = only_y; axis < 3 - only_y; axis++) {
+            search_block(arena, search, block, box, axis, &search->found[task]);
         }
     }
     gw_arena_close(scratch);
@@ -249,9 +278,7 @@ static gw_zone zone_of(gw_arena *arena, const gw_volume *volume, const gw_where 
 bool gw_restrict_blend(gw_arena *arena, const gw_volume *volume, const gw_where *where,
                        gw_blend *blend)
 {
-    gw_xyz min = {0, where->height.low - GW_DENSITY_REACH, 0};
-    gw_xyz max = {GW_FARTHEST, where->height.high + GW_DENSITY_REACH, GW_FARTHEST};
-    blend->field.box = gw_voxels_between(volume, min, max);
+    blend->field.box = voxels_near_heights(volume, where);
     if (where->material != GW_NONE) {
         bool *spared = GW_ALLOC(arena, bool, volume->material_count);
         for (int i = 0; i < volume->material_count; i++) {

@@ -1,4 +1,5 @@
 // Runs the real program in a folder of its own, as a user's shell would.
+#include "support/failure.h"
 #include "support/testing.h"
 
 #include "base/array.h"
@@ -79,6 +80,38 @@ TEST(palette_writes_materials_that_build_then_finds_and_never_replaces_them)
     assert_contains(run(arena, 0, "check b.png").out, "solid: colors");
     assert_contains(run(arena, 1, "palette b.png").err, "remove it first");
     assert_contains(run(arena, 1, "palette a.svg").err, "not a PNG");
+}
+
+TEST(a_recipe_is_meshed_blasted_and_saved)
+{
+    enter_new_folder(arena);
+    gw_write_file(arena, "r.json",
+                  bytes_of("{\"size\": [40, 40, 40], \"procedures\": [{\"type\": \"heightmap\"}, "
+                           "{\"type\": \"place\"}]}"));
+    gw_write_file(arena, "log",
+                  bytes_of("{\"op\": \"carve\", \"at\": [20, 20, 20], \"radius\": 9}"));
+    const char *json = run(arena, 0, "build r.json").out;
+    assert_contains(json, "\"z\": ");
+    assert_string_equal(run(arena, 0, "build r.json --threads 1 --y-up").out, json);
+    assert_string_not_equal(run(arena, 0, "build r.json --seed 1").out, json);
+    run(arena, 0, "build r.json --edits log --smooth -o a.gwv -o a.glb -o a.png --picture-size 99");
+    assert_string_equal(run(arena, 0, "check a.gwv").out + 5,
+                        replaced(arena, run(arena, 0, "check r.json --edits log").out + 6,
+                                 "note: edits: 1, from log\n", ""));
+    assert_contains(run(arena, 1, "build a.svg --edits log").err, "log:1: error");
+    assert_contains(run(arena, 2, "build a.svg -o a.gwv").err, "no volume");
+}
+
+TEST(the_examples_of_destruction_run)
+{
+    enter_new_folder(arena);
+    outcome ball =
+        run_program(arena, "tests/painted_ball", "'" PROJECT_FOLDER "/examples/levels/island.png'");
+    assert_contains(ball.out, "a crater in ");
+    assert_contains(ball.out, "the ball is at rest");
+    outcome shells =
+        run_program(arena, "tests/voxel_blast", "'" PROJECT_FOLDER "/examples/biomes/mesas.json'");
+    assert_contains(shells.out, "shell 7: ");
 }
 
 TEST(a_bad_command_line_says_how_to_mend_it)
@@ -228,6 +261,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(help_and_version),
+        cmocka_unit_test(palette_writes_materials_that_build_then_finds_and_never_replaces_them),
+        cmocka_unit_test(a_recipe_is_meshed_blasted_and_saved),
+        cmocka_unit_test(the_examples_of_destruction_run),
         cmocka_unit_test(a_bad_command_line_says_how_to_mend_it),
         cmocka_unit_test(json_goes_to_standard_output_or_to_files_and_comes_back),
         cmocka_unit_test(each_option_reaches_the_level),
@@ -237,7 +273,6 @@ int main(void)
         cmocka_unit_test(check_sums_the_level_up),
         cmocka_unit_test(control_characters_never_reach_the_terminal),
         cmocka_unit_test(the_example_walks_the_example_level),
-        cmocka_unit_test(palette_writes_materials_that_build_then_finds_and_never_replaces_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

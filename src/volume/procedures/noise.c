@@ -14,14 +14,14 @@ enum {
 };
 
 // About how much noise changes over a wavelength, at the rate that it has where it is steep.
-#define STEEPNESS 1.5
+#define STEEPNESS 2.1
 
 static const gw_setting *const settings[] = {
     GW_COMMON_SETTINGS,
     [MATERIAL] = GW_MATERIAL_ROW,
     [MODE] =
         GW_CHOICE_ROW("mode", "\"carve\"", gw_blend_modes, "what it does to the voxels within"),
-    [THRESHOLD] = GW_ROW(NUMBER, "threshold", "0.3", (-0.8, 0.8), (-1, 1),
+    [THRESHOLD] = GW_ROW(NUMBER, "threshold", "0.4", (-0.8, 0.8), (-1, 1),
                          "it acts where the noise is above this; 0 is half of all space"),
     [WAVELENGTH] = GW_WAVELENGTH_ROW("32"),
     [OCTAVES] = GW_OCTAVES_ROW("2"),
@@ -46,9 +46,10 @@ static void fill_row(const void *shape, gw_ijk first, int count, float *depths)
     float allowed = (float)gw_depth_in_heights(field->where, y);
     double thinning = field->fade > 0 ? gw_clamp(1 - allowed / field->fade, 0, 1) : 0;
     float threshold = (float)(field->threshold + thinning * (1 - field->threshold));
-    gw_fractal_row(field->noise, (gw_xyz){first.x, y / field->stretch, first.z}, depths);
+    float noise[GW_NOISE_ROW];
+    gw_fractal_row(field->noise, (gw_xyz){first.x, y / field->stretch, first.z}, noise);
     for (int i = 0; i < count; i++) {
-        float depth = (depths[i] - threshold) * field->scale;
+        float depth = (noise[i] - threshold) * field->scale;
         depths[i] = depth < allowed ? depth : allowed;
     }
 }
