@@ -1,10 +1,8 @@
-enable_language(CXX)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GEOS REQUIRED IMPORTED_TARGET geos)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS *.c *.cpp)
 add_executable(groundwork_bench ${bench_sources})
-set_target_properties(groundwork_bench PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
 target_include_directories(groundwork_bench PRIVATE ../src)
 target_compile_definitions(groundwork_bench PRIVATE
     _DEFAULT_SOURCE

@@ -151,7 +151,7 @@ void bench_blast(gw_arena *arena)
     gw_level *large = run_recipe(biome(arena, "hills", 810), NULL);
     for (int smooth = 0; smooth < 2; smooth++) {
         const char *job = smooth ? "blast/smooth" : "blast/faceted";
-        timing means;
+        timing means = {0};
         timing worst = {.ours_ms = best_blasts(arena, small, smooth, false, &means.ours_ms)};
         best_blasts(arena, small, smooth, true, &means.peer_ms);
         print_row(job, "remeshing its chunks", means, "the mean remesh after a blast of radius 6");

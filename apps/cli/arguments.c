@@ -74,20 +74,21 @@ static int take_option(const command *chosen, char *const *words, int count, req
     return row->parse(row, value, (char *)asked + row->offset) ? 1 + takes_next : 0;
 }
 
-static bool take_source(const char *word, request *asked)
+static bool take_source(const command *chosen, const char *word, request *asked)
 {
-    if (asked->source) {
+    if (asked->source && chosen->bit != COMMAND_BUILD) {
         complain(EXIT_BAD_USAGE,
                  "'%s' would be a second source after '%s'; give one, put -o before an output, and "
                  "quote what has spaces in it",
                  word, asked->source);
         return false;
     }
-    asked->source = word;
+    add_word(&asked->sources, word);
+    asked->source = asked->sources.items[0];
     return true;
 }
 
-bool parse_arguments(const command *chosen, char *const *words, int count, request *asked)
+static bool parse_arguments(const command *chosen, char *const *words, int count, request *asked)
 {
     *asked = (request){.load = gw_default_load_options(),
                        .recipe = gw_default_recipe_options(),
@@ -97,7 +98,7 @@ bool parse_arguments(const command *chosen, char *const *words, int count, reque
     bool options_ended = false;
     for (int i = 0, taken; i < count; i += taken) {
         if (options_ended || words[i][0] != '-') {
-            taken = take_source(words[i], asked);
+            taken = take_source(chosen, words[i], asked);
         } else if (strcmp(words[i], "--") == 0) {
             options_ended = true;
             taken = 1;
@@ -116,9 +117,14 @@ bool parse_arguments(const command *chosen, char *const *words, int count, reque
     return true;
 }
 
-void free_request(request *asked)
+exit_status run_command(const command *chosen, char *const *words, int count)
 {
-    free(asked->outputs.items);
-    free(asked->layers.items);
-    free(asked->rules.items);
+    request asked;
+    exit_status status =
+        parse_arguments(chosen, words, count, &asked) ? chosen->run(&asked) : EXIT_BAD_USAGE;
+    free(asked.sources.items);
+    free(asked.outputs.items);
+    free(asked.layers.items);
+    free(asked.rules.items);
+    return status;
 }

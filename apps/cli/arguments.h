@@ -1,8 +1,7 @@
-// From the words after a command's name to a request.
+// From the words of a command line to a request.
 #pragma once
 
 #include "request.h"
 
-// Complains and returns false if the words are wrong. Either way, free the request afterwards.
-bool parse_arguments(const command *chosen, char *const *words, int count, request *asked);
-void free_request(request *asked);
+// Runs the command on the words that follow its name, or complains of them.
+exit_status run_command(const command *chosen, char *const *words, int count);

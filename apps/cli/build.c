@@ -1,11 +1,14 @@
-// groundwork build. All that can be known of the outputs is checked before the first is written.
-#include "files.h"
+// All that can be known of the outputs is checked before the first is written.
+#include "build.h"
+
+#include "depfile.h"
 #include "meshing.h"
+#include "system.h"
 #include "terminal.h"
 
 #include <stdlib.h>
 
-static exit_status check_outputs(const request *asked)
+exit_status check_outputs(const request *asked)
 {
     if (asked->depfile && asked->outputs.count == 0) {
         return complain(EXIT_BAD_USAGE, "--depfile has no output to name; add -o FILE");
@@ -15,7 +18,8 @@ static exit_status check_outputs(const request *asked)
         if (gw_format_of_path(path) == GW_FORMAT_UNKNOWN) {
             return complain(
                 EXIT_BAD_USAGE,
-                "the extension of '%s' names no format; use .json, .glb, .gwv, .svg or .png", path);
+                "the extension of '%s' names no format; use .json, .glb, .tscn, .gwv, .svg or .png",
+                path);
         }
         if (asked->depfile && same_file(path, asked->depfile)) {
             return complain(EXIT_BAD_USAGE, "'%s' is both an output and the depfile; rename one",
@@ -50,16 +54,28 @@ static bool shows_mesh(const request *asked, const gw_level *level, const char *
             (level->volume || asked->mesh.depth > 0 || asked->mesh.light));
 }
 
-// The caller frees the items, which are NULL if memory ran out.
+// The caller frees the items.
 static word_list files_read(const gw_level *level, const gw_assets *assets)
 {
     int count = level->file_count + (assets ? assets->file_count : 0);
-    word_list files = {calloc((size_t)count + 1, sizeof *files.items), count};
-    for (int i = 0; files.items && i < count; i++) {
+    word_list files = {must_have(calloc((size_t)count + 1, sizeof *files.items)), count};
+    for (int i = 0; i < count; i++) {
         files.items[i] = assets && i >= level->file_count ? assets->files[i - level->file_count]
                                                           : level->files[i];
     }
     return files;
+}
+
+static void warn_of_joints(const request *asked, const gw_level *level)
+{
+    for (int i = 0; i < level->joint_count; i++) {
+        const gw_joint *joint = level->joints[i];
+        const char *shortfall = gw_godot_shortfall(joint);
+        if (shortfall) {
+            print_line(stderr, "%s: warning: '%s': %s", asked->source,
+                       *joint->name ? joint->name : joint->id, shortfall);
+        }
+    }
 }
 
 // Meshes go first, since a texture may yet turn out to be unusable.
@@ -81,6 +97,9 @@ static exit_status save_outputs(const request *asked, const gw_level *level, con
         if (!shows_mesh(asked, level, path) && !gw_save_level(level, path, &options, &error)) {
             return report_error(&error);
         }
+        if (gw_format_of_path(path) == GW_FORMAT_TSCN) {
+            warn_of_joints(asked, level);
+        }
     }
     return EXIT_DONE;
 }
@@ -96,12 +115,10 @@ static exit_status write_files(const request *asked, const gw_level *level,
         }
     }
     word_list files = files_read(level, made.assets);
-    if (!files.items) {
-        free_meshing(&made);
-        return complain(EXIT_BAD_INPUT, "out of memory");
-    }
     if (asked->depfile && status == EXIT_DONE) {
         status = check_destination(asked->depfile, files);
+        status = status == EXIT_DONE ? check_depfile_names(files) : status;
+        status = status == EXIT_DONE ? check_depfile_names(asked->outputs) : status;
     }
     for (int i = 0; i < asked->outputs.count && status == EXIT_DONE; i++) {
         status = check_destination(asked->outputs.items[i], files);
@@ -130,24 +147,11 @@ static exit_status print_json(const gw_level *level, const gw_export_options *op
     return EXIT_DONE;
 }
 
-exit_status run_build(const request *asked)
+exit_status write_level(const request *asked, const gw_level *level)
 {
-    exit_status status = check_outputs(asked);
-    if (status != EXIT_DONE) {
-        return status;
-    }
-    gw_error error;
-    gw_level *level = load_source(asked, &error);
-    if (!level) {
-        return report_error(&error);
-    }
-    for (int i = 0; i < level->warning_count; i++) {
-        print_line(stderr, "%s", level->warnings[i]->text);
-    }
+    print_warnings(level->warnings, level->warning_count);
     gw_export_options options = asked->output;
     options.host = &asked->host;
-    status = asked->outputs.count > 0 ? write_files(asked, level, &options)
-                                      : print_json(level, &options);
-    gw_free(level);
-    return status;
+    return asked->outputs.count > 0 ? write_files(asked, level, &options)
+                                    : print_json(level, &options);
 }

@@ -49,7 +49,7 @@ void print_overview(FILE *stream, const command *commands, int count)
                 commands[i].arguments);
     }
     fputs("\nA SOURCE is an SVG drawing (.svgz too), a Tiled map or world, a PNG, a voxel\n"
-          "recipe, or a level's JSON. Its content decides which, not its name.\n"
+          "recipe, a saved volume or a level's JSON. Its content decides which.\n"
           "groundwork COMMAND --help has examples.\n\nCommands:\n",
           stream);
     for (int i = 0; i < count; i++) {

@@ -2,22 +2,40 @@
 #include "arguments.h"
 #include "help.h"
 #include "spelling.h"
+#include "system.h"
 #include "terminal.h"
 
 #include <errno.h>
+
+// The window is a program of its own, so that this one needs no graphics. It is given the same
+// words.
+static exit_status check_window(const request *asked)
+{
+    if (!asked->screenshot) {
+        return EXIT_DONE;
+    }
+    if (gw_format_of_path(asked->screenshot) != GW_FORMAT_PNG ||
+        same_file(asked->screenshot, asked->source)) {
+        return complain(EXIT_BAD_USAGE,
+                        "--screenshot cannot be '%s'; name a .png that is not the source",
+                        asked->screenshot);
+    }
+    return EXIT_DONE;
+}
 
 static const command commands[] = {
     {
         .name = "build",
         .bit = COMMAND_BUILD,
-        .arguments = "SOURCE [-o FILE]... [options]",
-        .summary = "write the level as JSON, as a 3D mesh, or as a picture",
+        .arguments = "SOURCE... [-o FILE]... [options]",
+        .summary = "write the level as JSON, a 3D mesh, a Godot scene or a picture",
         .details = "Builds a level and writes it to each FILE, in the format of its extension.\n"
                    "With no -o, the JSON goes to standard output. Warnings go to standard error.\n"
                    "An output appears whole or not at all, and never replaces a source.\n\n"
                    "Examples:\n"
                    "  groundwork build meadow.svg -o meadow.json -o colliders.png\n"
-                   "  groundwork build cave.svg --invert --tag 'class=gem -> entity=gem'\n",
+                   "  groundwork build cave.svg --invert --tag 'class=gem -> entity=gem'\n"
+                   "  groundwork build levels/*.tmx -o out/%.json --watch\n",
         .run = run_build,
     },
     {
@@ -32,6 +50,29 @@ static const command commands[] = {
                    "  groundwork check meadow.svg\n"
                    "  groundwork check track.svg --layer Walls --solid outlines\n",
         .run = run_check,
+    },
+    {
+        .name = "play",
+        .bit = COMMAND_PLAY,
+        .arguments = "SOURCE [options]",
+        .summary = "play the level in a window, and reload it on every save",
+        .details =
+            "Opens a window in which to run, jump, fling a ball and blast the terrain, or to\n"
+            "shell a recipe. A save shows at once. The keys are listed in the window.\n\n"
+            "Examples:\n"
+            "  groundwork play meadow.svg\n"
+            "  groundwork play hills.json --smooth --frames 1 --screenshot hills.png\n",
+        .run = check_window,
+    },
+    {
+        .name = "edit",
+        .bit = COMMAND_EDIT,
+        .arguments = "RECIPE [options]",
+        .summary = "edit a voxel recipe in a window, and see it as it changes",
+        .details = "Opens the biome editor. A path that does not exist starts a new recipe.\n\n"
+                   "Example:\n"
+                   "  groundwork edit hills.json\n",
+        .run = check_window,
     },
     {
         .name = "palette",
@@ -85,8 +126,9 @@ static bool has_option(char *const *words, int count, const char *name)
     return false;
 }
 
-static exit_status dispatch(char *const *words, int count)
+static exit_status dispatch(char **arguments, int count)
 {
+    char *const *words = arguments + 1;
     if (count <= 0) {
         print_overview(stderr, commands, command_count);
         return EXIT_BAD_USAGE;
@@ -109,16 +151,20 @@ static exit_status dispatch(char *const *words, int count)
         return complain_of_command(words[0]);
     }
 
-    request asked;
-    bool is_valid = parse_arguments(chosen, words + 1, count - 1, &asked);
-    exit_status status = is_valid ? chosen->run(&asked) : EXIT_BAD_USAGE;
-    free_request(&asked);
+    exit_status status = run_command(chosen, words + 1, count - 1);
+    if (status == EXIT_DONE && chosen->run == check_window) {
+        become_program("groundwork-studio", arguments);
+        return complain(
+            EXIT_BAD_INPUT,
+            "the window, groundwork-studio, is not installed; build it with 'make studio', or "
+            "for a picture, run groundwork build SOURCE -o FILE.png");
+    }
     return status;
 }
 
 int main(int argc, char **argv)
 {
-    exit_status status = dispatch(argv + 1, argc - 1);
+    exit_status status = dispatch(argv, argc - 1);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         status =
             complain(EXIT_BAD_INPUT, "cannot write to standard output: %s; check where it leads",

@@ -2,13 +2,6 @@
 
 #include "terminal.h"
 
-static void print_warnings(const gw_problem *const *warnings, int count)
-{
-    for (int i = 0; i < count; i++) {
-        print_line(stderr, "%s", warnings[i]->text);
-    }
-}
-
 exit_status make_mesh(const request *asked, const gw_level *level, meshing *made)
 {
     gw_error error;

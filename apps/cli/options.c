@@ -21,16 +21,16 @@ static bool set_text(const option *row, const char *value, void *target)
     return true;
 }
 
-static bool add_word(const option *row, const char *value, void *target)
+void add_word(word_list *list, const char *word)
+{
+    list->items = must_have(realloc(list->items, ((size_t)list->count + 1) * sizeof *list->items));
+    list->items[list->count++] = word;
+}
+
+static bool add_value(const option *row, const char *value, void *target)
 {
     (void)row;
-    word_list *list = target;
-    const char **items = realloc(list->items, ((size_t)list->count + 1) * sizeof *items);
-    if (!items) {
-        exit((int)complain(EXIT_BAD_INPUT, "out of memory"));
-    }
-    items[list->count++] = value;
-    list->items = items;
+    add_word(target, value);
     return true;
 }
 
@@ -107,28 +107,30 @@ static bool set_solid(const option *row, const char *value, void *target)
 }
 
 #define INTO(member, parser) .offset = offsetof(request, member), .parse = (parser)
-#define LOADING .commands = (COMMAND_BUILD | COMMAND_CHECK)
+#define LOADING .commands = (COMMAND_BUILD | COMMAND_CHECK | COMMAND_PLAY)
+#define GENERATING .commands = (COMMAND_BUILD | COMMAND_CHECK | COMMAND_PLAY | COMMAND_EDIT)
+#define SHOWING .commands = (COMMAND_PLAY | COMMAND_EDIT)
 #define WRITING .commands = COMMAND_BUILD
 
 const option option_table[] = {
     {"output", "FILE",
-     "write this file: .json for the level, .glb for its mesh, .gwv for its voxels, .svg or .png "
-     "for a picture of its colliders (.png of a recipe, or with --depth or --light: of its mesh); "
-     "repeatable",
-     INTO(outputs, add_word), .commands = COMMAND_BUILD | COMMAND_PALETTE, .letter = 'o'},
+     "write this file: .json for the level, .glb for its mesh, .tscn for Godot, .gwv for its "
+     "voxels, .svg or .png for a picture of its colliders (.png of a recipe, or with --depth or "
+     "--light: of its mesh). A % stands for the source's name; repeatable",
+     INTO(outputs, add_value), .commands = COMMAND_BUILD | COMMAND_PALETTE, .letter = 'o'},
     {"solid", "MODE",
      "what is solid. SVG: shapes (closed shapes; the default), outlines (only their edges) or "
      "painted (fills and strokes). Tiled: auto (the default), cells (every tile's cell) or shapes "
      "(tiles' collision shapes). PNG: colors (the default with a materials file), alpha (the "
      "default with transparency) or dark",
      INTO(load.solid, set_solid), LOADING},
-    {"layer", "NAME", "only this layer or group, hidden or not; repeatable", INTO(layers, add_word),
-     LOADING},
+    {"layer", "NAME", "only this layer or group, hidden or not; repeatable",
+     INTO(layers, add_value), LOADING},
     {"materials", "FILE",
      "the materials file (default: NAME.materials.json, else materials.json, beside the source)",
      INTO(load.materials, set_text), LOADING},
     {"tag", "'MATCH -> TAGS'", "a rule, such as 'class=pickup -> entity=coin'; repeatable",
-     INTO(rules, add_word), LOADING},
+     INTO(rules, add_value), LOADING},
     {"no-tags", NULL, "read no tags from names", INTO(load.no_tags, set_flag), LOADING},
     {"scale", "S", "enlarge the source before anything else (default: 1)",
      INTO(load.scale, set_number), LOADING, .least = 1e-6, .most = 1e6},
@@ -161,19 +163,26 @@ const option option_table[] = {
     {"light", NULL, "bake sun, shadows, occlusion and light entities into the mesh's colours",
      INTO(mesh.light, set_flag), LOADING},
     {"smooth", NULL, "a recipe's mesh has shared vertices and smooth normals, in place of facets",
-     INTO(mesh.smooth, set_flag), LOADING},
+     INTO(mesh.smooth, set_flag), GENERATING},
     {"mesh-tolerance", "PIXELS", "draw finer or coarser than the colliders (default: --tolerance)",
      INTO(mesh.tolerance, set_number), LOADING, .least = 0, .most = 1e6},
     {"max-triangles", "N", "coarsen the mesh's light, bevel and curves to fit, or say why not",
      INTO(mesh.max_triangles, set_int), LOADING, .least = 1, .most = 1e9},
     {"y-up", NULL, "negate y in the JSON; windings stay as promised", INTO(output.y_up, set_flag),
      WRITING},
+    {"godot", "VERSION", "write a .tscn for Godot 3 or 4 (default: 4)", INTO(output.godot, set_int),
+     WRITING, .least = 3, .most = 4},
     {"picture-size", "PIXELS", "a picture's longer side (default: 1600)",
      INTO(output.picture_size, set_int), WRITING, .least = 64, .most = 8192},
     {"depfile", "FILE", "list every file that was read, for make and ninja",
      INTO(depfile, set_text), WRITING},
+    {"watch", NULL, "keep running, and build again on every save", INTO(watch, set_flag), WRITING},
+    {"frames", "N", "close the window after this many fixed steps", INTO(frames, set_int), SHOWING,
+     .least = 1, .most = 1e9},
+    {"screenshot", "FILE", "save the window's last frame as a PNG", INTO(screenshot, set_text),
+     SHOWING},
     {"threads", "N", "the most threads to use; never changes the output (default: 0, all cores)",
-     INTO(host.threads, set_int), LOADING, .least = 0, .most = 1024},
+     INTO(host.threads, set_int), GENERATING, .least = 0, .most = 1024},
 };
 
 const int option_count = (int)(sizeof option_table / sizeof option_table[0]);

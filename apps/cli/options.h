@@ -22,3 +22,5 @@ struct option {
 
 extern const option option_table[];
 extern const int option_count;
+
+void add_word(word_list *list, const char *word);

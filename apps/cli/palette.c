@@ -1,10 +1,29 @@
 // groundwork palette: a first materials file for a painted level.
-#include "files.h"
 #include "terminal.h"
+
+#include <errno.h>
 
 enum {
     LONGEST_PATH = 4096
 };
+
+// Writes a file that does not exist yet, or else complains and leaves none.
+static exit_status write_new_file(const char *path, gw_bytes content)
+{
+    FILE *file = fopen(path, "wbx");
+    bool written = file && fwrite(content.data, 1, content.size, file) == content.size;
+    if (file && fclose(file) == 0 && written) {
+        return EXIT_DONE;
+    }
+    int cause = errno;
+    if (file) {
+        remove(path);
+    }
+    print_line(stderr, "%s: error: cannot write the file: %s; %s", path, strerror(cause),
+               cause == EEXIST ? "remove it first, or name another with -o"
+                               : "check the path and the disk");
+    return EXIT_BAD_INPUT;
+}
 
 exit_status run_palette(const request *asked)
 {

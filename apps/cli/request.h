@@ -3,6 +3,10 @@
 
 #include <groundwork/groundwork.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 typedef enum exit_status {
     EXIT_DONE,
     EXIT_BAD_INPUT,
@@ -16,9 +20,13 @@ typedef struct word_list {
 } word_list;
 
 typedef struct request {
-    const char *source;
+    word_list sources;
+    const char *source; // the one in hand
     word_list outputs;
     const char *depfile;
+    bool watch;
+    int frames;
+    const char *screenshot;
     word_list layers, rules;
     gw_host host;
     gw_load_options load;
@@ -32,6 +40,8 @@ enum {
     COMMAND_BUILD = 1 << 0,
     COMMAND_CHECK = 1 << 1,
     COMMAND_PALETTE = 1 << 2,
+    COMMAND_PLAY = 1 << 3,
+    COMMAND_EDIT = 1 << 4,
 };
 
 typedef struct command {
@@ -46,6 +56,15 @@ typedef struct command {
 exit_status run_build(const request *asked);
 exit_status run_check(const request *asked);
 exit_status run_palette(const request *asked);
+exit_status run_play(const request *asked);
+exit_status run_edit(const request *asked);
+
+// They point into the request.
+gw_load_options load_options_of(const request *asked);
 
 // Loads the source with the request's options. Returns NULL and an error if that fails.
 gw_level *load_source(const request *asked, gw_error *error);
+
+#ifdef __cplusplus
+}
+#endif

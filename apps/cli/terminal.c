@@ -1,6 +1,7 @@
 #include "terminal.h"
 
 #include <stdarg.h>
+#include <stdlib.h>
 
 enum {
     LONGEST_LINE = 4096
@@ -60,4 +61,19 @@ exit_status report_error(const gw_error *error)
 {
     print_line(stderr, "%s", error->text);
     return error->status == GW_BAD_ARGUMENT ? EXIT_BAD_USAGE : EXIT_BAD_INPUT;
+}
+
+void print_warnings(const gw_problem *const *warnings, int count)
+{
+    for (int i = 0; i < count; i++) {
+        print_line(stderr, "%s", warnings[i]->text);
+    }
+}
+
+void *must_have(void *memory)
+{
+    if (!memory) {
+        exit((int)complain(EXIT_BAD_INPUT, "out of memory"));
+    }
+    return memory;
 }

@@ -17,6 +17,10 @@ void print_line(FILE *stream, const char *format, ...) PRINTF_LIKE(2);
 // Reports a fault on standard error, and returns the status.
 exit_status complain(exit_status status, const char *format, ...) PRINTF_LIKE(2);
 exit_status report_error(const gw_error *error);
+void print_warnings(const gw_problem *const *warnings, int count);
+
+// Ends the program if there is no memory.
+void *must_have(void *memory);
 
 // The ending of a regular noun, for that count.
 static inline const char *plural(long long count)

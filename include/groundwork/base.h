@@ -92,11 +92,18 @@ typedef struct gw_runner {
     void *context;
 } gw_runner;
 
+// Is told of each file just before it is read, or looked for in vain, on the caller's thread.
+typedef struct gw_observer {
+    void (*opening)(void *context, const char *path);
+    void *context;
+} gw_observer;
+
 // The services that a call may use. Each one that is left zero is the system's own.
 typedef struct gw_host {
     gw_allocator allocator;
     gw_reader reader;
     gw_runner runner;
+    gw_observer observer;
     int threads; // the most tasks at once; 0 is one for each core. Results never depend on it
 } gw_host;
 

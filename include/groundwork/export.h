@@ -1,4 +1,5 @@
-// Writes a level as JSON, or as a picture of its colliders; and a mesh as glTF, or as a picture.
+// Writes a level as JSON, a Godot scene, a saved volume or a picture of its colliders; and a mesh
+// as glTF, or as a picture.
 #ifndef GROUNDWORK_EXPORT_H
 #define GROUNDWORK_EXPORT_H
 
@@ -17,6 +18,7 @@ typedef enum gw_format {
     GW_FORMAT_PNG,  // the same picture, in pixels
     GW_FORMAT_GLB,  // a mesh as binary glTF 2.0
     GW_FORMAT_GWV,  // a level's volume, with its materials and entities
+    GW_FORMAT_TSCN, // a Godot scene
 } gw_format;
 
 typedef struct gw_export_options {
@@ -25,6 +27,7 @@ typedef struct gw_export_options {
     int picture_size;    // pictures: pixels along the level's longer side, 64 to 8192; 1600
     const gw_host *host; // NULL for the system's services
     const gw_assets *assets; // glTF: the textures to embed; or NULL
+    int godot;               // scenes: the version of Godot, 3 or 4; 4
 } gw_export_options;
 
 static inline gw_export_options gw_default_export_options(void)
@@ -33,6 +36,7 @@ static inline gw_export_options gw_default_export_options(void)
     memset(&options, 0, sizeof options);
     options.size = sizeof options;
     options.picture_size = 1600;
+    options.godot = 4;
     return options;
 }
 
@@ -56,6 +60,12 @@ GW_API gw_bytes *gw_export_mesh(const gw_mesh *mesh, const gw_level *level, gw_f
                                 const gw_export_options *options, gw_error *error);
 GW_API bool gw_save_mesh(const gw_mesh *mesh, const gw_level *level, const char *path,
                          const gw_export_options *options, gw_error *error);
+
+// What a Godot scene loses of a joint, as "what is wrong; what to do"; or NULL.
+GW_API const char *gw_godot_shortfall(const gw_joint *joint);
+
+// Writes any bytes, such as a recipe's or a saved volume's. The file appears whole or not at all.
+GW_API bool gw_save_bytes(gw_bytes content, const char *path, gw_error *error);
 
 #ifdef __cplusplus
 }

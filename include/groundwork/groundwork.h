@@ -16,5 +16,6 @@
 #include "recipe.h"
 #include "terrain.h"
 #include "volume.h"
+#include "watch.h"
 
 #endif

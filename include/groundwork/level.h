@@ -97,6 +97,9 @@ typedef enum gw_joint_type {
 } gw_joint_type;
 
 // `min` and `max` are radians on a hinge and pixels on the others; `motor` is the same per second.
+// On a hinge or a slider they are those of `a` against `b`, or the reverse if `a` is not dynamic:
+// from the drawn pose, and along the axis from the first point to the second. Otherwise `min` and
+// `max` bound the length.
 typedef struct gw_joint {
     const char *id;
     const char *name;

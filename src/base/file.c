@@ -100,6 +100,10 @@ static bool read_from_disk(gw_arena *scratch, const char *path, gw_buffer *buffe
 
 bool gw_read_file(gw_arena *arena, const char *path, gw_bytes *content)
 {
+    gw_observer observer = gw_host_of(arena)->observer;
+    if (observer.opening) {
+        observer.opening(observer.context, path);
+    }
     gw_arena *scratch = gw_arena_open(arena);
     gw_buffer buffer = {.arena = arena};
     bool found = gw_host_of(arena)->reader.read ? read_from_host(scratch, path, &buffer)

@@ -13,6 +13,19 @@ void gw_system_run_tasks(int threads, int count, void (*task)(void *data, int in
 // Opens a file for reading, or sets errno and returns NULL. A folder is refused.
 FILE *gw_system_open(const char *path);
 
+// What tells one version of a file from another, without reading it.
+typedef struct gw_file_stamp {
+    int64_t size; // -1 if there is no such file
+    uint64_t identity;
+    double seconds; // when it last changed, on the clock of gw_system_time
+} gw_file_stamp;
+
+gw_file_stamp gw_system_stamp(const char *path);
+
+// Seconds: by the calendar, and on a clock that never jumps.
+double gw_system_time(void);
+double gw_system_seconds(void);
+
 // Starts listing a folder, or returns NULL. Each name lasts until the next, and NULL ends them.
 void *gw_system_open_folder(const char *path);
 const char *gw_system_next_name(void *folder);

@@ -11,6 +11,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -64,6 +65,40 @@ FILE *gw_system_open(const char *path)
         return NULL;
     }
     return fopen(path, "rb");
+}
+
+static double seconds_of(struct timespec time)
+{
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+// The time of the last change of status, which unlike that of modification no program can set back.
+gw_file_stamp gw_system_stamp(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return (gw_file_stamp){.size = -1};
+    }
+#ifdef __APPLE__
+    struct timespec changed = {status.st_ctime, status.st_ctimensec};
+#else
+    struct timespec changed = status.st_ctim;
+#endif
+    return (gw_file_stamp){status.st_size, status.st_ino, seconds_of(changed)};
+}
+
+double gw_system_time(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return seconds_of(now);
+}
+
+double gw_system_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return seconds_of(now);
 }
 
 void *gw_system_open_folder(const char *path)

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/system.h"
 #include "export/gltf.h"
+#include "export/godot.h"
 #include "export/mesh_picture.h"
 #include "export/picture.h"
 #include "store/level_json.h"
@@ -29,7 +30,7 @@ gw_format gw_format_of_path(const char *path)
 {
     static const char *const extensions[] = {
         [GW_FORMAT_JSON] = ".json", [GW_FORMAT_SVG] = ".svg", [GW_FORMAT_PNG] = ".png",
-        [GW_FORMAT_GLB] = ".glb",   [GW_FORMAT_GWV] = ".gwv",
+        [GW_FORMAT_GLB] = ".glb",   [GW_FORMAT_GWV] = ".gwv", [GW_FORMAT_TSCN] = ".tscn",
     };
     for (int i = GW_FORMAT_JSON; path && i < GW_COUNT_OF(extensions); i++) {
         if (gw_same_text_any_case(gw_file_extension(path), extensions[i])) {
@@ -47,6 +48,10 @@ static void check_call(gw_arena *arena, const export_call *call)
     if (!call->is_of_mesh && !call->level) {
         gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE, "the level is NULL; check that it loaded");
     }
+    if (call->options.godot != 3 && call->options.godot != 4) {
+        gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE, "Godot's version is %d; give 3 or 4",
+                call->options.godot);
+    }
     int size = call->options.picture_size;
     if (size < SMALLEST_PICTURE || size > LARGEST_PICTURE) {
         gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE, "the picture size is %d; give %d to %d pixels",
@@ -56,11 +61,12 @@ static void check_call(gw_arena *arena, const export_call *call)
 
 static void write_level(gw_buffer *buffer, const export_call *call)
 {
-    bool is_picture = call->format == GW_FORMAT_SVG || call->format == GW_FORMAT_PNG;
-    if (call->level->volume ? is_picture : call->format == GW_FORMAT_GWV) {
+    bool is_flat = call->format == GW_FORMAT_SVG || call->format == GW_FORMAT_PNG ||
+                   call->format == GW_FORMAT_TSCN;
+    if (call->level->volume ? is_flat : call->format == GW_FORMAT_GWV) {
         gw_fail(buffer->arena, GW_BAD_ARGUMENT, (gw_place){.file = call->path}, "%s",
-                is_picture ? "a volume has no colliders to draw; write its mesh, as .glb or .png"
-                           : "the level has no volume to save; write it as .json");
+                is_flat ? "a volume has no colliders; write its mesh, as .glb or .png"
+                        : "the level has no volume to save; write it as .json");
     }
     switch (call->format) {
     case GW_FORMAT_JSON:
@@ -72,6 +78,9 @@ static void write_level(gw_buffer *buffer, const export_call *call)
     case GW_FORMAT_PNG:
         gw_write_png_picture(buffer, call->level, call->options.picture_size);
         break;
+    case GW_FORMAT_TSCN:
+        gw_write_godot_scene(buffer, call->level, call->options.godot);
+        break;
     case GW_FORMAT_GWV:
         gw_write_saved_volume(buffer, call->level);
         break;
@@ -80,7 +89,7 @@ static void write_level(gw_buffer *buffer, const export_call *call)
                 "glTF holds a mesh; call gw_make_mesh, and save that");
     default:
         gw_fail(buffer->arena, GW_BAD_ARGUMENT, (gw_place){.file = call->path},
-                "the format is unknown; choose .json, .svg, .png or .gwv");
+                "the format is unknown; choose .json, .tscn, .svg, .png or .gwv");
     }
 }
 
@@ -172,4 +181,19 @@ bool gw_save_mesh(const gw_mesh *mesh, const gw_level *level, const char *path,
     export_call call = {.level = level, .is_of_mesh = true, .mesh = mesh, .path = path};
     call.format = gw_format_of_path(path);
     return run(&call, save_file, options, error);
+}
+
+static void save_bytes(gw_arena *arena, void *context)
+{
+    const export_call *call = context;
+    if (!call->path || (!call->result->data && call->result->size > 0)) {
+        gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE, "the path or the content is NULL; give both");
+    }
+    gw_write_file(arena, call->path, *call->result);
+}
+
+bool gw_save_bytes(gw_bytes content, const char *path, gw_error *error)
+{
+    export_call call = {.path = path, .result = &content};
+    return gw_run(NULL, error, save_bytes, &call);
 }

@@ -300,7 +300,11 @@ static void read_size(gw_store_reader *store, void *target)
 
 static void read_seed(gw_store_reader *store, void *target)
 {
-    *(uint64_t *)target = gw_json_uint64(&store->json);
+    // An editor holds numbers as doubles, and must not round this one.
+    uint64_t seed = *(uint64_t *)target = gw_json_uint64(&store->json);
+    if (seed >> 53 != 0) {
+        GW_JSON_FAIL(&store->json, "\"seed\" is too large; give a whole number below 2^53");
+    }
 }
 
 bool gw_is_recipe(gw_arena *scratch, gw_bytes text, const char *file)

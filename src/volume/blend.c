@@ -54,7 +54,8 @@ static void withhold(uint8_t shape[GW_CHUNK_SIDE], const voxel_row *old, const b
         shape[gw_lowest_bit(barred)] = 0;
     }
     for (int x = 0; spared && x < GW_CHUNK_SIDE; x++) {
-        shape[x] = spared[old->material[x]] & (old->density[x] >= GW_SOLID_DENSITY) ? 0 : shape[x];
+        shape[x] =
+            (spared[old->material[x]] & (old->density[x] >= GW_SOLID_DENSITY)) ? 0 : shape[x];
     }
 }
 

@@ -129,12 +129,12 @@ static void tell_progress(gw_arena *arena, const gw_recipe_options *options, int
     }
 }
 
-gw_level gw_follow_recipe(const gw_recipe *recipe, const gw_recipe_options *given,
+gw_level gw_follow_recipe(const gw_recipe *recipe, const gw_recipe_options *options,
                           gw_report *report)
 {
-    gw_recipe_options options = gw_default_recipe_options();
+    gw_recipe_options chosen = gw_default_recipe_options();
     gw_error error;
-    if (!gw_take_options(&options, given, &error)) {
+    if (!gw_take_options(&chosen, options, &error)) {
         gw_pass_on(report->arena, &error);
     }
     gw_progress work = {.arena = gw_arena_open(report->arena),
@@ -142,17 +142,17 @@ gw_level gw_follow_recipe(const gw_recipe *recipe, const gw_recipe_options *give
     work.volume->materials = recipe->materials;
     work.volume->material_count = recipe->material_count;
     uint64_t *streams =
-        streams_of(work.arena, recipe, options.has_seed ? options.seed : recipe->seed);
+        streams_of(work.arena, recipe, chosen.has_seed ? chosen.seed : recipe->seed);
     int changed =
-        options.cache ? gw_resume_from_cache(options.cache, recipe, streams, &work) : GW_NONE;
+        chosen.cache ? gw_resume_from_cache(chosen.cache, recipe, streams, &work) : GW_NONE;
     for (int i = work.outcomes.count; i < recipe->procedure_count; i++) {
-        tell_progress(work.arena, &options, i, recipe->procedure_count);
+        tell_progress(work.arena, &chosen, i, recipe->procedure_count);
         if (i == changed) {
-            gw_keep_in_cache(options.cache, &work);
+            gw_keep_in_cache(chosen.cache, &work);
         }
         run_procedure(&work, &recipe->procedures[i], streams[i]);
     }
-    tell_progress(work.arena, &options, recipe->procedure_count, recipe->procedure_count);
+    tell_progress(work.arena, &chosen, recipe->procedure_count, recipe->procedure_count);
     gw_set_subject(work.arena, GW_NOWHERE);
     for (int i = 0; i < work.outcomes.count; i++) {
         warn_of_shortfall(report, &recipe->procedures[i], work.outcomes.items[i]);

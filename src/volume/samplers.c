@@ -177,6 +177,7 @@ static void throw_darts(gw_sampling *work, double spacing, int most)
     bool is_open = work->domain->in_space && size > 0;
     int darts = (int)(is_open ? gw_least(30 * cubes, 30.0 * GW_MOST_POINTS) : size);
     crowd all = {.spacing = spacing, .bucket_count = gw_min(gw_min(darts, most), 1 << 18) + 64};
+    GW_RESERVE(work->arena, all.next, 64);
     all.first = gw_filled_ints(work->arena, all.bucket_count, GW_NONE);
     for (int i = 0; i < work->sites.count; i++) {
         join_crowd(work, &all, i);

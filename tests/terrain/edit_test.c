@@ -158,7 +158,7 @@ TEST(a_saved_level_takes_further_edits_with_the_same_result)
 TEST(a_bad_line_of_a_log_is_refused_by_name_and_line)
 {
     static const char *const cases[][2] = {
-        {"{'op': 'crave', 'at': [1, 2], 'radius': 3}", "use one of carve"},
+        {"{'op': 'crave', 'at': [1, 2], 'radius': 3}", "did you mean \"carve\"?"},
         {"{'op': 'carve', 'at': [1, 2]}", "no \"radius\""},
         {"{'op': 'carve', 'at': [1], 'radius': 3}", "has 1 number;"},
         {"{'op': 'carve', 'at': [1, 2], 'radius': -3}", "negative"},

@@ -132,8 +132,7 @@ TEST(editing_one_procedure_reshuffles_no_other)
     static const char *const firsts[] = {
         "{'type': 'place', 'kind': 'a'}",
         "{'type': 'place', 'kind': 'a', 'seed': 5, 'sampler': {'type': 'clusters', 'count': 77}}",
-        "{'type': 'paint'}, {'type': 'place', 'kind': 'b'}, {'type': 'place', 'kind': 'a', "
-        "'enabled': false}",
+        "{'type': 'place', 'kind': 'b'}, {'type': 'place', 'kind': 'a', 'enabled': false}",
     };
     const gw_entity *lasts[GW_COUNT_OF(firsts)];
     for (int i = 0; i < GW_COUNT_OF(firsts); i++) {

@@ -1,0 +1,21 @@
+# An adapter leaves it to the game to link groundwork::groundwork, or another of the libraries, after it.
+if(GW_CHIPMUNK)
+    find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
+    find_library(CHIPMUNK_LIBRARY chipmunk)
+endif()
+if(GW_CHIPMUNK AND CHIPMUNK_INCLUDE_DIR AND CHIPMUNK_LIBRARY)
+    gw_add_library(groundwork_chipmunk chipmunk chipmunk/joints.c chipmunk/level.c chipmunk/space.c)
+    target_include_directories(groundwork_chipmunk SYSTEM PUBLIC
+        $<BUILD_INTERFACE:${CHIPMUNK_INCLUDE_DIR}>)
+    target_link_libraries(groundwork_chipmunk PUBLIC ${CHIPMUNK_LIBRARY})
+endif()
+
+if(GW_BOX2D AND CMAKE_CXX_COMPILER)
+    find_path(BOX2D_INCLUDE_DIR box2d/b2_world.h)
+    find_library(BOX2D_LIBRARY box2d)
+endif()
+if(GW_BOX2D AND BOX2D_INCLUDE_DIR AND BOX2D_LIBRARY)
+    gw_add_library(groundwork_box2d box2d box2d/joints.cpp box2d/level.cpp)
+    target_include_directories(groundwork_box2d SYSTEM PUBLIC $<BUILD_INTERFACE:${BOX2D_INCLUDE_DIR}>)
+    target_link_libraries(groundwork_box2d PUBLIC ${BOX2D_LIBRARY})
+endif()

@@ -1,0 +1,10 @@
+// Writes one level to the outputs of its request.
+#pragma once
+
+#include "request.h"
+
+// What can be known of the outputs before there is a level.
+exit_status check_outputs(const request *asked);
+
+// Prints its warnings too.
+exit_status write_level(const request *asked, const gw_level *level);

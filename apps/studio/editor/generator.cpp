@@ -1,0 +1,88 @@
+#include "generator.h"
+
+#include "../common.h"
+
+#include <utility>
+
+generator::generator(std::string path, gw_host host, bool smooth)
+    : path_(std::move(path)), host_(host), smooth_(smooth),
+      cache_(gw_make_recipe_cache(&host_, nullptr), gw_free), thread_(&generator::work, this)
+{
+}
+
+generator::~generator()
+{
+    {
+        std::lock_guard<std::mutex> lock(mutex_);
+        is_closing_ = true;
+    }
+    changed_.notify_all();
+    thread_.join();
+}
+
+void generator::ask(const std::string &json)
+{
+    std::lock_guard<std::mutex> lock(mutex_);
+    asked_ = json;
+    changed_.notify_all();
+}
+
+std::optional<generated> generator::take(bool wait)
+{
+    std::unique_lock<std::mutex> lock(mutex_);
+    changed_.wait(lock, [&] { return !wait || (!asked_ && !is_running_); });
+    return std::exchange(done_, std::nullopt);
+}
+
+bool generator::is_busy()
+{
+    std::lock_guard<std::mutex> lock(mutex_);
+    return asked_ || is_running_;
+}
+
+void generator::work()
+{
+    std::unique_lock<std::mutex> lock(mutex_);
+    while (changed_.wait(lock, [this] { return asked_ || is_closing_; }), !is_closing_) {
+        std::string json = *std::exchange(asked_, std::nullopt);
+        is_running_ = true;
+        lock.unlock();
+        generated result = run(json);
+        lock.lock();
+        done_ = std::move(result);
+        is_running_ = false;
+        changed_.notify_all();
+    }
+}
+
+generated generator::run(const std::string &json)
+{
+    double start = now_ms();
+    gw_recipe_options recipe = gw_default_recipe_options();
+    recipe.cache = cache_.get();
+    recipe.context = this;
+    recipe.progress = [](void *self, int, int) {
+        return !static_cast<generator *>(self)->is_closing_;
+    };
+    gw_load_options load = gw_default_load_options();
+    load.recipe = &recipe;
+    load.host = &host_;
+    gw_volume_options live = gw_default_volume_options();
+    live.smooth = smooth_;
+    live.host = &host_;
+
+    generated result;
+    gw_error error;
+    result.level.reset(
+        gw_load_level_from_memory({json.data(), json.size()}, path_.c_str(), &load, &error));
+    result.volume.reset(result.level ? gw_make_volume(result.level.get(), &live, &error) : nullptr);
+    if (result.volume &&
+        owned<gw_volume_uploads>(gw_remesh_volume(result.volume.get(), &error), gw_free)) {
+        result.assets.reset(gw_load_assets(result.level.get(), &host_, &error));
+    } else {
+        result.level.reset();
+    }
+    result.error = error.text;
+    result.ms = now_ms() - start;
+    return result;
+}

@@ -1,0 +1,31 @@
+// A character that runs and jumps. Lengths are in metres, with y down.
+#pragma once
+
+#include "common.h"
+
+#include <groundwork/chipmunk.h>
+
+#define GRAVITY 24.0
+#define PLAYER_WIDTH 0.62
+#define PLAYER_HEIGHT 0.9
+
+typedef struct controls {
+    int run; // -1, 0 or 1
+    bool jump;
+} controls;
+
+typedef struct player {
+    cpBody *body;
+    cpShape *shape;
+    int facing;
+    double airborne;  // seconds since it last stood
+    double jump_wish; // seconds for which a press of the key still counts
+    bool was_jumping, is_rising, is_dead;
+    double won_at; // negative until then
+} player;
+
+player make_player(cpSpace *space, cpShapeFilter filter);
+void put_player(player *p, cpVect position);
+
+// Call it before each step of the space. The terrain has the materials.
+void steer_player(player *p, const gw_terrain *terrain, controls wanted, double seconds);

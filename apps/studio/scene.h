@@ -1,0 +1,74 @@
+// How a 2D world is drawn. Each part is a file of its own.
+#pragma once
+
+#include "gallery.h"
+#include "world.h"
+
+typedef struct scene {
+    batch *batch;
+    const world *world;
+    gw_bounds view; // in level space
+    double pixel;   // the size of one of the window's, in level space
+
+    gallery pictures;
+    paint *paints; // for each material
+    GLuint *patterns;
+    int material_count;
+    struct tile_art *tiles;       // for each of the level's; NULL if its tiles cannot be shown
+    struct painted_look *painted; // NULL unless the level is a PNG
+} scene;
+
+// After the world has its level.
+void open_scene(scene *s, batch *b, world *w);
+void close_scene(scene *s);
+
+static inline bool is_in_view(const scene *s, gw_bounds box)
+{
+    return box.min.x <= s->view.max.x && box.max.x >= s->view.min.x && box.min.y <= s->view.max.y &&
+           box.max.y >= s->view.min.y;
+}
+
+// Calls `visit` for the terrain's chunks that are in view, each as a body; or for the level's other
+// bodies and the rubble, with the batch's stance set.
+typedef void body_visitor(scene *s, const gw_body *body, const void *context);
+void visit_chunks(scene *s, body_visitor *visit, const void *context);
+void visit_bodies(scene *s, body_visitor *visit, const void *context);
+void visit_rubble(scene *s, body_visitor *visit, const void *context);
+
+// Each triangle of a region, in the batch's paint. With a width, only their edges.
+void add_region(scene *s, const gw_region *region, double width, gw_color color);
+
+// ground.c
+void draw_hills(scene *s);
+void draw_terrain(scene *s);
+void draw_bodies(scene *s, bool with_art);
+void draw_rubble(scene *s);
+
+// painted.c
+void open_painted_look(scene *s, gw_terrain *terrain);
+void close_painted_look(scene *s);
+void draw_painted_terrain(scene *s);
+
+// art.c
+void open_art(scene *s);
+void draw_art(scene *s);
+bool has_picture(scene *s, const char *owner);
+
+// figures.c
+void draw_joints(scene *s, bool as_overlay);
+void draw_entities(scene *s, bool with_art);
+void draw_player(scene *s);
+void draw_ball(scene *s, const gw_vec2 *fling); // the velocity that is being aimed, or NULL
+
+// overlays.c
+enum {
+    OVERLAY_PIECES = 1 << 0,
+    OVERLAY_CHAINS = 1 << 1,
+    OVERLAY_TRIANGLES = 1 << 2,
+    OVERLAY_CHUNKS = 1 << 3,
+    OVERLAY_JOINTS = 1 << 4,
+    OVERLAY_NORMAL = 1 << 5,
+};
+
+void draw_overlays(scene *s, unsigned overlays, gw_vec2 cursor);
+void mark_problems(scene *s);

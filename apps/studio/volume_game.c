@@ -1,0 +1,157 @@
+// Playing a recipe: shells that blast its voxels.
+#include "game.h"
+#include "volume_view.h"
+
+#include <stdio.h>
+
+#define SHELL_SPEED 220.0F // voxels a second
+#define SHELL_SCATTER 0.025F
+#define SHELL_GRAVITY 10.0F
+#define BLAST_RADIUS 4.0F
+
+enum {
+    MOST_SHELLS = 512
+};
+
+typedef struct game {
+    const request *asked;
+    volume_view *view;
+    const gw_level *level;
+    gw_volume *volume;
+    gw_assets *assets;
+    gw_vec3 shells[MOST_SHELLS], velocities[MOST_SHELLS];
+    int shell_count;
+    uint32_t scatter;
+    bool is_fired; // by a click that no step has seen yet
+    int blasts;    // since the last shell was spent
+    double blast_ms;
+    int uploaded;
+} game;
+
+static void *open_game(const request *asked)
+{
+    game *g = new_zeroed(1, sizeof *g);
+    g->asked = asked;
+    g->view = open_volume_view();
+    return g;
+}
+
+static void close_game(void *context)
+{
+    game *g = context;
+    close_volume_view(g->view);
+    gw_free(g->volume);
+    gw_free(g->assets);
+    free(g);
+}
+
+static void set_level(void *context, const gw_level *level)
+{
+    game *g = context;
+    gw_free(g->volume);
+    gw_free(g->assets);
+    gw_error error;
+    gw_volume_options options = gw_default_volume_options();
+    options.smooth = g->asked->mesh.smooth;
+    options.host = &g->asked->host;
+    g->level = level;
+    g->volume = required(gw_make_volume(level, &options, &error), &error);
+    g->assets = gw_load_assets(level, options.host, &error);
+    if (!g->assets) {
+        say("%s", error.text);
+    }
+    gw_free(required(gw_remesh_volume(g->volume, &error), &error));
+    show_volume(g->view, level, g->volume, g->assets);
+}
+
+static gw_vec3 moved(gw_vec3 from, float factor, gw_vec3 way)
+{
+    return (gw_vec3){from.x + factor * way.x, from.y + factor * way.y, from.z + factor * way.z};
+}
+
+static float scatter(game *g)
+{
+    g->scatter = g->scatter * 1664525 + 1013904223;
+    return (float)(g->scatter >> 8) / (1 << 23) - 1;
+}
+
+static void fire(game *g, const window *win)
+{
+    gw_vec3 way;
+    gw_vec3 eye = ray_through(g->view, win, win->mouse, &way);
+    way = moved(way, SHELL_SCATTER, (gw_vec3){scatter(g), scatter(g), scatter(g)});
+    g->shells[g->shell_count] = moved((gw_vec3){eye.x, eye.y - 3, eye.z}, 12, way);
+    g->velocities[g->shell_count++] = moved((gw_vec3){0, 8, 0}, SHELL_SPEED, way);
+}
+
+// Returns whether it is still flying.
+static bool fly(game *g, int shell)
+{
+    gw_vec3 from = g->shells[shell];
+    g->velocities[shell].y -= SHELL_GRAVITY * (float)STEP_SECONDS;
+    gw_vec3 to = g->shells[shell] = moved(from, (float)STEP_SECONDS, g->velocities[shell]);
+    gw_volume_hit hit;
+    if (!gw_cast_volume_ray(g->volume, from, to, &hit)) {
+        return fabsf(g->velocities[shell].y) < 2 * SHELL_SPEED && (to.y > -20 || to.y > from.y);
+    }
+    gw_volume_report *report =
+        gw_carve_volume(g->volume, (gw_capsule){hit.point, hit.point, BLAST_RADIUS}, NULL);
+    if (report) {
+        drop_entities(g->view, report);
+        gw_free(report);
+        g->blasts++;
+    }
+    return false;
+}
+
+static void step(game *g, const window *win)
+{
+    if ((win->left_held || g->is_fired) && g->shell_count < MOST_SHELLS) {
+        fire(g, win);
+    }
+    g->is_fired = false;
+    for (int i = g->shell_count - 1; i >= 0; i--) {
+        if (!fly(g, i)) {
+            g->shells[i] = g->shells[--g->shell_count];
+            g->velocities[i] = g->velocities[g->shell_count];
+        }
+    }
+}
+
+static void run_frame(void *context, const window *win, int steps, char *timings, size_t capacity)
+{
+    game *g = context;
+    if (win->key == SDLK_r) {
+        set_level(g, g->level);
+    }
+    steer_camera(g->view, win, win->right_held, 0);
+    g->is_fired |= win->pressed;
+    int blasts = g->blasts;
+    double start = now_ms();
+    for (int i = 0; i < steps; i++) {
+        step(g, win);
+    }
+    gw_error error;
+    gw_volume_uploads *uploads = required(gw_remesh_volume(g->volume, &error), &error);
+    if (g->blasts > blasts) {
+        g->blast_ms = (now_ms() - start) / (g->blasts - blasts);
+    }
+    int uploaded = upload_changes(g->view, uploads);
+    g->uploaded = uploaded > 0 ? uploaded : g->uploaded;
+    gw_free(uploads);
+    if (g->blasts > 0 && g->shell_count == 0) {
+        say("blast: %d shells landed", g->blasts);
+        g->blasts = 0;
+    }
+    draw_volume(g->view, g->shells, g->shell_count);
+    snprintf(timings, capacity, "blast %.2f ms   upload %d kB", g->blast_ms, g->uploaded / 1000);
+}
+
+const game_type volume_game = {
+    open_game,
+    close_game,
+    set_level,
+    run_frame,
+    "Left button fires   Right button orbits   Wheel zooms   W A S D Q E fly   R restart   P pause "
+    "  N step",
+};

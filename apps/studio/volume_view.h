@@ -1,0 +1,35 @@
+// A live volume on the graphics card, with its models, and a camera that orbits or flies.
+#pragma once
+
+#include "window.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct volume_view volume_view;
+
+volume_view *open_volume_view(void);
+void close_volume_view(volume_view *view);
+
+// Shows another volume, with whatever triangles it has, and keeps the camera unless the size has
+// changed. All three must last until the next. `assets` may be NULL.
+void show_volume(volume_view *view, const gw_level *level, const gw_volume *volume,
+                 const gw_assets *assets);
+
+// Follows a remesh, and the edits before it. Returns how many bytes were uploaded.
+int upload_changes(volume_view *view, const gw_volume_uploads *uploads);
+void drop_entities(volume_view *view, const gw_volume_report *report);
+
+// `turning` is whether the mouse is dragging the camera. The view is the window but for its `left`.
+void steer_camera(volume_view *view, const window *win, bool turning, int left);
+
+// The eye, and the unit direction from it through a point of the window.
+gw_vec3 ray_through(volume_view *view, const window *win, gw_vec2 point, gw_vec3 *way);
+
+// Shells are drawn at the points.
+void draw_volume(volume_view *view, const gw_vec3 *shells, int shell_count);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,292 @@
+#include "world.h"
+
+#include <SDL.h>
+
+#define BALL_RADIUS 0.3 // metres
+#define TOP_SPEED 45.0  // metres a second; faster things would pass through chains
+#define DEEPEST_FALL 20 // metres below the level
+
+enum {
+    SUBSTEPS = 4,
+    PLAYERS_GROUP = 1 << 30,
+};
+
+static cpVect in_meters(const world *w, gw_vec2 point)
+{
+    return cpv(point.x / w->meter, point.y / w->meter);
+}
+
+static gw_vec2 in_pixels(const world *w, cpVect point)
+{
+    return (gw_vec2){point.x * w->meter, point.y * w->meter};
+}
+
+gw_vec2 player_position(const world *w)
+{
+    return in_pixels(w, cpBodyGetPosition(w->player.body));
+}
+
+stance stance_of(const world *w, const cpBody *body, gw_vec2 origin)
+{
+    cpVect turn = cpBodyGetRotation(body);
+    return (stance){origin, in_pixels(w, cpBodyGetPosition(body)), {turn.x, turn.y}};
+}
+
+bool is_kind(const gw_entity *entity, const char *kind)
+{
+    return SDL_strcasecmp(entity->kind, kind) == 0;
+}
+
+void open_world(world *w)
+{
+    *w = (world){.space = gw_chipmunk_new_space(), .hand = cpBodyNewKinematic()};
+    cpSpaceSetGravity(w->space, cpv(0, GRAVITY));
+    cpSpaceSetCollisionSlop(w->space, 0.005);
+    cpSpaceSetIterations(w->space, 20);
+    cpShapeFilter apart = cpShapeFilterNew(PLAYERS_GROUP, CP_ALL_CATEGORIES, CP_ALL_CATEGORIES);
+    w->player = make_player(w->space, apart);
+    w->ball_body = cpSpaceAddBody(w->space, cpBodyNew(1, INFINITY));
+    cpShapeSetFilter(
+        cpSpaceAddShape(w->space, cpCircleShapeNew(w->ball_body, 0.9 * BALL_RADIUS, cpvzero)),
+        apart);
+}
+
+static void clear_level(world *w)
+{
+    let_go(w);
+    gw_chipmunk_remove_level(w->placed);
+    gw_free(w->terrain);
+    for (int i = 0; i < w->rubble_count; i++) {
+        gw_free(w->rubble[i].report);
+    }
+    w->rubble_count = w->crater_count = 0;
+    free(w->collected);
+}
+
+static void free_shape(cpBody *body, cpShape *shape, void *space)
+{
+    (void)body;
+    cpSpaceRemoveShape(space, shape);
+    cpShapeFree(shape);
+}
+
+void close_world(world *w)
+{
+    clear_level(w);
+    cpBody *own[] = {w->player.body, w->ball_body};
+    for (int i = 0; i < COUNT_OF(own); i++) {
+        cpBodyEachShape(own[i], free_shape, w->space);
+        cpSpaceRemoveBody(w->space, own[i]);
+        cpBodyFree(own[i]);
+    }
+    cpBodyFree(w->hand);
+    cpSpaceFree(w->space);
+    free(w->rubble);
+    free(w->craters);
+}
+
+// The nearest place at or above a point where the player is out of the ground.
+static gw_vec2 free_place(const world *w, gw_vec2 point)
+{
+    double clearance = PLAYER_HEIGHT / 2 * w->meter * 0.9;
+    for (int i = 0; i < 4000 && gw_overlap_circle(w->terrain, point, clearance, NULL); i++) {
+        point.y -= w->meter / 4;
+    }
+    return point;
+}
+
+// Without a start, the first floor from the top, near the middle.
+static gw_vec2 start_of(const world *w)
+{
+    for (int i = 0; i < w->level->entity_count; i++) {
+        const gw_entity *entity = w->level->entities[i];
+        if (is_kind(entity, "start") || is_kind(entity, "player") || is_kind(entity, "spawn")) {
+            return free_place(w, entity->position);
+        }
+    }
+    gw_bounds bounds = w->level->bounds;
+    gw_vec2 size = minus(bounds.max, bounds.min);
+    for (int i = 0; i < 32 * 8; i++) {
+        div_t probe = div(i, 8);
+        double across = 0.5 + (probe.quot % 2 ? -1 : 1) * probe.quot / 66.0;
+        gw_vec2 from = {bounds.min.x + size.x * across,
+                        bounds.min.y + size.y * (probe.rem + 0.1) / 8};
+        gw_hit hit;
+        if (gw_sweep_circle(w->terrain, from, (gw_vec2){from.x, bounds.max.y}, 0.6 * w->meter,
+                            &hit) &&
+            hit.fraction > 0 && hit.normal.y < -0.8 && !w->level->materials[hit.material]->deadly) {
+            return hit.center;
+        }
+    }
+    return plus(bounds.min, 0.5, size);
+}
+
+static void return_ball(world *w)
+{
+    gw_vec2 beside = plus(player_position(w), w->meter, (gw_vec2){1.2, 0});
+    w->ball = gw_default_ball(free_place(w, beside), BALL_RADIUS * w->meter);
+    w->ball.gravity.y = GRAVITY * w->meter;
+    w->ball.rolling_resistance = 0.2;
+}
+
+void restart(world *w)
+{
+    put_player(&w->player, in_meters(w, start_of(w)));
+    return_ball(w);
+}
+
+void set_level(world *w, const gw_level *level, const gw_host *host)
+{
+    bool is_first = !w->level;
+    gw_vec2 stood = player_position(w);
+    clear_level(w);
+    gw_error error;
+    gw_terrain_options terrain = gw_default_terrain_options();
+    terrain.host = host;
+    gw_physics_options physics = gw_default_physics_options();
+    physics.y_down = true;
+    physics.terrain = w->terrain = required(gw_make_terrain(level, &terrain, &error), &error);
+    w->placed = required(gw_chipmunk_add_level(w->space, level, &physics, &error), &error);
+    w->level = level;
+    w->meter = level->pixels_per_meter;
+    w->collected = new_zeroed(level->entity_count, sizeof *w->collected);
+    if (is_first) {
+        restart(w);
+    } else {
+        cpBodySetPosition(w->player.body, in_meters(w, free_place(w, stood)));
+    }
+}
+
+static void limit_speed(cpBody *body, void *unused)
+{
+    (void)unused;
+    if (cpBodyGetType(body) == CP_BODY_TYPE_DYNAMIC) {
+        cpBodySetVelocity(body, cpvclamp(cpBodyGetVelocity(body), TOP_SPEED));
+    }
+}
+
+static void touch_entities(world *w)
+{
+    gw_vec2 at = player_position(w);
+    for (int i = 0; i < w->level->entity_count; i++) {
+        const gw_entity *entity = w->level->entities[i];
+        gw_vec2 gap = minus(entity->position, at);
+        if (w->collected[i] || fabs(gap.x) > entity->width / 2 + 0.6 * w->meter ||
+            fabs(gap.y) > entity->height / 2 + 0.9 * w->meter) {
+            continue;
+        }
+        w->collected[i] =
+            is_kind(entity, "goal") || is_kind(entity, "coin") || is_kind(entity, "gem");
+        if (is_kind(entity, "goal")) {
+            w->player.won_at = w->seconds;
+            say("goal reached");
+        }
+    }
+}
+
+static bool has_fallen(const world *w, double y)
+{
+    return y > w->level->bounds.max.y + DEEPEST_FALL * w->meter;
+}
+
+// The ball knows only the terrain. Chipmunk has it bounce off the bodies.
+static void step_bodies(world *w, controls wanted, double seconds)
+{
+    gw_step_ball(w->terrain, &w->ball, seconds);
+    cpVect velocity = in_meters(w, w->ball.velocity);
+    cpBodySetPosition(w->ball_body,
+                      cpvsub(in_meters(w, w->ball.position), cpvmult(velocity, seconds)));
+    cpBodySetVelocity(w->ball_body, cpv(velocity.x, velocity.y - GRAVITY * seconds));
+    steer_player(&w->player, w->terrain, wanted, seconds);
+    cpSpaceStep(w->space, seconds);
+    if (!cpvnear(cpBodyGetVelocity(w->ball_body), velocity, 1e-6)) {
+        w->ball.velocity = in_pixels(w, cpBodyGetVelocity(w->ball_body));
+    }
+    cpSpaceEachBody(w->space, limit_speed, NULL);
+}
+
+void step_world(world *w, controls wanted)
+{
+    for (int i = 0; i < SUBSTEPS; i++) {
+        step_bodies(w, wanted, STEP_SECONDS / SUBSTEPS);
+    }
+    w->seconds += STEP_SECONDS;
+    touch_entities(w);
+    if (w->player.is_dead || has_fallen(w, player_position(w).y)) {
+        say("player lost");
+        put_player(&w->player, in_meters(w, start_of(w)));
+    }
+    if (w->ball.dead || has_fallen(w, w->ball.position.y)) {
+        return_ball(w);
+    }
+    for (rubble *lump = w->rubble; lump < w->rubble + w->rubble_count; lump++) {
+        if (lump->body && !w->grip && has_fallen(w, cpBodyGetPosition(lump->body).y * w->meter)) {
+            gw_chipmunk_remove_body(w->placed, lump->body);
+            lump->body = NULL;
+        }
+    }
+}
+
+void blast(world *w, gw_vec2 center, double radius)
+{
+    gw_error error;
+    gw_edit_report *report = gw_carve(w->terrain, (gw_brush){&center, 1, radius}, &error);
+    if (!report) {
+        say("%s", error.text);
+        return;
+    }
+    gw_chipmunk_apply_edit(w->placed, report, NULL);
+    if (report->change_count > 0) {
+        APPEND(w->craters, w->crater_count, (gw_circle){center, radius});
+    }
+    for (int i = 0; i < report->loose_count; i++) {
+        rubble lump = {gw_take_ground(w->terrain, report->loose[i]->inside, NULL), NULL};
+        if (lump.report) {
+            gw_chipmunk_apply_edit(w->placed, lump.report, &lump.body);
+            APPEND(w->rubble, w->rubble_count, lump);
+        }
+    }
+    say("blast: %d chunks changed, %d loose", report->change_count, report->loose_count);
+    gw_free(report);
+}
+
+static void offer_to_hand(cpShape *shape, cpVect point, cpFloat distance, cpVect gradient,
+                          void *found)
+{
+    (void)point;
+    (void)distance;
+    (void)gradient;
+    if (gw_chipmunk_source(shape) && cpBodyGetType(cpShapeGetBody(shape)) == CP_BODY_TYPE_DYNAMIC) {
+        *(cpBody **)found = cpShapeGetBody(shape);
+    }
+}
+
+bool grab(world *w, gw_vec2 point)
+{
+    cpBody *body = NULL;
+    cpSpacePointQuery(w->space, in_meters(w, point), 0.1, CP_SHAPE_FILTER_ALL, offer_to_hand,
+                      &body);
+    if (body) {
+        let_go(w);
+        drag(w, point);
+        w->grip =
+            cpSpaceAddConstraint(w->space, cpPivotJointNew(w->hand, body, in_meters(w, point)));
+        cpConstraintSetMaxForce(w->grip, 20 * GRAVITY * cpBodyGetMass(body));
+        cpConstraintSetErrorBias(w->grip, pow(0.8, 60));
+    }
+    return body != NULL;
+}
+
+void drag(world *w, gw_vec2 point)
+{
+    cpBodySetPosition(w->hand, in_meters(w, point));
+}
+
+void let_go(world *w)
+{
+    if (w->grip) {
+        cpSpaceRemoveConstraint(w->space, w->grip);
+        cpConstraintFree(w->grip);
+        w->grip = NULL;
+    }
+}

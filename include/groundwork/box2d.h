@@ -1,0 +1,45 @@
+// Puts levels into a Box2D 2.4 world. This header is C++. Link groundwork_box2d.
+//
+// None of these but gw_box2d_pre_solve may be called while the world is stepping. Memory comes from
+// operator new.
+#ifndef GROUNDWORK_BOX2D_H
+#define GROUNDWORK_BOX2D_H
+
+#include "physics.h"
+
+#include <box2d/box2d.h>
+
+struct gw_box2d_level;
+
+// Adds the level's bodies, fixtures and joints. The level may be freed afterwards. `options` may be
+// NULL. Colliders are made for Box2D's least distances at the level's own scale, so the options may
+// not shrink it. Returns NULL and an error, with the world as it was, if it cannot.
+GW_API gw_box2d_level *gw_box2d_add_level(b2World *world, const gw_level *level,
+                                          const gw_physics_options *options, gw_error *error);
+
+// Destroys all that was added, and `placed` itself. NULL is allowed.
+GW_API void gw_box2d_remove_level(gw_box2d_level *placed);
+
+// Replaces the fixtures of the chunks that an edit of the options' terrain changed. Give it each
+// report before the next edit. Returns the body of the ground that was taken, or NULL.
+GW_API b2Body *gw_box2d_apply_edit(gw_box2d_level *placed, const gw_edit_report *report);
+
+// Destroys one of the placed bodies, other than the terrain, with its joints.
+GW_API void gw_box2d_remove_body(gw_box2d_level *placed, b2Body *body);
+
+// The body of that index in the level; or NULL, if it is out of range or was removed.
+GW_API b2Body *gw_box2d_body(const gw_box2d_level *placed, int index);
+
+// Where a point of the level, such as an entity's, lies in the world.
+GW_API b2Vec2 gw_box2d_point(const gw_box2d_level *placed, gw_vec2 point);
+
+// Where a fixture came from; or NULL if it is not one of this level's. The user data of its
+// fixtures is the adapter's.
+GW_API const gw_shape_source *gw_box2d_source(const gw_box2d_level *placed, b2Fixture *fixture);
+
+// Lets things through the level's one-way platforms. A world has only one contact listener, which
+// is the game's, so call this from its PreSolve.
+GW_API void gw_box2d_pre_solve(const gw_box2d_level *placed, b2Contact *contact,
+                               const b2Manifold *old_manifold);
+
+#endif

@@ -1,0 +1,59 @@
+// Puts levels into a Chipmunk2D 7 space. Link groundwork_chipmunk.
+//
+// None of these may be called while the space is stepping. Memory comes from malloc, as Chipmunk's
+// own does.
+#ifndef GROUNDWORK_CHIPMUNK_H
+#define GROUNDWORK_CHIPMUNK_H
+
+#include "physics.h"
+
+#include <chipmunk/chipmunk.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// The collision type of every shape that is placed. Leave it, and the shape's user data, as they
+// are. Its wildcard handler lets things through one-way platforms, and mixes materials as Box2D
+// does: the geometric mean of two frictions, and the greater restitution. A handler of your own for
+// this type should call cpArbiterCallWildcardPreSolveA and B.
+#define GW_CHIPMUNK_TYPE ((cpCollisionType)0x67774370)
+
+typedef struct gw_chipmunk_level gw_chipmunk_level;
+
+// cpSpaceNew, without the banner that some builds of Chipmunk print. For that moment, standard
+// output is closed to all threads.
+GW_API cpSpace *gw_chipmunk_new_space(void);
+
+// Adds the level's bodies, shapes and joints. The level may be freed afterwards. `options` may be
+// NULL. Returns NULL and an error, with the space as it was, if it cannot.
+GW_API gw_chipmunk_level *gw_chipmunk_add_level(cpSpace *space, const gw_level *level,
+                                                const gw_physics_options *options, gw_error *error);
+
+// Removes and frees all that was added, and `placed` itself. Remove your own shapes and joints
+// from its bodies first. NULL is allowed.
+GW_API void gw_chipmunk_remove_level(gw_chipmunk_level *placed);
+
+// Replaces the shapes of the chunks that an edit of the options' terrain changed. Give it each
+// report before the next edit. Ground that was taken becomes a body, which is stored in `taken`
+// unless that is NULL. Returns false if memory ran out; then shapes may be missing.
+GW_API bool gw_chipmunk_apply_edit(gw_chipmunk_level *placed, const gw_edit_report *report,
+                                   cpBody **taken);
+
+// Removes and frees one of the placed bodies, other than the terrain, with its joints.
+GW_API void gw_chipmunk_remove_body(gw_chipmunk_level *placed, cpBody *body);
+
+// The body of that index in the level; or NULL, if it is out of range or was removed.
+GW_API cpBody *gw_chipmunk_body(const gw_chipmunk_level *placed, int index);
+
+// Where a point of the level, such as an entity's, lies in the world.
+GW_API cpVect gw_chipmunk_point(const gw_chipmunk_level *placed, gw_vec2 point);
+
+// Where a shape came from, for as long as the shape lasts; or NULL if it is not one of ours.
+GW_API const gw_shape_source *gw_chipmunk_source(const cpShape *shape);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
