@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#define LINE_RADIUS 0.02     // metres; what gives a moving line its mass
+#define LINE_RADIUS 0.02     // metres; of a segment, and what gives a moving line its mass
 #define MOTOR_STRENGTH 200.0 // in units of the moved mass: m/s/s, or as much at an arm of a metre
 #define ONE_WAY_COSINE 0.5   // a one-way shape blocks what comes from within 60 degrees of above
 #define FULL_TURN 6.283185307179586

@@ -36,3 +36,15 @@ target_link_libraries(describe_settings PRIVATE groundwork_runtime)
 add_test(NAME docs_settings WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND sh -ec
     "\"$0\" manual | diff docs/recipe-settings.md -; \"$0\" schema | diff schemas/procedure.schema.json -"
     $<TARGET_FILE:describe_settings>)
+
+add_subdirectory(adapters)
+
+if(TARGET groundwork_studio AND NOT GW_SANITIZE)
+    foreach(command play edit)
+        add_test(NAME studio_${command}
+            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/studio/${command}.sh $<TARGET_FILE:groundwork_cli>)
+        set_tests_properties(studio_${command} PROPERTIES RUN_SERIAL ON)
+    endforeach()
+    add_test(NAME studio_shader_is_glsl_es
+        COMMAND glslangValidator ${PROJECT_SOURCE_DIR}/apps/studio/shaders/terrain.frag)
+endif()

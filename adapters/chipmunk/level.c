@@ -57,10 +57,25 @@ static void add_piece(shaper *work, const gw_piece *piece)
     add_shape(work, cpPolyShapeNewRaw(work->body, piece->count, points, 0), piece->material);
 }
 
+// A point of a solid's outline, moved in by a segment's radius, so that the surface is where it was
+// drawn.
+static cpVect sunk_point(const shaper *work, const gw_chain *chain, int index, double radius)
+{
+    cpVect at = local(work, chain_point(chain, index));
+    if (chain->two_sided) {
+        return at;
+    }
+    cpVect along = cpvadd(cpvnormalize(cpvsub(at, local(work, chain_point(chain, index - 1)))),
+                          cpvnormalize(cpvsub(local(work, chain_point(chain, index + 1)), at)));
+    double depth = 2 * radius / fmax(cpvlengthsq(along), 1);
+    return cpvadd(at, cpvmult(cpvperp(along), depth * handedness(&work->placed->pose)));
+}
+
+// Chipmunk ignores a contact with an end that faces a neighbour, but only where the segment's core
+// is outside the other shape. So every segment has a radius, and a free end has no neighbour.
 static void add_chain(shaper *work, const gw_chain *chain)
 {
-    bool moves = work->source->type == GW_BODY_DYNAMIC;
-    double radius = moves ? LINE_RADIUS * work->placed->pose.options.units_per_meter : 0;
+    double radius = LINE_RADIUS * work->placed->pose.options.units_per_meter;
     for (int i = 0; i < link_count(chain); i++) {
         cpVect points[4];
         for (int k = 0; k < 4; k++) {
@@ -71,11 +86,14 @@ static void add_chain(shaper *work, const gw_chain *chain)
             chain_point(chain, i + 1).x <= chain->points[i].x) {
             continue;
         }
-        // Chipmunk ignores a contact with an end that faces its neighbour, so a free end has none.
-        bool is_first = i == 0 && !chain->loop && !chain->has_before;
-        bool is_last = i == link_count(chain) - 1 && !chain->loop && !chain->has_after;
-        cpShape *link = cpSegmentShapeNew(work->body, points[1], points[2], radius);
-        cpSegmentShapeSetNeighbors(link, points[is_first ? 1 : 0], points[is_last ? 2 : 3]);
+        bool has_before = i > 0 || chain->loop || chain->has_before;
+        bool has_after = i + 1 < link_count(chain) || chain->loop || chain->has_after;
+        cpVect from = sunk_point(work, chain, i, radius);
+        cpVect to = sunk_point(work, chain, i + 1, radius);
+        cpShape *link = cpSegmentShapeNew(work->body, from, to, radius);
+        cpSegmentShapeSetNeighbors(link,
+                                   cpvadd(from, cpvmult(cpvsub(points[0], points[1]), has_before)),
+                                   cpvadd(to, cpvmult(cpvsub(points[3], points[2]), has_after)));
         add_shape(work, link, chain->materials[i]);
     }
 }

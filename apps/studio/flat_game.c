@@ -153,7 +153,7 @@ static void draw_flat(game *g, gw_vec2 cursor)
     if (g->world.level->background.a == 0) {
         draw_hills(s);
     }
-    if (with_art) {
+    if (with_art && !s->painted) {
         draw_art(s);
     }
     if (with_art && s->painted) {

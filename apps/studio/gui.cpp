@@ -4,7 +4,9 @@
 #include <backends/imgui_impl_sdl.h>
 #include <imgui.h>
 
+#include <algorithm>
 #include <fstream>
+#include <string>
 
 namespace
 {
@@ -139,9 +141,9 @@ void gui_problems(float left, const char *error, const gw_level *level)
         }
         for (int i = 0; i < warnings && i < 200; i++) {
             const gw_problem *problem = level->warnings[i];
-            const char *shown = strstr(problem->text, "warning: ");
-            ImGui::TextColored({1, 0.85F, 0.5F, 1}, "%d. Line %d, %s", i + 1, problem->line,
-                               shown ? shown : problem->text);
+            size_t folder = std::string(problem->file).find_last_of("/\\") + 1;
+            ImGui::TextColored({1, 0.85F, 0.5F, 1}, "%d. %s", i + 1,
+                               problem->text + std::min(folder, strlen(problem->text)));
         }
         ImGui::PopTextWrapPos();
     }

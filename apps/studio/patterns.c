@@ -136,19 +136,41 @@ static pattern *pattern_of(const gw_material *material)
     return is_called(material, "rock stone brick wall") ? stones : soil;
 }
 
+// In 127ths. Each pattern is worked out once, so that a reload only has to colour it.
+static const int8_t *shades_of(pattern *shade)
+{
+    static struct {
+        pattern *shade;
+        int8_t values[PATTERN_SIDE * PATTERN_SIDE];
+    } known[8];
+    int slot = 0;
+    while (slot + 1 < COUNT_OF(known) && known[slot].shade && known[slot].shade != shade) {
+        slot++;
+    }
+    for (int y = 0; y < PATTERN_SIDE && known[slot].shade != shade; y++) {
+        for (int x = 0; x < PATTERN_SIDE; x++) {
+            double lighter = shade((x + 0.5) / PATTERN_SIDE, (y + 0.5) / PATTERN_SIDE);
+            known[slot].values[y * PATTERN_SIDE + x] = (int8_t)(127 * lighter);
+        }
+    }
+    known[slot].shade = shade;
+    return known[slot].values;
+}
+
 void make_pattern(const gw_material *material, gw_color pixels[PATTERN_SIDE * PATTERN_SIDE])
 {
-    pattern *shade = pattern_of(material);
     // Black is the usual key for plain ground, and would show no pattern.
     gw_color base = material->color;
     base = base.r + base.g + base.b < 48 ? rgba(0x6B5340FF) : base;
+    base.a = 255;
     gw_color light = material->deadly ? rgba(0xFFF060FF) : WHITE;
-    for (int y = 0; y < PATTERN_SIDE; y++) {
-        for (int x = 0; x < PATTERN_SIDE; x++) {
-            double lighter = shade((x + 0.5) / PATTERN_SIDE, (y + 0.5) / PATTERN_SIDE);
-            pixels[y * PATTERN_SIDE + x] = mixed(base, lighter > 0 ? light : INK, fabs(lighter));
-            pixels[y * PATTERN_SIDE + x].a = 255;
-        }
+    gw_color ramp[256];
+    for (int i = 0; i < COUNT_OF(ramp); i++) {
+        ramp[i] = mixed(base, i > 128 ? light : INK, abs(i - 128) / 128.0);
+    }
+    const int8_t *shades = shades_of(pattern_of(material));
+    for (int i = 0; i < PATTERN_SIDE * PATTERN_SIDE; i++) {
+        pixels[i] = ramp[shades[i] + 128];
     }
 }
 

@@ -67,9 +67,9 @@ typedef struct gw_chunk_change {
     bool chains_changed;
 } gw_chunk_change;
 
-// Ground that a carve has cut loose. Of the parts into which it splits connected ground, each is
-// loose but the largest, unless it reaches the level's bounds or holds something indestructible.
-// It stays in the terrain until it is taken.
+// Ground that a carve has cut loose. Of the parts into which it splits connected ground, those stay
+// that reach the level's bounds or hold something indestructible; if none does, the largest. Loose
+// ground is still in the terrain until it is taken.
 typedef struct gw_loose_ground {
     gw_vec2 inside; // a point within it, for gw_take_ground
     gw_bounds bounds;

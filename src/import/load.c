@@ -221,7 +221,6 @@ static void warn_of_idle_options(request *load, const gw_level *level, const cha
         {options->invert, "invert"},
         {options->round > 0, "round"},
         {options->roughen > 0, "roughen"},
-        {options->art && level->image_count + level->tile_layer_count == 0, "art"},
     };
     for (int i = 0; i < GW_COUNT_OF(rows); i++) {
         if (rows[i].is_idle) {

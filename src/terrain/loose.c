@@ -1,7 +1,7 @@
 // Clods are the nodes of a graph, and are joined where their stretches overlap across a side.
 //
 // To learn whether a carve has split the ground, a search spreads from each of the clods that were
-// one before it. All but the largest go on in turn, and searches that meet become one.
+// one before it. All go on in turn but the one that stays, and searches that meet become one.
 // So the work is in proportion to what broke off, not to what stayed (Even and Shiloach, 1981).
 #include "terrain/loose.h"
 
@@ -204,37 +204,42 @@ static bool could_be_speck(const explorer *e, const search *s)
            !s->whole.indestructible && gw_bounds_overlap(s->whole.bounds, e->carved);
 }
 
-// Keeps the searches that have not been merged away, and notes the largest of each one's kin.
-static void rank_searches(explorer *e, gw_int_array *alive, int *largest)
+static bool outranks(const search *a, const search *b)
+{
+    return a->anchored != b->anchored ? a->anchored : a->whole.area > b->whole.area;
+}
+
+// Keeps the searches that have not been merged away, and notes which of each one's kin stays: one
+// that is anchored, or else the largest.
+static void rank_searches(explorer *e, gw_int_array *alive, int *staying)
 {
     int kept = 0;
     for (int i = 0; i < alive->count; i++) {
         int index = alive->items[kept] = alive->items[i];
-        largest[gw_set_of(e->kin.items, index)] = GW_NONE;
+        staying[gw_set_of(e->kin.items, index)] = GW_NONE;
         kept += e->merged.items[index] == index;
     }
     alive->count = kept;
     for (int i = 0; i < kept; i++) {
         int index = alive->items[i];
-        int *best = &largest[gw_set_of(e->kin.items, index)];
-        if (*best == GW_NONE ||
-            e->searches.items[index].whole.area > e->searches.items[*best].whole.area) {
+        int *best = &staying[gw_set_of(e->kin.items, index)];
+        if (*best == GW_NONE || outranks(&e->searches.items[index], &e->searches.items[*best])) {
             *best = index;
         }
     }
 }
 
-// Spreads searches until each is known to be the largest of its kin, anchored, or finished.
-static void settle_searches(explorer *e, gw_int_array *alive, int *largest)
+// Spreads searches until each is anchored, finished, or the one of its kin that stays.
+static void settle_searches(explorer *e, gw_int_array *alive, int *staying)
 {
     for (bool busy = true; busy;) {
         busy = false;
-        rank_searches(e, alive, largest);
+        rank_searches(e, alive, staying);
         for (int i = 0; i < alive->count; i++) {
             int index = alive->items[i];
             const search *s = &e->searches.items[index];
-            int rival = largest[gw_set_of(e->kin.items, index)];
-            bool in_doubt = index != rival && !(s->anchored && e->searches.items[rival].anchored);
+            int rival = staying[gw_set_of(e->kin.items, index)];
+            bool in_doubt = index != rival && !s->anchored;
             if (e->merged.items[index] == index && s->first != GW_NONE &&
                 (in_doubt || could_be_speck(e, s))) {
                 spread(e, index);
@@ -270,8 +275,8 @@ void gw_find_loose_ground(gw_revision *revision, gw_bounds carved, gw_arena *are
     start_searches(&e);
     int count = e.searches.count;
     gw_int_array alive = {gw_make_sets(e.arena, count), count, count};
-    int *largest = GW_ALLOC(e.arena, int, count);
-    settle_searches(&e, &alive, largest);
+    int *staying = GW_ALLOC(e.arena, int, count);
+    settle_searches(&e, &alive, staying);
 
     bool *is_speck = GW_ZEROED(e.arena, bool, count);
     GW_ARRAY(const gw_loose_ground *) loose = {0};
@@ -279,7 +284,7 @@ void gw_find_loose_ground(gw_revision *revision, gw_bounds carved, gw_arena *are
         int index = alive.items[i];
         const search *s = &e.searches.items[index];
         is_speck[index] = s->first == GW_NONE && could_be_speck(&e, s);
-        if (!is_speck[index] && !s->anchored && index != largest[gw_set_of(e.kin.items, index)]) {
+        if (!is_speck[index] && !s->anchored && index != staying[gw_set_of(e.kin.items, index)]) {
             gw_loose_ground found = {s->whole.inside, s->whole.bounds, s->whole.area};
             GW_PUSH(arena, loose, GW_COPY(arena, gw_loose_ground, &found, 1));
         }

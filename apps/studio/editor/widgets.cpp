@@ -275,14 +275,16 @@ void edit_row(const gw_setting &setting, value &object, const value &materials)
 
 } // namespace
 
+// Plain rows come first, for which a flag stands here, and then the parts that have a heading.
 void edit_group(const gw_setting &group, value &object, const value &materials)
 {
-    for (bool parts : {false, true}) {
+    for (gw_setting_type part : {GW_SETTING_FLAG, GW_SETTING_VARIANT, GW_SETTING_GROUP}) {
         for (int i = 0; i < group.member_count; i++) {
             const gw_setting &setting = *group.members[i];
-            if (parts == (setting.type == GW_SETTING_GROUP || setting.type == GW_SETTING_VARIANT)) {
+            bool is_row = setting.type != GW_SETTING_GROUP && setting.type != GW_SETTING_VARIANT;
+            if (is_row ? part == GW_SETTING_FLAG : part == setting.type) {
                 ImGui::PushID(setting.name);
-                (parts ? edit_part : edit_row)(setting, object, materials);
+                (is_row ? edit_row : edit_part)(setting, object, materials);
                 ImGui::PopID();
             }
         }

@@ -1,0 +1,88 @@
+#include "engine.h"
+
+#include <groundwork/box2d.h>
+
+#include <vector>
+
+struct engine : b2ContactListener {
+    b2World world{{0, 0}};
+    std::vector<gw_box2d_level *> levels;
+    b2Body *taken = nullptr;
+
+    void PreSolve(b2Contact *contact, const b2Manifold *old_manifold) override
+    {
+        for (const gw_box2d_level *level : levels) {
+            gw_box2d_pre_solve(level, contact, old_manifold);
+        }
+    }
+
+    b2Body *body(int index) const
+    {
+        return index == GW_TAKEN_GROUND ? taken : gw_box2d_body(levels.back(), index);
+    }
+};
+
+engine *open_engine(gw_vec2 gravity)
+{
+    auto *made = new engine;
+    made->world.SetGravity({static_cast<float>(gravity.x), static_cast<float>(gravity.y)});
+    made->world.SetContactListener(made);
+    return made;
+}
+
+int close_engine(engine *world)
+{
+    for (gw_box2d_level *level : world->levels) {
+        gw_box2d_remove_level(level);
+    }
+    int left =
+        world->world.GetBodyCount() + world->world.GetProxyCount() + world->world.GetJointCount();
+    delete world;
+    return left;
+}
+
+bool add_level(engine *world, const gw_level *level, const gw_physics_options *options,
+               gw_error *error)
+{
+    world->levels.push_back(gw_box2d_add_level(&world->world, level, options, error));
+    return world->levels.back() != nullptr;
+}
+
+void simulate(engine *world, double seconds)
+{
+    for (long step = lround(seconds * 60); step > 0; step--) {
+        world->world.Step(1.0F / 60, 8, 3);
+    }
+}
+
+void apply_edit(engine *world, const gw_edit_report *report)
+{
+    world->taken = gw_box2d_apply_edit(world->levels.back(), report);
+}
+
+motion motion_of(engine *world, int body)
+{
+    const b2Body *found = world->body(body);
+    return {{found->GetPosition().x, found->GetPosition().y},
+            {found->GetLinearVelocity().x, found->GetLinearVelocity().y},
+            found->GetAngle(),
+            found->GetMass()};
+}
+
+void set_velocity(engine *world, int body, gw_vec2 velocity)
+{
+    world->body(body)->SetLinearVelocity(
+        {static_cast<float>(velocity.x), static_cast<float>(velocity.y)});
+}
+
+const gw_shape_source *touched_by(engine *world, int body)
+{
+    for (b2ContactEdge *edge = world->body(body)->GetContactList(); edge; edge = edge->next) {
+        b2Fixture *a = edge->contact->GetFixtureA();
+        if (edge->contact->IsTouching()) {
+            return gw_box2d_source(world->levels.back(),
+                                   a->GetBody() == edge->other ? a : edge->contact->GetFixtureB());
+        }
+    }
+    return nullptr;
+}

@@ -1,0 +1,80 @@
+// Checks that Box2D takes every piece and chain of some levels with no vertex lost. Its own
+// assertions check the rest. Files that are not levels are only counted.
+//
+//     box2d_intake FILE...
+#include <groundwork/box2d.h>
+#include <groundwork/load.h>
+
+#include <cstdio>
+
+namespace
+{
+
+struct tally {
+    long corners = 0, links = 0;
+};
+
+tally drawn(const gw_level &level, bool pieces)
+{
+    tally sum;
+    for (int b = 0; b < level.body_count; b++) {
+        const gw_body &body = *level.bodies[b];
+        bool moves = body.type == GW_BODY_DYNAMIC;
+        for (int i = 0; pieces && body.circle.radius == 0 && i < body.piece_count; i++) {
+            sum.corners += body.pieces[i].count;
+        }
+        for (int i = 0; i < body.chain_count; i++) {
+            const gw_chain &chain = body.chains[i];
+            int links = chain.count - !chain.loop;
+            sum.corners += pieces && moves && chain.two_sided ? 4 * links : 0;
+            sum.links += !pieces && !moves && !body.sensor ? links * (1 + chain.two_sided) : 0;
+        }
+    }
+    return sum;
+}
+
+tally taken(const gw_level &level, bool pieces)
+{
+    b2World world({0, 0});
+    gw_physics_options options = gw_default_physics_options();
+    options.pieces = pieces;
+    gw_box2d_level *placed = gw_box2d_add_level(&world, &level, &options, nullptr);
+    tally sum;
+    for (b2Body *body = world.GetBodyList(); body; body = body->GetNext()) {
+        for (b2Fixture *fixture = body->GetFixtureList(); fixture; fixture = fixture->GetNext()) {
+            if (fixture->GetType() == b2Shape::e_polygon) {
+                sum.corners += static_cast<b2PolygonShape *>(fixture->GetShape())->m_count;
+            } else if (fixture->GetType() == b2Shape::e_chain && !fixture->IsSensor()) {
+                sum.links += fixture->GetShape()->GetChildCount();
+            }
+        }
+    }
+    gw_box2d_remove_level(placed);
+    return sum;
+}
+
+} // namespace
+
+int main(int argc, char **argv)
+{
+    tally all;
+    int levels = 0;
+    int failures = 0;
+    for (int i = 1; i < argc; i++) {
+        if (gw_level *level = gw_load_level(argv[i], nullptr, nullptr)) {
+            tally wanted = {drawn(*level, true).corners, drawn(*level, false).links};
+            tally got = {taken(*level, true).corners, taken(*level, false).links};
+            if (got.corners != wanted.corners || got.links != wanted.links) {
+                printf("%s: %ld of %ld corners, and %ld of %ld links\n", argv[i], got.corners,
+                       wanted.corners, got.links, wanted.links);
+                failures++;
+            }
+            all = {all.corners + got.corners, all.links + got.links};
+            levels++;
+            gw_free(level);
+        }
+    }
+    printf("%d levels of %d files: %ld corners, %ld links, %d levels with losses\n", levels,
+           argc - 1, all.corners, all.links, failures);
+    return failures > 0 || levels == 0;
+}
