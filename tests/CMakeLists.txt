@@ -12,13 +12,17 @@ target_compile_definitions(test_support PUBLIC
 target_link_libraries(test_support PUBLIC
     groundwork PkgConfig::CMOCKA PkgConfig::GEOS EXPAT::EXPAT PNG::PNG ZLIB::ZLIB)
 
+add_library(fuzz_targets STATIC ../fuzz/targets.c)
+target_include_directories(fuzz_targets PUBLIC ../fuzz)
+target_link_libraries(fuzz_targets PUBLIC test_support)
+
 # Each FOLDER/NAME_test.c is a program, and the test FOLDER_NAME.
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.c)
 foreach(source ${test_sources})
     string(REPLACE "_test.c" "" name ${source})
     string(REPLACE "/" "_" name ${name})
     add_executable(test_${name} ${source})
-    target_link_libraries(test_${name} PRIVATE test_support)
+    target_link_libraries(test_${name} PRIVATE fuzz_targets)
     add_test(NAME ${name} COMMAND test_${name})
 endforeach()
 

@@ -95,6 +95,8 @@ static bool parse_arguments(const command *chosen, char *const *words, int count
                        .output = gw_default_export_options()};
     asked->mesh = gw_default_mesh_options();
     asked->mesh.tolerance = -1;
+    asked->limits = gw_default_limits();
+    asked->host.limits = &asked->limits;
     bool options_ended = false;
     for (int i = 0, taken; i < count; i += taken) {
         if (options_ended || words[i][0] != '-') {

@@ -106,6 +106,32 @@ static bool set_solid(const option *row, const char *value, void *target)
     return false;
 }
 
+static bool set_limit(const option *row, const char *value, void *target)
+{
+    gw_limits *limits = target;
+    const struct {
+        const char *name;
+        int *limit;
+    } known[] = {
+        {"file_bytes", &limits->file_bytes}, {"unpacked_bytes", &limits->unpacked_bytes},
+        {"nesting", &limits->nesting},       {"objects", &limits->objects},
+        {"dashes", &limits->dashes},         {"vertices", &limits->vertices},
+        {"crossings", &limits->crossings},   {"pixels", &limits->pixels},
+        {"cells", &limits->cells},           {"voxels", &limits->voxels},
+        {"coordinate", &limits->coordinate},
+    };
+    for (size_t i = 0; i < sizeof known / sizeof known[0]; i++) {
+        size_t length = strlen(known[i].name);
+        if (strncmp(value, known[i].name, length) == 0 && value[length] == '=') {
+            return set_int(row, value + length + 1, known[i].limit);
+        }
+    }
+    complain(EXIT_BAD_USAGE,
+             "--%s cannot be '%s'; write one like vertices=8000000, and see --help for the names",
+             row->name, value);
+    return false;
+}
+
 #define INTO(member, parser) .offset = offsetof(request, member), .parse = (parser)
 #define LOADING .commands = (COMMAND_BUILD | COMMAND_CHECK | COMMAND_PLAY)
 #define GENERATING .commands = (COMMAND_BUILD | COMMAND_CHECK | COMMAND_PLAY | COMMAND_EDIT)
@@ -181,6 +207,12 @@ const option option_table[] = {
      .least = 1, .most = 1e9},
     {"screenshot", "FILE", "save the window's last frame as a PNG", INTO(screenshot, set_text),
      SHOWING},
+    {"limit", "NAME=N",
+     "change a limit: file_bytes, unpacked_bytes, nesting, objects, dashes, vertices, crossings, "
+     "pixels, cells, voxels or coordinate; repeatable",
+     INTO(limits, set_limit), GENERATING, .least = 1, .most = 1 << 30},
+    {"confine", "FOLDER", "read no file outside this folder", INTO(limits.folder, set_text),
+     .commands = COMMAND_BUILD | COMMAND_CHECK},
     {"threads", "N", "the most threads to use; never changes the output (default: 0, all cores)",
      INTO(host.threads, set_int), GENERATING, .least = 0, .most = 1024},
 };

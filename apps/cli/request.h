@@ -28,6 +28,7 @@ typedef struct request {
     int frames;
     const char *screenshot;
     word_list layers, rules;
+    gw_limits limits;
     gw_host host;
     gw_load_options load;
     gw_recipe_options recipe;

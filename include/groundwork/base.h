@@ -8,6 +8,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #define GW_VERSION "0.1.0"
 
@@ -98,6 +99,40 @@ typedef struct gw_observer {
     void *context;
 } gw_observer;
 
+// The most that an input may ask for. Past a limit a call fails with GW_OVER_LIMIT, and names it.
+// Each is at least 1, and at most its ceiling, which is given here.
+typedef struct gw_limits {
+    size_t size;        // set by gw_default_limits
+    const char *folder; // if it is not NULL, no file is read that lies outside it, or links out
+    int file_bytes;     // of each file; 2^30
+    int unpacked_bytes; // of each compressed file or layer; 2^30
+    int nesting;        // of elements, references and JSON values; 256
+    int objects;        // in a level, with each `use` and template expanded; 2^24
+    int dashes;         // along one path; 2^24
+    int vertices;       // in a level's outlines, or on a volume's surface; 2^24
+    int crossings;      // among those; 2^24
+    int pixels;         // in an image; 2^28
+    int cells;          // in all the tile layers of a map or a world; 2^26
+    int voxels;         // in a volume. One procedure's stamps may cover four times as many; 2^30
+    int coordinate;     // pixels from the origin; 2^27
+} gw_limits;
+
+static inline gw_limits gw_default_limits(void)
+{
+    gw_limits limits;
+    memset(&limits, 0, sizeof limits);
+    limits.size = sizeof limits;
+    limits.file_bytes = limits.unpacked_bytes = 1 << 28;
+    limits.nesting = 256;
+    limits.objects = 1 << 19;
+    limits.dashes = 1 << 18;
+    limits.vertices = 1 << 22;
+    limits.crossings = 1 << 21;
+    limits.pixels = limits.voxels = limits.coordinate = 1 << 27;
+    limits.cells = 1 << 25;
+    return limits;
+}
+
 // The services that a call may use. Each one that is left zero is the system's own.
 typedef struct gw_host {
     gw_allocator allocator;
@@ -105,6 +140,8 @@ typedef struct gw_host {
     gw_runner runner;
     gw_observer observer;
     int threads; // the most tasks at once; 0 is one for each core. Results never depend on it
+    const gw_limits *limits; // NULL for the defaults. They must last as long as the services
+    const void *reserved;    // NULL; a later release may find more services here
 } gw_host;
 
 // The version of the library that is linked, such as "0.1.0".

@@ -110,9 +110,10 @@ gw_bytes gw_take_text(gw_arena *arena, gw_bytes given)
     if (!given.data && given.size > 0) {
         gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE, "the text is NULL; pass its bytes");
     }
-    if (given.size > GW_MOST_FILE_BYTES) {
-        gw_fail(arena, GW_OVER_LIMIT, GW_NOWHERE, "the text is over the limit of %d MB; split it",
-                GW_MOST_FILE_BYTES >> 20);
+    if (given.size > (size_t)gw_limits_of(arena)->file_bytes) {
+        gw_fail(arena, GW_OVER_LIMIT, GW_NOWHERE,
+                "the text is over the limit of %d bytes; split it" GW_OR_RAISE(file_bytes),
+                gw_limits_of(arena)->file_bytes);
     }
     const char *copy = gw_copy_slice(arena, given.data ? given.data : "", given.size);
     return gw_decode_text(arena, (gw_bytes){copy, given.size});

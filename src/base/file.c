@@ -1,11 +1,13 @@
 #include "base/file.h"
 
+#include "base/confine.h"
 #include "base/limits.h"
 #include "base/sort.h"
 #include "base/system.h"
 #include "base/text.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <string.h>
 
 enum {
@@ -14,9 +16,10 @@ enum {
 
 static void check_size(gw_arena *arena, const char *path, size_t size)
 {
-    if (size > GW_MOST_FILE_BYTES) {
+    if (size > (size_t)gw_limits_of(arena)->file_bytes) {
         gw_fail(arena, GW_OVER_LIMIT, (gw_place){.file = path},
-                "the file is over the limit of %d MB; split it", GW_MOST_FILE_BYTES >> 20);
+                "the file is over the limit of %d bytes; split it" GW_OR_RAISE(file_bytes),
+                gw_limits_of(arena)->file_bytes);
     }
 }
 
@@ -65,6 +68,8 @@ static const char *cause_of(int code)
         return "its folder does not exist; make the folder first";
     case EISDIR:
         return "it is a folder; name a file";
+    case ENODEV:
+        return "it is a device; name a file";
     case ENOSPC:
     case EFBIG:
         return "the disk is full; free some space";
@@ -83,6 +88,8 @@ static bool read_from_disk(gw_arena *scratch, const char *path, gw_buffer *buffe
     }
     if (file) {
         gw_arena_defer(scratch, close_file, file);
+        int64_t size = gw_system_stamp(path).size;
+        check_size(scratch, path, size > INT_MAX ? INT_MAX : size > 0 ? (size_t)size : 0);
         while (!feof(file) && !ferror(file)) {
             char *end = gw_buffer_reserve(buffer, READ_SIZE);
             size_t count = fread(end, 1, READ_SIZE, file);
@@ -100,6 +107,10 @@ static bool read_from_disk(gw_arena *scratch, const char *path, gw_buffer *buffe
 
 bool gw_read_file(gw_arena *arena, const char *path, gw_bytes *content)
 {
+    if (!gw_is_within_confines(arena, path)) {
+        gw_fail(arena, GW_FILE_ERROR, (gw_place){.file = path},
+                "the file lies outside the folder that the level is confined to; move it there");
+    }
     gw_observer observer = gw_host_of(arena)->observer;
     if (observer.opening) {
         observer.opening(observer.context, path);
@@ -122,7 +133,8 @@ static bool name_precedes(const void *context, int a, int b)
 bool gw_list_folder(gw_arena *arena, const char *path, gw_string_array *names)
 {
     gw_arena *scratch = gw_arena_open(arena);
-    void *folder = gw_host_of(arena)->reader.read ? NULL : gw_system_open_folder(path);
+    bool is_barred = gw_host_of(arena)->reader.read || !gw_is_within_confines(arena, path);
+    void *folder = is_barred ? NULL : gw_system_open_folder(path);
     gw_string_array found = {0};
     gw_int_array order = {0};
     if (folder) {
@@ -167,6 +179,9 @@ const char *gw_file_extension(const char *path)
 
 const char *gw_path_beside(gw_arena *arena, const char *path, const char *reference)
 {
+    // On Windows, two slashes would name another machine.
+    size_t slashes = strspn(reference, "/\\");
+    reference += slashes > 1 ? slashes - 1 : 0;
     bool has_drive = gw_is_letter(reference[0]) && reference[1] == ':';
     bool is_absolute = has_drive || reference[0] == '/' || reference[0] == '\\';
     int folder_length = is_absolute ? 0 : (int)(gw_file_name(path) - path);

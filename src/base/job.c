@@ -1,6 +1,7 @@
 #include "base/job.h"
 
 #include "base/job_state.h"
+#include "base/limits.h"
 #include "base/text.h"
 
 #include <stdarg.h>
@@ -48,7 +49,9 @@ bool gw_run(const gw_host *host, gw_error *error, gw_work *work, void *context)
     if (!job.host.allocator.resize) {
         job.host.allocator.resize = system_resize;
     }
-    bool done = attempt(&job, NULL, work, context);
+    job.limits = gw_default_limits();
+    bool done = gw_take_options(&job.limits, job.host.limits, &job.error) &&
+                gw_check_limits(&job.limits, &job.error) && attempt(&job, NULL, work, context);
     gw_job_release(&job);
     if (error) {
         *error = job.error;

@@ -7,6 +7,7 @@
 
 typedef struct gw_job {
     gw_host host;
+    gw_limits limits;
     gw_error error;
     gw_place subject;       // of failures that name no file
     jmp_buf *escape;        // where gw_fail lands

@@ -333,9 +333,10 @@ const char *gw_json_text(gw_json *json, gw_arena *arena)
 static void enter(gw_json *json, gw_json_type type)
 {
     expect(json, type);
-    if (json->depth == GW_MOST_NESTING) {
+    if (json->depth == gw_limits_of(json->scratch)->nesting) {
         gw_fail(json->scratch, GW_OVER_LIMIT, json->place,
-                "lists and objects are nested over %d deep; flatten them", GW_MOST_NESTING);
+                "lists and objects are nested over %d deep, the limit 'nesting'; flatten them",
+                gw_limits_of(json->scratch)->nesting);
     }
     json->cursor++;
     json->depth++;

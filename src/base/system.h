@@ -5,12 +5,16 @@
 
 #include <stdio.h>
 
+enum {
+    GW_LONGEST_PATH = 4096
+};
+
 int gw_system_core_count(void);
 
 // Calls `task(data, i)` for each i below `count`, on at most `threads` threads, this one included.
 void gw_system_run_tasks(int threads, int count, void (*task)(void *data, int index), void *data);
 
-// Opens a file for reading, or sets errno and returns NULL. A folder is refused.
+// Opens a file for reading, or sets errno and returns NULL. A folder or a device is refused.
 FILE *gw_system_open(const char *path);
 
 // What tells one version of a file from another, without reading it.
@@ -33,6 +37,9 @@ void gw_system_close_folder(void *folder);
 
 // Writes the path of the working folder. Returns false if it is unknown, or does not fit.
 bool gw_system_working_folder(char *path, size_t capacity);
+
+// The path from the root, through every link. Returns false if there is no such file or folder.
+bool gw_system_resolve(const char *path, char resolved[GW_LONGEST_PATH]);
 
 // Whether both paths lead to one existing file, through whatever links.
 bool gw_system_same_file(const char *a, const char *b);

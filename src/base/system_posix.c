@@ -3,6 +3,8 @@
 
 #include "base/system.h"
 
+#ifndef _WIN32
+
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -57,14 +59,21 @@ void gw_system_run_tasks(int threads, int count, void (*task)(void *data, int in
     }
 }
 
+// It is opened without waiting, so that a pipe that nobody writes to is only empty.
 FILE *gw_system_open(const char *path)
 {
     struct stat status;
-    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
-        errno = EISDIR;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISFIFO(status.st_mode)) {
+        errno = S_ISDIR(status.st_mode) ? EISDIR : ENODEV;
         return NULL;
     }
-    return fopen(path, "rb");
+    int descriptor = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    FILE *file =
+        descriptor >= 0 && fcntl(descriptor, F_SETFL, 0) == 0 ? fdopen(descriptor, "rb") : NULL;
+    if (!file && descriptor >= 0) {
+        close(descriptor);
+    }
+    return file;
 }
 
 static double seconds_of(struct timespec time)
@@ -122,6 +131,12 @@ bool gw_system_working_folder(char *path, size_t capacity)
     return getcwd(path, capacity) != NULL;
 }
 
+bool gw_system_resolve(const char *path, char resolved[GW_LONGEST_PATH])
+{
+    _Static_assert(PATH_MAX <= GW_LONGEST_PATH, "realpath may write this much");
+    return realpath(path, resolved) != NULL;
+}
+
 bool gw_system_same_file(const char *a, const char *b)
 {
     struct stat first;
@@ -174,3 +189,5 @@ int gw_system_replace_file(const char *path, gw_bytes content)
     }
     return failure;
 }
+
+#endif

@@ -184,9 +184,10 @@ static void extend_dash(gw_dasher *dasher, double start, double end)
 
 static void end_dash(gw_dasher *dasher, gw_strand_visitor *visit, void *context)
 {
-    if (++dasher->dash_count > GW_MOST_DASHES) {
+    if (++dasher->dash_count > gw_limits_of(dasher->arena)->dashes) {
         gw_fail(dasher->arena, GW_OVER_LIMIT, GW_NOWHERE,
-                "a stroke has more than %d dashes; make the dashes longer", GW_MOST_DASHES);
+                "a stroke has more than %d dashes; make the dashes longer" GW_OR_RAISE(dashes),
+                gw_limits_of(dasher->arena)->dashes);
     }
     visit(context, (gw_strand){dasher->dash.items, dasher->dash.count, false});
     dasher->dash.count = 0;

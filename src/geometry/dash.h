@@ -26,5 +26,6 @@ typedef struct gw_dasher gw_dasher;
 gw_dasher *gw_new_dasher(gw_arena *arena, const gw_pen *pen);
 
 // Visits each dash of a subpath, which is given as whole curves. On a closed one, a dash that
-// reaches the end goes on into the dash at the start. Fails past GW_MOST_DASHES for one dasher.
+// reaches the end goes on into the dash at the start. Fails past the limit on dashes for one
+// dasher.
 void gw_visit_dashes(gw_dasher *dasher, gw_strand subpath, gw_strand_visitor *visit, void *context);

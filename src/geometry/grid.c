@@ -14,10 +14,11 @@ gw_grid gw_choose_grid(gw_arena *arena, gw_bounds bounds, gw_place place)
     if (!gw_bounds_empty(bounds)) {
         reach = gw_most(gw_most(-bounds.min.x, bounds.max.x), gw_most(-bounds.min.y, bounds.max.y));
     }
-    if (reach > GW_MOST_COORDINATE) {
+    if (reach > gw_limits_of(arena)->coordinate) {
         gw_fail(arena, GW_OVER_LIMIT, place,
-                "it reaches over %d pixels from the origin; move it closer or scale it down",
-                GW_MOST_COORDINATE);
+                "it reaches over %d pixels from the origin, the limit 'coordinate'; move it closer "
+                "or scale it down",
+                gw_limits_of(arena)->coordinate);
     }
     double step = FINEST_STEP;
     while (reach > step * (step < COARSEST_STEP ? FLOAT_STEPS : MOST_STEPS)) {
@@ -35,11 +36,11 @@ double gw_flattening_tolerance(gw_grid grid, double tolerance)
 
 void gw_check_vertex_count(gw_arena *arena, double count)
 {
-    if (!(count <= GW_MOST_VERTICES)) {
+    if (!(count <= gw_limits_of(arena)->vertices)) {
         gw_fail(arena, GW_OVER_LIMIT, GW_NOWHERE,
-                "the outlines need more than %d vertices, crossings included; simplify the level, "
-                "or raise the tolerance",
-                GW_MOST_VERTICES);
+                "the outlines need more than %d vertices; simplify the level, loosen the "
+                "tolerance" GW_OR_RAISE(vertices),
+                gw_limits_of(arena)->vertices);
     }
 }
 

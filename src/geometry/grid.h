@@ -29,7 +29,8 @@ typedef struct gw_grid {
 } gw_grid;
 
 // The finest grid whose points within the bounds are exact as 32-bit floats; but no coarser than
-// 1/256 while the integers allow. Fails, naming `place`, if the bounds pass GW_MOST_COORDINATE.
+// 1/256 while the integers allow. Fails, naming `place`, if the bounds pass the limit on
+// coordinates.
 gw_grid gw_choose_grid(gw_arena *arena, gw_bounds bounds, gw_place place);
 
 // What is left of a tolerance for flattening, once snapping has had its share. It is never 0.
@@ -104,7 +105,7 @@ static inline uint64_t gw_edge_key(gw_point a, gw_point b)
     return gw_mix_bits(gw_sweep_key(a)) + gw_mix_bits(gw_sweep_key(b));
 }
 
-// Fails unless the count is within GW_MOST_VERTICES. Not a number is too many.
+// Fails unless the count is within the limit on vertices. Not a number is too many.
 void gw_check_vertex_count(gw_arena *arena, double count);
 
 // Twice the signed area of a ring that does not cross itself.

@@ -10,7 +10,7 @@ void gw_extend_polyline(gw_polyline_builder *builder, gw_vec2 point)
     if (count > builder->first && gw_same_vec2(builder->points.items[count - 1], point)) {
         return;
     }
-    if (count >= GW_MOST_VERTICES) {
+    if (count >= gw_limits_of(builder->arena)->vertices) {
         gw_check_vertex_count(builder->arena, count + 1);
     }
     GW_PUSH(builder->arena, builder->points, point);

@@ -7,6 +7,8 @@
 // plane is halved until each cell holds few segments, and each cell is then settled alone.
 #include "geometry/snap_round.h"
 
+#include "base/job.h"
+#include "base/limits.h"
 #include "base/sort.h"
 
 #include <math.h>
@@ -42,6 +44,7 @@ typedef struct rounding {
     GW_ARRAY(passage) passages; // a stack: those of the cell at hand, and of cells still to come
     gw_point_array hot;         // of the cell at hand
     gw_bend_array bends;        // in no order, and with repeats
+    int crossings_left;
 } rounding;
 
 static int32_t along_axis(gw_point p, int axis)
@@ -84,6 +87,15 @@ static bool opposite(int64_t a, int64_t b)
     return (a < 0 && b > 0) || (a > 0 && b < 0);
 }
 
+static void count_crossing(rounding *r)
+{
+    if (r->crossings_left-- == 0) {
+        gw_fail(r->scratch, GW_OVER_LIMIT, GW_NOWHERE,
+                "the outlines cross over %d times; simplify the level" GW_OR_RAISE(crossings),
+                gw_limits_of(r->scratch)->crossings);
+    }
+}
+
 // Segments that only touch need nothing here, since their ends are hot already.
 static void heat_crossing(rounding *r, const pixel_box *cell, gw_segment s, gw_segment t)
 {
@@ -96,7 +108,7 @@ static void heat_crossing(rounding *r, const pixel_box *cell, gw_segment s, gw_s
     gw_point pixel = {s.a.x + scale_exactly(s.b.x - s.a.x, llabs(from), whole),
                       s.a.y + scale_exactly(s.b.y - s.a.y, llabs(from), whole)};
     if (box_holds(cell, pixel)) {
-        gw_check_vertex_count(r->scratch, r->hot.count);
+        count_crossing(r);
         GW_PUSH(r->scratch, r->hot, pixel);
     }
 }
@@ -339,6 +351,7 @@ gw_bend_array gw_snap_round(gw_arena *arena, const gw_segment *segments, int cou
         return (gw_bend_array){0};
     }
     rounding r = {.scratch = gw_arena_open(arena), .segments = segments};
+    r.crossings_left = gw_limits_of(arena)->crossings;
     GW_RESERVE(r.scratch, r.passages, 3 * count);
     for (int i = 0; i < count; i++) {
         gw_segment s = segments[i];

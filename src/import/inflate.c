@@ -45,8 +45,9 @@ bool gw_is_gzip(gw_bytes bytes)
 static _Noreturn void fail_too_large(gw_arena *arena, gw_place place)
 {
     gw_fail(arena, GW_OVER_LIMIT, place,
-            "the compressed data unpacks to over %d MB; split the level into smaller ones",
-            GW_MOST_FILE_BYTES >> 20);
+            "the compressed data unpacks to over %d bytes; split the level into smaller "
+            "ones" GW_OR_RAISE(unpacked_bytes),
+            gw_limits_of(arena)->unpacked_bytes);
 }
 
 static void check_status(gw_arena *arena, const z_stream *stream, int status, gw_place place)
@@ -67,10 +68,7 @@ static void check_status(gw_arena *arena, const z_stream *stream, int status, gw
 
 gw_bytes gw_inflate(gw_arena *arena, gw_bytes packed, gw_place place)
 {
-    const size_t most = GW_MOST_FILE_BYTES;
-    if (packed.size > most) {
-        fail_too_large(arena, place);
-    }
+    const size_t most = (size_t)gw_limits_of(arena)->unpacked_bytes;
     gw_arena *scratch = gw_arena_open(arena);
     state_memory memory = {gw_alloc(scratch, STATE_BYTES, 1), STATE_BYTES};
     z_stream stream = {.next_in = packed.data,
@@ -80,7 +78,7 @@ gw_bytes gw_inflate(gw_arena *arena, gw_bytes packed, gw_place place)
                        .opaque = &memory};
     check_status(arena, &stream, inflateInit2(&stream, GZIP_OR_ZLIB), place);
 
-    size_t capacity = packed.size < most / 8 ? 4 * packed.size + 1024 : packed.size;
+    size_t capacity = packed.size < most / 8 ? 4 * packed.size + 1024 : most / 2 + 1;
     unsigned char *bytes = gw_alloc(arena, capacity + 1, 1);
     size_t size = 0;
     for (;;) {

@@ -315,9 +315,10 @@ static void fetch_content(request *load)
         gw_fail(load->scratch, GW_BAD_ARGUMENT, GW_NOWHERE, "the source is NULL; give one");
     }
     if (load->in_memory) {
-        if (load->content.size > GW_MOST_FILE_BYTES) {
+        if (load->content.size > (size_t)gw_limits_of(load->scratch)->file_bytes) {
             gw_fail(load->scratch, GW_OVER_LIMIT, place,
-                    "the source is over the limit of %d MB; split it", GW_MOST_FILE_BYTES >> 20);
+                    "the source is over the limit of %d bytes; split it" GW_OR_RAISE(file_bytes),
+                    gw_limits_of(load->scratch)->file_bytes);
         }
         const char *bytes = load->content.data ? load->content.data : "";
         load->content.data = gw_copy_slice(load->source, bytes, load->content.size);

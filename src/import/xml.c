@@ -9,6 +9,7 @@
 #include "base/text.h"
 
 #include <expat.h>
+#include <limits.h>
 #include <string.h>
 
 enum {
@@ -47,6 +48,7 @@ typedef struct xml_reader {
     const char *event_text;
     size_t event_size;
     const char **event_attributes;
+    int weight; // of the elements so far
 } xml_reader;
 
 static int current_line(const xml_reader *reader)
@@ -130,9 +132,17 @@ static void read_attributes(xml_reader *reader, gw_xml_element *element)
 static void start_element(gw_arena *arena, void *context)
 {
     xml_reader *reader = context;
-    if (reader->open.count == GW_MOST_NESTING) {
+    if (reader->open.count == gw_limits_of(arena)->nesting) {
         gw_fail(arena, GW_OVER_LIMIT, current_place(reader),
-                "elements are nested over %d deep; ungroup some of them", GW_MOST_NESTING);
+                "elements are nested over %d deep, the limit 'nesting'; ungroup some of them",
+                gw_limits_of(arena)->nesting);
+    }
+    // Old maps have an element for each cell, and those cost less.
+    int most = gw_limits_of(arena)->objects;
+    reader->weight += gw_same_text(reader->event_text, "tile") ? 1 : 8;
+    if (reader->weight > 16 * most) {
+        gw_fail(arena, GW_OVER_LIMIT, current_place(reader),
+                "the file has over %d elements; use fewer" GW_OR_RAISE(objects), 2 * most);
     }
     gw_xml_element *element = GW_ALLOC(arena, gw_xml_element, 1);
     *element =
@@ -392,10 +402,9 @@ gw_xml_document gw_parse_xml(gw_arena *arena, gw_bytes raw, const char *file)
     while (end > start && end[-1] == '\0') {
         end--;
     }
-    if (end - start > GW_MOST_FILE_BYTES) {
+    if (end - start > INT_MAX) {
         gw_fail(arena, GW_OVER_LIMIT, (gw_place){.file = file},
-                "the text is over %d MB; split the level into smaller ones",
-                GW_MOST_FILE_BYTES >> 20);
+                "the text is over %d MB; split the level into smaller ones", INT_MAX >> 20);
     }
 
     start_parser(&reader);

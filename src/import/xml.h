@@ -38,7 +38,7 @@ typedef struct gw_xml_document {
 
 // Parses a file's bytes, in whichever encoding gw_decode_text finds; a zero byte must follow them.
 // Entities of the DOCTYPE are expanded, and no other file is ever opened. Fails the job if the XML
-// is malformed, or nested deeper than GW_MOST_NESTING.
+// is malformed, or nested deeper than the limit.
 gw_xml_document gw_parse_xml(gw_arena *arena, gw_bytes raw, const char *file);
 
 // The value of the attribute that has no prefix, or of the one in a namespace. NULL if it is

@@ -85,6 +85,7 @@ typedef struct gw_builder {
     gw_clip_facts *clips;
     gw_polylines *clip_outlines; // one for each clip shape, flattened when first needed
     int scene_count;
+    double vertex_count; // of all that has been flattened
 
     gw_part_array solids, lines;
     GW_ARRAY(gw_draft) drafts; // the first is the terrain
@@ -100,6 +101,12 @@ typedef struct gw_builder {
     GW_ARRAY(const gw_image *) images;
     GW_ARRAY(const gw_tile_layer *) tile_layers;
 } gw_builder;
+
+// Counts the lines against the limit on a level's vertices, and returns them.
+gw_polylines gw_counted_lines(gw_builder *builder, gw_polylines lines);
+
+// The object's path, flattened and counted.
+gw_polylines gw_flatten_object(gw_builder *builder, const gw_object *object);
 
 // How many cells of a map's grids give geometry, once the parts are made.
 int gw_count_solid_tiles(const gw_builder *builder);

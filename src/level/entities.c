@@ -2,7 +2,6 @@
 #include "level/builder.h"
 
 #include "base/text.h"
-#include "geometry/flatten.h"
 #include "geometry/path.h"
 #include "level/ids.h"
 #include "level/materials.h"
@@ -47,8 +46,7 @@ static bool is_drawn_by_points(const gw_object *object)
 
 static void set_points(gw_builder *builder, const gw_object *object, gw_entity *entity)
 {
-    gw_polylines lines =
-        gw_flatten_path(builder->scratch, object->path, object->transform, builder->flatness);
+    gw_polylines lines = gw_flatten_object(builder, object);
     gw_vec2_array points = {0};
     for (int i = 0; i < lines.count; i++) {
         for (int j = 0; j < lines.items[i].count; j++) {

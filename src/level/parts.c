@@ -136,8 +136,7 @@ static void take_by_form(gw_builder *builder, int index)
 {
     const gw_item *item = &builder->items[index];
     const gw_object *object = gw_object_at(builder, index);
-    gw_polylines lines =
-        gw_flatten_path(builder->scratch, object->path, object->transform, builder->flatness);
+    gw_polylines lines = gw_flatten_object(builder, object);
     GW_ARRAY(gw_polyline) rings = {0};
     int lines_before = builder->lines.count;
     gw_subpath subpath = {0};
@@ -179,8 +178,7 @@ static void take_straight_lines(gw_builder *builder, int index)
         subpath.closed || !gw_is_straight(subpath) || gw_next_subpath(object->path, &subpath)) {
         return;
     }
-    gw_polylines lines =
-        gw_flatten_path(builder->scratch, object->path, object->transform, builder->flatness);
+    gw_polylines lines = gw_flatten_object(builder, object);
     gw_polyline line = closed_if_it_returns(lines.items[0]);
     if (line.count > 1 && !is_solid_form(builder, object, line)) {
         gw_add_line(builder, index, line, true);
@@ -219,14 +217,12 @@ static bool take_paint(gw_builder *builder, int index)
     const gw_object *object = gw_object_at(builder, index);
     int first = builder->solids.count;
     if (object->fill.painted) {
-        add_paint(builder, index,
-                  gw_flatten_path(scratch, object->path, object->transform, builder->flatness),
-                  object->fill_rule);
+        add_paint(builder, index, gw_flatten_object(builder, object), object->fill_rule);
     }
     if (has_stroke(builder, object)) {
         add_paint(builder, index,
-                  gw_stroke_path(scratch, object->path, &object->pen, object->transform,
-                                 builder->flatness),
+                  gw_counted_lines(builder, gw_stroke_path(scratch, object->path, &object->pen,
+                                                           object->transform, builder->flatness)),
                   GW_FILL_NONZERO);
     }
     bool paints = builder->solids.count > first;
@@ -280,4 +276,19 @@ void gw_make_parts(gw_builder *builder)
                     ? gw_format_text(builder->scratch, " (like %d more)", unpainted_count - 1)
                     : "");
     }
+}
+
+gw_polylines gw_counted_lines(gw_builder *builder, gw_polylines lines)
+{
+    for (int i = 0; i < lines.count; i++) {
+        builder->vertex_count += lines.items[i].count;
+    }
+    gw_check_vertex_count(builder->scratch, builder->vertex_count);
+    return lines;
+}
+
+gw_polylines gw_flatten_object(gw_builder *builder, const gw_object *object)
+{
+    return gw_counted_lines(builder, gw_flatten_path(builder->scratch, object->path,
+                                                     object->transform, builder->flatness));
 }

@@ -74,8 +74,9 @@ int gw_mask_of_clip(gw_builder *builder, gw_scene *scene, int clip)
     for (int i = span.first; i < span.first + span.count; i++) {
         gw_polylines *outline = &builder->clip_outlines[i];
         if (outline->count == 0) {
-            *outline = gw_flatten_path(builder->scratch, shapes[i].path, shapes[i].transform,
-                                       builder->flatness);
+            *outline =
+                gw_counted_lines(builder, gw_flatten_path(builder->scratch, shapes[i].path,
+                                                          shapes[i].transform, builder->flatness));
         }
         int mask = gw_mask_of_clip(builder, scene, shapes[i].clip);
         gw_scene_add_shape(scene, shapes[i].fill_rule, GW_MASK_ONLY, mask);

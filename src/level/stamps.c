@@ -57,11 +57,11 @@ static int copy_object(copier *c, int old)
 {
     gw_builder *builder = c->builder;
     int index = c->items.count;
-    if (index >= GW_MOST_OBJECTS) {
+    if (index >= gw_limits_of(builder->scratch)->objects) {
         gw_fail(builder->scratch, GW_OVER_LIMIT, gw_place_of(builder, old),
                 "with a copy for each cell, there are over %d objects; make fewer tiles entities "
-                "or moving bodies",
-                GW_MOST_OBJECTS);
+                "or moving bodies" GW_OR_RAISE(objects),
+                gw_limits_of(builder->scratch)->objects);
     }
     gw_object object = *gw_object_at(builder, old);
     gw_item item = builder->items[old];

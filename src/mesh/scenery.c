@@ -62,11 +62,12 @@ static void add_primitive(gw_draft *draft, const gw_primitive *primitive, const 
                           int material)
 {
     int first = draft->vertices.count;
-    if (primitive->vertex_count > GW_MOST_VERTICES - first ||
-        primitive->triangle_count > GW_MOST_VERTICES - draft->triangles.count) {
+    if (primitive->vertex_count > gw_limits_of(draft->arena)->vertices - first ||
+        primitive->triangle_count > gw_limits_of(draft->arena)->vertices - draft->triangles.count) {
         gw_fail(draft->arena, GW_OVER_LIMIT, GW_NOWHERE,
-                "the scenery has over %d vertices or triangles; use fewer or simpler models",
-                GW_MOST_VERTICES);
+                "the scenery has over %d vertices or triangles; use fewer or simpler "
+                "models" GW_OR_RAISE(vertices),
+                gw_limits_of(draft->arena)->vertices);
     }
     for (int i = 0; i < primitive->vertex_count; i++) {
         gw_draft_vertex vertex = {

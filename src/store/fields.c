@@ -1,8 +1,10 @@
 #include "store/fields.h"
 
 #include "base/color.h"
+#include "base/limits.h"
 #include "base/number.h"
 #include "base/text.h"
+#include "geometry/grid.h"
 
 #include <float.h>
 #include <limits.h>
@@ -20,6 +22,16 @@ static _Noreturn void fail_repeated(const gw_json *json, const char *key)
     GW_JSON_FAIL(json, "\"%.60s\" is given twice; remove one", key);
 }
 
+static void count_value(gw_store_reader *reader)
+{
+    int most = 8 * gw_limits_of(reader->arena)->objects;
+    if (++reader->value_count > most) {
+        gw_fail(reader->arena, GW_OVER_LIMIT, reader->json.place,
+                "the file has over %d objects and properties; use fewer" GW_OR_RAISE(objects),
+                most);
+    }
+}
+
 static void add_property(gw_store_reader *reader, property_set *set, gw_property property)
 {
     int *index = gw_table_slot(reader->json.scratch, &set->keys, property.key);
@@ -33,6 +45,7 @@ static void add_property(gw_store_reader *reader, property_set *set, gw_property
 static void read_value(gw_store_reader *reader, void *target)
 {
     gw_property *value = target;
+    count_value(reader);
     *value = (gw_property){.key = "", .type = GW_VALUE_NULL, .text = ""};
     switch (gw_json_peek(&reader->json)) {
     case GW_JSON_NULL:
@@ -151,6 +164,7 @@ gw_place gw_read_form(gw_store_reader *reader, gw_form form)
 {
     gw_json *json = &reader->json;
     gw_json_enter_object(json);
+    count_value(reader);
     gw_place start = json->place;
     bool seen[GW_MOST_FIELDS] = {false};
     property_set others = {0};
@@ -193,6 +207,7 @@ void *gw_read_list(gw_store_reader *reader, gw_field_reader *read, size_t size, 
     *count = 0;
     for (gw_json_enter_list(&reader->json); gw_json_next_item(&reader->json); ++*count) {
         if (*count == capacity) {
+            gw_check_vertex_count(reader->arena, *count / 3.0); // a triangle has three indices
             items = gw_array_grow(reader->arena, items, &capacity, (size_t)capacity + 1, size);
         }
         read(reader, memset(items + (size_t)*count * size, 0, size));

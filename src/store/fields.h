@@ -10,6 +10,7 @@ typedef struct gw_store_reader {
     gw_arena *arena; // for what is read
     gw_report *report;
     gw_table ignored_keys; // each is warned of once
+    int value_count;       // of objects and properties so far
     void *context;         // for the format's own field readers
 } gw_store_reader;
 

@@ -86,6 +86,10 @@ static void read_points(gw_json *json, const gw_setting *setting, gw_value *valu
 {
     GW_ARRAY(gw_value) points = {0};
     for (gw_json_enter_list(json); gw_json_next_item(json);) {
+        if (points.count == GW_MOST_POINTS) {
+            gw_fail(json->scratch, GW_OVER_LIMIT, json->place,
+                    "the list is over the limit of %d points; give fewer", GW_MOST_POINTS);
+        }
         GW_PUSH(json->scratch, points, (gw_value){0});
         read_vector(json, setting, &points.items[points.count - 1]);
     }

@@ -228,6 +228,7 @@ gw_level gw_read_saved_volume(gw_bytes content, const char *file, gw_report *rep
     }
     expect(&reader, reader.offset == content.size, "goes on past its end");
     expect(&reader, gw_volume_checksum(volume) == checksum, "does not match its checksum");
+    gw_check_surface_size(arena, volume);
     gw_arena_close(reader.scratch);
     return gw_bare_level_of_volume(arena, volume);
 }

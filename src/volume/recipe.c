@@ -57,9 +57,10 @@ static void run_procedure(gw_progress *work, const gw_procedure *procedure, uint
     if (values[GW_PROCEDURE_ENABLED].low != 0) {
         outcome = ((const gw_procedure_type *)procedure->value.variant)->run(&stage);
     }
-    if (stage.placements.count > GW_MOST_OBJECTS - work->placements.count) {
+    if (stage.placements.count > gw_limits_of(work->arena)->objects - work->placements.count) {
         gw_fail(work->arena, GW_OVER_LIMIT, procedure->place,
-                "the recipe is over the limit of %d entities; place fewer", GW_MOST_OBJECTS);
+                "the recipe is over the limit of %d entities; place fewer" GW_OR_RAISE(objects),
+                gw_limits_of(work->arena)->objects);
     }
     for (int i = 0; i < stage.placements.count; i++) {
         stage.placements.items[i].procedure = work->outcomes.count;

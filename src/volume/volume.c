@@ -16,9 +16,10 @@ gw_ijk gw_checked_volume_size(gw_arena *arena, gw_xyz size, gw_place place)
         }
         stored *= ceil(sides[i] / GW_CHUNK_SIDE) * GW_CHUNK_SIDE;
     }
-    if (stored > GW_MOST_VOXELS) {
+    if (stored > gw_limits_of(arena)->voxels) {
         gw_fail(arena, GW_OVER_LIMIT, place,
-                "\"size\" is over the limit of %d voxels; make it smaller", GW_MOST_VOXELS);
+                "\"size\" is over the limit of %d voxels; make it smaller" GW_OR_RAISE(voxels),
+                gw_limits_of(arena)->voxels);
     }
     return (gw_ijk){(int)size.x, (int)size.y, (int)size.z};
 }
@@ -105,6 +106,38 @@ void gw_settle_chunk(gw_volume *volume, int id)
     gw_voxel voxel;
     if (gw_chunk_is_uniform(volume, id, &voxel)) {
         gw_set_uniform_chunk(volume, id, voxel);
+    }
+}
+
+static int crossings_within(const gw_voxels *voxels)
+{
+    int count = 0;
+    for (int i = 0; i < GW_CHUNK_VOXELS - GW_CHUNK_SIDE * GW_CHUNK_SIDE; i += GW_CHUNK_SIDE) {
+        const uint8_t *row = voxels->density + i;
+        uint8_t in_row = 0;
+        for (int x = 0; x < GW_CHUNK_SIDE; x++) {
+            int differs =
+                ((row[x] ^ row[x + GW_CHUNK_SIDE * GW_CHUNK_SIDE]) & GW_SOLID_DENSITY) != 0;
+            differs += ((row[x] ^ row[x + GW_CHUNK_SIDE]) & GW_SOLID_DENSITY) != 0;
+            differs += ((row[x] ^ row[x + 1]) & GW_SOLID_DENSITY) != 0;
+            in_row = (uint8_t)(in_row + differs);
+        }
+        count += in_row;
+    }
+    return count;
+}
+
+void gw_check_surface_size(gw_arena *arena, const gw_volume *volume)
+{
+    int most = gw_limits_of(arena)->vertices;
+    for (int id = 0, count = 0; id < volume->chunk_count; id++) {
+        count += volume->chunks[id].voxels ? crossings_within(volume->chunks[id].voxels) : 0;
+        if (count > most) {
+            gw_fail(arena, GW_OVER_LIMIT, GW_NOWHERE,
+                    "the surface has over %d vertices; make it smaller or smoother" GW_OR_RAISE(
+                        vertices),
+                    most);
+        }
     }
 }
 

@@ -91,6 +91,9 @@ bool gw_chunk_is_uniform(const gw_volume *volume, int id, gw_voxel *voxel);
 // Frees the chunk's voxels if they are all alike.
 void gw_settle_chunk(gw_volume *volume, int id);
 
+// Fails if the surface has more vertices than the limit allows. The count is a close estimate.
+void gw_check_surface_size(gw_arena *arena, const gw_volume *volume);
+
 // The index of the material of that name. If there is none, fails with the nearest spelling.
 int gw_material_named(gw_arena *arena, const gw_material *const *materials, int count,
                       const char *name, gw_place place);

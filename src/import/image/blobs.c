@@ -71,12 +71,12 @@ void gw_lift_blobs(gw_arena *arena, gw_pixel_map *map, const bool *marked_rows, 
             if (row[x] <= map->material_count) {
                 continue;
             }
-            if (map->blobs.count == GW_MOST_OBJECTS) {
+            if (map->blobs.count == gw_limits_of(arena)->objects) {
                 gw_place place = {.file = file, .object = map->swatches[row[x]]->material.name};
                 gw_fail(arena, GW_OVER_LIMIT, place,
                         "there are over %d blobs of entity colours; give entities colours that "
-                        "nothing else has",
-                        GW_MOST_OBJECTS);
+                        "nothing else has" GW_OR_RAISE(objects),
+                        gw_limits_of(arena)->objects);
             }
             gw_blob blob = lift_blob(&f, x, y);
             GW_PUSH(arena, map->blobs, blob);

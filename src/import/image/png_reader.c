@@ -107,11 +107,11 @@ static png_infop read_header(decoder *d)
 static void check_size(const decoder *d, const gw_png *png)
 {
     if (gw_max(png->width, png->height) > GW_MOST_IMAGE_SIDE ||
-        (int64_t)png->width * png->height > GW_MOST_PIXELS) {
+        (int64_t)png->width * png->height > gw_limits_of(d->arena)->pixels) {
         gw_fail(d->arena, GW_OVER_LIMIT, d->place,
                 "the image is %d x %d, and the limit is %d pixels in all and %d along a side; "
-                "shrink it and use --scale, or split the level",
-                png->width, png->height, GW_MOST_PIXELS, GW_MOST_IMAGE_SIDE);
+                "shrink it and use --scale, or split the level" GW_OR_RAISE(pixels),
+                png->width, png->height, gw_limits_of(d->arena)->pixels, GW_MOST_IMAGE_SIDE);
     }
     if ((uint64_t)d->stored_size * (uint64_t)png->height / BEST_PACKING > d->unread.size) {
         fail_cut_short(d);

@@ -37,18 +37,20 @@ const gw_svg_style *gw_svg_style_in_place(gw_svg_importer *importer, const gw_xm
 static _Noreturn void fail_too_large(gw_svg_importer *importer, const gw_xml_element *element)
 {
     gw_fail(importer->arena, GW_OVER_LIMIT, gw_svg_place(&importer->source, element),
-            "with its copies and clips, the drawing has over %d objects; use fewer",
-            GW_MOST_OBJECTS);
+            "with its copies and clips, the drawing has over %d objects; use fewer" GW_OR_RAISE(
+                objects),
+            gw_limits_of(importer->arena)->objects);
 }
 
 void gw_svg_enter(gw_svg_importer *importer, const gw_xml_element *element)
 {
-    if (++importer->depth > GW_MOST_NESTING) {
+    if (++importer->depth > gw_limits_of(importer->arena)->nesting) {
         gw_fail(importer->arena, GW_OVER_LIMIT, gw_svg_place(&importer->source, element),
-                "groups and references are nested over %d deep; ungroup or unlink some of them",
-                GW_MOST_NESTING);
+                "groups and references are nested over %d deep, the limit 'nesting'; ungroup or "
+                "unlink some of them",
+                gw_limits_of(importer->arena)->nesting);
     }
-    if (++importer->visits > GW_MOST_OBJECTS) {
+    if (++importer->visits > gw_limits_of(importer->arena)->objects) {
         fail_too_large(importer, element);
     }
     importer->memos[element->index].open++;
@@ -65,7 +67,7 @@ void gw_svg_leave(gw_svg_importer *importer, const gw_xml_element *element)
 static int weigh(gw_svg_importer *importer, const gw_xml_element *element, int depth)
 {
     gw_svg_memo *memo = &importer->memos[element->index];
-    if (memo->open || depth > GW_MOST_NESTING) {
+    if (memo->open || depth > gw_limits_of(importer->arena)->nesting) {
         return 0;
     }
     if (memo->weight > 0) {
@@ -80,12 +82,13 @@ static int weigh(gw_svg_importer *importer, const gw_xml_element *element, int d
         weight += target ? weigh(importer, target, depth + 1) : 0;
     } else if (kind == GW_SVG_GROUP || kind == GW_SVG_SVG || kind == GW_SVG_SYMBOL) {
         for (const gw_xml_element *child = element->first_child; child; child = child->next) {
-            if (gw_svg_is_drawn(gw_svg_kind_of(source, child)) && weight <= GW_MOST_OBJECTS) {
+            if (gw_svg_is_drawn(gw_svg_kind_of(source, child)) &&
+                weight <= gw_limits_of(importer->arena)->objects) {
                 weight += weigh(importer, child, depth + 1);
             }
         }
     }
-    memo->weight = gw_min(weight, GW_MOST_OBJECTS + 1);
+    memo->weight = gw_min(weight, gw_limits_of(importer->arena)->objects + 1);
     return memo->weight;
 }
 
@@ -113,7 +116,7 @@ const gw_xml_element *gw_svg_use_target(gw_svg_importer *importer, const gw_xml_
                     href);
         return NULL;
     }
-    if (weigh(importer, target, 0) > GW_MOST_OBJECTS - importer->visits) {
+    if (weigh(importer, target, 0) > gw_limits_of(importer->arena)->objects - importer->visits) {
         fail_too_large(importer, use);
     }
     return target;

@@ -213,10 +213,11 @@ static const uint32_t *read_gids(gw_tiled_node node, gw_tiled_node format, gw_ti
     gw_tiled_reader *reader = node.file->reader;
     int64_t count = (int64_t)chunk.width * chunk.height;
     reader->cell_count += count;
-    if (reader->cell_count > GW_MOST_CELLS) {
+    if (reader->cell_count > gw_limits_of(reader->arena)->cells) {
         gw_fail(reader->arena, GW_OVER_LIMIT, gw_tiled_place(node),
-                "the layers have over %d cells in all; split the map into smaller ones",
-                GW_MOST_CELLS);
+                "the layers have over %d cells in all; split the map into smaller ones" GW_OR_RAISE(
+                    cells),
+                gw_limits_of(reader->arena)->cells);
     }
     cells data = {node, reader->arena, chunk.width, chunk.height, (size_t)count};
     int encoding =

@@ -36,10 +36,11 @@ gw_object gw_new_map_object(gw_map_importer *importer, gw_object_type type, int 
 int gw_add_map_object(gw_map_importer *importer, const gw_object *object)
 {
     gw_drawing *drawing = importer->drawing;
-    if (drawing->objects.count >= GW_MOST_OBJECTS) {
+    if (drawing->objects.count >= gw_limits_of(importer->arena)->objects) {
         gw_fail(importer->arena, GW_OVER_LIMIT,
                 (gw_place){.file = object->file, .line = object->line},
-                "the map has over %d objects and different tiles; split it", GW_MOST_OBJECTS);
+                "the map has over %d objects and different tiles; split it" GW_OR_RAISE(objects),
+                gw_limits_of(importer->arena)->objects);
     }
     GW_PUSH(importer->arena, drawing->objects, *object);
     return drawing->objects.count - 1;

@@ -118,12 +118,14 @@ static gw_outcome run(gw_stage *stage)
                                gw_stream_of(stage->random.state, i));
         voxels += gw_voxel_count(blends[i].field.box);
     }
-    if (voxels > GW_MOST_STAMPED_VOXELS) {
+    if (voxels > 4.0 * gw_limits_of(stage->scratch)->voxels) {
         gw_fail(stage->scratch, GW_OVER_LIMIT, GW_NOWHERE,
-                "the stamps together are over the limit of %d voxels; use fewer or smaller ones",
-                GW_MOST_STAMPED_VOXELS);
+                "the stamps together cover over four times %d voxels; use fewer or smaller "
+                "ones" GW_OR_RAISE(voxels),
+                gw_limits_of(stage->scratch)->voxels);
     }
     gw_blend_all(stage->scratch, stage->volume, blends, count);
+    gw_check_surface_size(stage->scratch, stage->volume);
     return gw_outcome_of_sampling(&points);
 }
 
