@@ -93,6 +93,13 @@ if(GW_STUDIO AND GW_IMPORTERS AND TARGET groundwork_chipmunk AND CMAKE_CXX_COMPI
     endif()
 endif()
 
+# It needs only the run-time library, so that it can be built for other processors.
+if(is_top_level)
+    add_executable(digest EXCLUDE_FROM_ALL tests/determinism/digest.c)
+    target_include_directories(digest PRIVATE src)
+    target_link_libraries(digest PRIVATE groundwork_runtime)
+endif()
+
 if(GW_INSTALL)
     include(cmake/install.cmake)
 endif()

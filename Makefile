@@ -1,10 +1,16 @@
 # The short way in. CMakeLists.txt is the build itself.
 #
-#   make            a release build of the library and of build/groundwork
+#   make            the libraries and build/groundwork; the studio too, if its packages are there
+#   make studio     the same, and the window of `play` and `edit` in any case
+#   make demo       builds the examples into build/demo, and plays one if there is a display
 #   make test       the tests
-#   make demo       the example levels, as JSON, meshes and pictures in build/demo
-#   make lint       clang-format and clang-tidy
+#   make install    to PREFIX, which is /usr/local, under DESTDIR
+#   make package    a source archive and a .deb, in build
+#   make lint       clang-format and clang-tidy; ruff and mypy
 #   make sanitize   the tests, under AddressSanitizer and UndefinedBehaviorSanitizer
+#   make threads    the tests that use threads, under ThreadSanitizer
+#   make fuzz       each fuzzer, for SECONDS
+#   make coverage   how much of the library the tests run
 #   make bench      the benchmarks
 #   make clean
 #
@@ -20,21 +26,34 @@ CONFIGURE = cmake -S . --log-level=WARNING $(CMAKE_FLAGS)
 RELEASE = $(CONFIGURE) -B build -DCMAKE_BUILD_TYPE=Release
 CTEST = ctest --output-on-failure --no-tests=error --parallel $(JOBS)
 
-.PHONY: all test demo lint sanitize bench clean
+CHECKED = -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-g -O1" -DGW_TESTS=ON -DGW_STUDIO=OFF \
+    -DGW_INSTALL=OFF
+MEMORY_CHECKS = -DGW_SANITIZE=address,undefined,float-cast-overflow
+THREADED_TESTS = base_tasks mesh_light volume_march volume_recipe terrain_query cli_command
+PREFIX ?= /usr/local
+SECONDS ?= 600
+
+.PHONY: all studio test demo install package lint sanitize threads fuzz coverage bench clean
 .NOTPARALLEL:
 
 all:
 	@scripts/install-packages build
 	@$(RELEASE)
-	@cmake --build build --parallel $(JOBS) --target groundwork_cli
+	@cmake --build build --parallel $(JOBS)
+
+studio:
+	@scripts/install-packages build studio
+	@$(MAKE) all
 
 test:
-	@scripts/install-packages build test
+	@scripts/install-packages build studio test
 	@$(RELEASE) -DGW_TESTS=ON
 	@cmake --build build --parallel $(JOBS)
 	@cd build && $(CTEST)
 
-demo: all
+demo:
+	@scripts/install-packages build studio || echo "The demo goes on without its window."
+	@$(MAKE) all
 	@mkdir -p build/demo
 	@set -e; for level in $(LEVELS); do \
 	    name=$${level##*/}; out=build/demo/$${name%.*}; \
@@ -47,23 +66,53 @@ demo: all
 	    build/groundwork build $$recipe -o $$out.glb -o $$out.png --light; \
 	    echo "$$recipe -> $$out.glb and .png"; \
 	done
+	@if [ -n "$$DISPLAY$$WAYLAND_DISPLAY" ] && [ -x build/groundwork-studio ]; then \
+	    build/groundwork play examples/levels/meadow.svg; \
+	fi
+
+install: all
+	@DESTDIR="$(DESTDIR)" cmake --install build --prefix "$(PREFIX)"
+
+package: studio
+	@scripts/install-packages package
+	@cd build && cpack && cpack --config CPackSourceConfig.cmake
 
 lint:
-	@scripts/install-packages build test bench lint
+	@scripts/install-packages build studio test bench lint
 	@$(RELEASE) -DGW_TESTS=ON -DGW_BENCH=ON
 	@scripts/lint build
 
 sanitize:
-	@scripts/install-packages build test
-	@$(CONFIGURE) -B build-asan -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-g -O1" \
-	    -DGW_TESTS=ON -DGW_SANITIZE=ON
+	@scripts/install-packages build studio test
+	@$(CONFIGURE) -B build-asan $(CHECKED) $(MEMORY_CHECKS)
 	@cmake --build build-asan --parallel $(JOBS)
 	@cd build-asan && $(CTEST)
 
+# ThreadSanitizer cannot start where addresses are as random as newer kernels make them.
+threads:
+	@scripts/install-packages build test
+	@$(CONFIGURE) -B build-tsan $(CHECKED) -DGW_SANITIZE=thread
+	@cmake --build build-tsan --parallel $(JOBS) --target $(THREADED_TESTS:%=test_%)
+	@cd build-tsan && $$(setarch -R true 2>/dev/null && echo setarch -R) $(CTEST) \
+	    -R "$$(echo $(THREADED_TESTS) | tr ' ' '|')"
+
+fuzz:
+	@scripts/install-packages build test clang
+	@CC=clang $(CONFIGURE) -B build-fuzz $(CHECKED) $(MEMORY_CHECKS) -DGW_FUZZ=ON -DGW_BOX2D=OFF
+	@cmake --build build-fuzz --parallel $(JOBS) --target groundwork_fuzzer
+	@fuzz/run build-fuzz $(SECONDS)
+
+coverage:
+	@scripts/install-packages build test coverage
+	@$(CONFIGURE) -B build-coverage $(CHECKED) -DCMAKE_C_FLAGS_DEBUG="-O0 --coverage" -DGW_BOX2D=OFF
+	@cmake --build build-coverage --parallel $(JOBS)
+	@cd build-coverage && $(CTEST) >/dev/null
+	@gcovr --filter src/ --fail-under-line 90 build-coverage
+
 bench:
-	@scripts/install-packages build bench peers
+	@scripts/install-packages build studio bench peers
 	@$(RELEASE) -DGW_BENCH=ON
 	@cmake --build build --parallel $(JOBS) --target bench
 
 clean:
-	rm -rf build build-asan
+	rm -rf build build-asan build-tsan build-fuzz build-coverage

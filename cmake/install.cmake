@@ -34,7 +34,12 @@ if(GW_IMPORTERS)
     endif()
     gw_install_pkg_config(groundwork -lgroundwork
         "-lgroundwork_runtime -lexpat -lpng -lz -lzstd -lm -pthread" "")
-    install(FILES packaging/groundwork.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+    if(NOT CMAKE_CROSSCOMPILING)
+        add_custom_command(OUTPUT groundwork.1 COMMAND groundwork_cli --man > groundwork.1
+            DEPENDS groundwork_cli)
+        add_custom_target(man_page ALL DEPENDS groundwork.1)
+        install(FILES ${PROJECT_BINARY_DIR}/groundwork.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+    endif()
     install(FILES packaging/groundwork.bash RENAME groundwork
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
     install(FILES packaging/groundwork.zsh RENAME _groundwork

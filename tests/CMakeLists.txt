@@ -52,3 +52,6 @@ if(TARGET groundwork_studio AND NOT GW_SANITIZE)
     add_test(NAME studio_shader_is_glsl_es
         COMMAND glslangValidator ${PROJECT_SOURCE_DIR}/apps/studio/shaders/terrain.frag)
 endif()
+
+add_test(NAME docs_schemas
+    COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/docs/schemas.py $<TARGET_FILE:groundwork_cli>)

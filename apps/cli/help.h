@@ -7,3 +7,4 @@
 
 void print_overview(FILE *stream, const command *commands, int count);
 void print_command_help(FILE *stream, const command *chosen);
+void print_man_page(FILE *stream, const command *commands, int count);

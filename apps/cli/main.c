@@ -147,6 +147,10 @@ static exit_status dispatch(char **arguments, int count)
         printf("groundwork %s\n", gw_version());
         return EXIT_DONE;
     }
+    if (strcmp(words[0], "--man") == 0) {
+        print_man_page(stdout, commands, command_count);
+        return EXIT_DONE;
+    }
     if (!chosen) {
         return complain_of_command(words[0]);
     }

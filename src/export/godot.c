@@ -41,7 +41,8 @@ static void add_shape_node(scene_writer *writer, const char *parent, const gw_bo
 static void add_lines(scene_writer *writer, const char *parent, const gw_body *body, int material)
 {
     gw_scene_text *scene = &writer->scene;
-    for (const gw_chain *chain = body->chains; chain < body->chains + body->chain_count; chain++) {
+    for (int c = 0; c < body->chain_count; c++) {
+        const gw_chain *chain = &body->chains[c];
         GW_ARRAY(gw_vec2) ends = {0};
         bool is_line =
             chain->two_sided || (body->one_way && (!chain->loop || body->region_count == 0));
@@ -75,7 +76,8 @@ static void add_shapes(scene_writer *writer, const char *parent, const gw_body *
         gw_set_vector(&scene->nodes, "position", gw_sub(body->circle.center, body->origin));
         return;
     }
-    for (const gw_piece *piece = body->pieces; piece < body->pieces + body->piece_count; piece++) {
+    for (int p = 0; p < body->piece_count; p++) {
+        const gw_piece *piece = &body->pieces[p];
         if (is_of(material, piece->material)) {
             int shape = gw_begin_resource(scene, "ConvexPolygonShape2D");
             gw_set_points(scene, &scene->resources, "points", piece->points, piece->count,
@@ -184,8 +186,8 @@ static void add_body_node(scene_writer *writer, int index, const char *name, int
 static double *shares_of_materials(gw_arena *arena, const gw_level *level, const gw_body *body)
 {
     double *shares = GW_ZEROED(arena, double, level->material_count);
-    for (const gw_region *region = body->regions; region < body->regions + body->region_count;
-         region++) {
+    for (int r = 0; r < body->region_count; r++) {
+        const gw_region *region = &body->regions[r];
         for (const gw_ring *ring = region->rings; ring < region->rings + region->ring_count;
              ring++) {
             for (int i = 2; i < ring->count; i++) {
@@ -197,7 +199,8 @@ static double *shares_of_materials(gw_arena *arena, const gw_level *level, const
             }
         }
     }
-    for (const gw_chain *chain = body->chains; chain < body->chains + body->chain_count; chain++) {
+    for (int c = 0; c < body->chain_count; c++) {
+        const gw_chain *chain = &body->chains[c];
         for (int i = 0; i < chain->count - !chain->loop; i++) {
             shares[chain->materials[i]] = gw_most(shares[chain->materials[i]], 1e-3);
         }

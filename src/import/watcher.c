@@ -36,7 +36,7 @@ struct gw_watcher {
     file_list *list;   // NULL until the first poll
     double changed_at; // when a change was last seen
     double loaded_at;
-    bool owes_error;
+    bool owes_error, must_retry;
     gw_error error;
 };
 
@@ -157,7 +157,8 @@ gw_watch_event gw_poll_watcher(gw_watcher *watcher, gw_error *error)
     watcher->old_level = NULL;
     double now = gw_system_seconds();
     bool is_first = !watcher->list;
-    if (is_first || needs_loading(watcher, now)) {
+    if (is_first || watcher->must_retry || needs_loading(watcher, now)) {
+        watcher->must_retry = false;
         watcher->loaded_at = now;
         if (!gw_run(&watcher->host, error, load, watcher)) {
             return GW_WATCH_FAILED;
@@ -165,6 +166,7 @@ gw_watch_event gw_poll_watcher(gw_watcher *watcher, gw_error *error)
         if (!watcher->owes_error) {
             return GW_WATCH_LOADED;
         }
+        watcher->must_retry = watcher->error.status == GW_OUT_OF_MEMORY;
     }
     if (!watcher->owes_error || (!is_first && now - watcher->changed_at < SETTLING_SECONDS)) {
         return GW_WATCH_NOTHING;

@@ -179,7 +179,8 @@ void gw_carve_lines(gw_revision *revision, gw_cell cell, gw_ring outline)
 
     gw_chain_array remains = {0};
     bool changed = false;
-    for (const gw_chain *line = chunk->lines; line < chunk->lines + chunk->line_count; line++) {
+    for (int n = 0; n < chunk->line_count; n++) {
+        const gw_chain *line = &chunk->lines[n];
         if (!terrain->materials.items[line->materials[0]]->indestructible &&
             gw_bounds_overlap(reach, gw_bounds_of_points(line->points, line->count)) &&
             add_remains(revision, &remains, line, &spared)) {

@@ -48,8 +48,8 @@ static void add_bare_parts(tracer *t, int side, open_edge edge)
 
 static void find_open_edges(tracer *t, const gw_area *area)
 {
-    for (const gw_face *face = area->faces.items; face < area->faces.items + area->faces.count;
-         face++) {
+    for (int f = 0; f < area->faces.count; f++) {
+        const gw_face *face = &area->faces.items[f];
         for (int r = 0; r < face->rings.count; r++) {
             gw_span ring = area->rings.items[face->rings.first + r];
             const gw_point *points = area->points.items + ring.first;
@@ -118,7 +118,8 @@ static gw_outside trace_outside(const gw_revision *revision, const gw_chunk *chu
     }
     find_open_edges(&t, &chunk->area);
     for (int loops = 0; loops < 2; loops++) {
-        for (open_edge *edge = t.edges.items; edge < t.edges.items + t.edges.count; edge++) {
+        for (int n = 0; n < t.edges.count; n++) {
+            open_edge *edge = &t.edges.items[n];
             if (!edge->used && (loops || is_on_side(t.square, edge->from))) {
                 follow(&t, edge);
             }

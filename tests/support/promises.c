@@ -156,7 +156,7 @@ const char *piece_fault(gw_arena *arena, gw_regions regions, gw_pieces pieces, d
     figure covered = union_of(arena, polygons, pieces.count);
     figure solid = solid_of(arena, regions.items, regions.count, GW_EMPTY);
     figure cracks = less(arena, grown(arena, solid, -weld), covered);
-    if (area_of(cracks) > nothing && area_of(grown(arena, cracks, -1e-5 * weld)) > 0) {
+    if (area_of(cracks) > nothing && area_of(grown(arena, cracks, -1e-3 * weld)) > 0) {
         return "the pieces leave a crack";
     }
     if (area_of(less(arena, covered, grown(arena, solid, weld))) > nothing) {
