@@ -4,12 +4,14 @@ pkg_check_modules(GEOS REQUIRED IMPORTED_TARGET geos)
 file(GLOB bench_sources CONFIGURE_DEPENDS *.c *.cpp)
 add_executable(groundwork_bench ${bench_sources})
 target_include_directories(groundwork_bench PRIVATE ../src)
+find_path(OPENCV_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4 REQUIRED)
+target_include_directories(groundwork_bench SYSTEM PRIVATE ${OPENCV_INCLUDE_DIR})
 target_compile_definitions(groundwork_bench PRIVATE
     _DEFAULT_SOURCE
     PROJECT_FOLDER="${PROJECT_SOURCE_DIR}"
     BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 target_link_libraries(groundwork_bench PRIVATE
-    groundwork PkgConfig::GEOS PNG::PNG ZLIB::ZLIB gmp mpfr stb)
+    groundwork_chipmunk groundwork opencv_imgproc opencv_core PkgConfig::GEOS PNG::PNG ZLIB::ZLIB gmp mpfr stb)
 
 add_custom_target(bench COMMAND groundwork_bench USES_TERMINAL)
 add_dependencies(bench groundwork_cli)

@@ -1,6 +1,6 @@
 // How time and memory grow with the input. The "peer" here is ten times the same kind of input, so
 // the ratio would be 10 if the cost were linear.
-#include "bench.h"
+#include "caves.h"
 
 #include "base/text.h"
 #include "math/trig.h"
@@ -80,6 +80,17 @@ static gw_bytes drawing_of(gw_arena *arena, path_maker *make_path, int size)
     return (gw_bytes){svg.data, svg.size};
 }
 
+static gw_bytes recipe_of(gw_arena *arena, int width, int depth)
+{
+    const char *text = gw_format_text(arena,
+                                      "{\"size\": [%d, 64, %d], \"procedures\": [{\"type\": "
+                                      "\"heightmap\"}, {\"type\": \"noise\"},"
+                                      "{\"type\": \"stamp\", \"sampler\": {\"type\": \"spaced\"}, "
+                                      "\"where\": {\"surface\": \"floor\"}}]}",
+                                      width, depth);
+    return (gw_bytes){text, strlen(text)};
+}
+
 void bench_growth(gw_arena *arena)
 {
     static const struct {
@@ -92,4 +103,8 @@ void bench_growth(gw_arena *arena)
     }
     gw_bytes small_cave = cave_map(arena, 316, "csv");
     report_growth("growth/cave", small_cave, cave_map(arena, 1000, "csv"));
+    gw_bytes small_png = cave_png(arena, 1000, 1000);
+    report_growth("growth/png", small_png, cave_png(arena, 3162, 3162));
+    gw_bytes small_recipe = recipe_of(arena, 160, 160);
+    report_growth("growth/recipe", small_recipe, recipe_of(arena, 800, 320));
 }

@@ -16,6 +16,7 @@ enum {
     RADIUS = 24,
     CIRCLES = 1000,
     HILL_POINTS = 20000,
+    ROUNDS = 3,
 };
 
 static gw_terrain *terrain_of(const gw_level *level)
@@ -74,14 +75,14 @@ typedef struct hills {
     gw_level *level;
     gw_vec2 centers[CIRCLES];
     GEOSGeometry *circles[CIRCLES];
-    gw_terrain *terrain;
+    gw_terrain *terrain, *fresh[ROUNDS];
+    int round;
 } hills;
 
 static double our_carving(void *context)
 {
     hills *h = context;
-    gw_free(h->terrain);
-    h->terrain = terrain_of(h->level);
+    h->terrain = h->fresh[h->round++];
     for (int i = 0; i < CIRCLES; i++) {
         carve(h->terrain, h->centers[i]);
     }
@@ -127,7 +128,11 @@ void bench_carve(gw_arena *arena)
     hills *h = GW_ZEROED(arena, hills, 1);
     h->level = required(
         gw_load_level_from_memory((gw_bytes){svg.data, svg.size}, NULL, NULL, &error), &error);
-    h->terrain = terrain_of(h->level);
+    double start = now_ms();
+    for (int i = 0; i < ROUNDS; i++) {
+        h->terrain = h->fresh[i] = terrain_of(h->level);
+    }
+    double making_ms = (now_ms() - start) / ROUNDS;
     initGEOS(NULL, NULL);
     gw_random random = {1};
     for (int i = 0; i < CIRCLES; i++) {
@@ -137,15 +142,18 @@ void bench_carve(gw_arena *arena)
             geos_polygon(gw_brush_outline(arena, h->terrain, (gw_brush){&h->centers[i], 1, RADIUS},
                                           gw_bounds_grow(h->level->bounds, 99)));
     }
-    timing result = race(our_carving, peer_carving, h, 2);
+    timing result = race(our_carving, peer_carving, h, ROUNDS);
     check_agreement(arena, "carve", result, 1e-5);
     print_row("carve", "GEOS", result,
-              "%d circles out of %d vertices; ours also cuts the chunks, and makes colliders",
-              CIRCLES, h->level->bodies[0]->regions[0].rings[0].count);
+              "%d circles out of %d vertices; ours with colliders, in a terrain that took %.0f ms "
+              "to make",
+              CIRCLES, h->level->bodies[0]->regions[0].rings[0].count, making_ms);
     for (int i = 0; i < CIRCLES; i++) {
         GEOSGeom_destroy(h->circles[i]);
     }
     finishGEOS();
-    gw_free(h->terrain);
+    for (int i = 0; i < ROUNDS; i++) {
+        gw_free(h->fresh[i]);
+    }
     gw_free(h->level);
 }

@@ -2,7 +2,8 @@
 
 #include "base/sort.h"
 
-int *gw_twin_edges(gw_arena *arena, const gw_area *area)
+// Unless the seams are known, any edge may be one.
+static int *twin_edges(gw_arena *arena, const gw_area *area, bool seams_are_known)
 {
     int count = area->points.count;
     int *twins = gw_filled_ints(arena, count, GW_NONE);
@@ -13,11 +14,14 @@ int *gw_twin_edges(gw_arena *arena, const gw_area *area)
     gw_arena *scratch = gw_arena_open(arena);
     gw_point *ends = GW_ALLOC(scratch, gw_point, count);
     gw_keyed *order = GW_ALLOC(scratch, gw_keyed, count);
+    count = 0;
     for (int r = 0; r < area->rings.count; r++) {
         gw_span ring = area->rings.items[r];
         for (int i = 0, e = ring.first; i < ring.count; i++, e++) {
-            ends[e] = points[ring.first + gw_after(i, ring.count)];
-            order[e] = (gw_keyed){gw_edge_key(points[e], ends[e]), e};
+            if (!seams_are_known || area->across.items[e] != GW_EMPTY) {
+                ends[e] = points[ring.first + gw_after(i, ring.count)];
+                order[count++] = (gw_keyed){gw_edge_key(points[e], ends[e]), e};
+            }
         }
     }
     gw_sort_keyed(scratch, order, count);
@@ -35,6 +39,11 @@ int *gw_twin_edges(gw_arena *arena, const gw_area *area)
     return twins;
 }
 
+int *gw_twin_edges(gw_arena *arena, const gw_area *area)
+{
+    return twin_edges(arena, area, true);
+}
+
 void gw_place_area(gw_area *area, gw_transform transform, gw_grid grid)
 {
     for (int i = 0; i < area->points.count; i++) {
@@ -46,7 +55,7 @@ void gw_place_area(gw_area *area, gw_transform transform, gw_grid grid)
 static void find_seams(gw_arena *arena, gw_area *area)
 {
     gw_arena *scratch = gw_arena_open(arena);
-    const int *twins = gw_twin_edges(scratch, area);
+    const int *twins = twin_edges(scratch, area, false);
     for (int f = 0; f < area->faces.count; f++) {
         gw_span points = gw_face_points(area, &area->faces.items[f]);
         for (int e = points.first; e < points.first + points.count; e++) {

@@ -20,6 +20,7 @@ typedef struct gw_area {
     gw_int_array across; // for each point, the material right of the edge that leaves it
     gw_span_array rings; // of points
     GW_ARRAY(gw_face) faces;
+    const bool *junctions; // for each point, whether over two edges meet there; NULL if unknown
 } gw_area;
 
 // The points of all the face's rings.

@@ -10,19 +10,14 @@ typedef struct ring_point {
 } ring_point;
 
 // A point is no junction if it is in one ring, or in two that pass it along the same edges.
-static ring_point *link_points(gw_arena *arena, const gw_area *area, const int *twins)
+static void find_junctions(gw_arena *arena, const gw_area *area, const int *twins,
+                           ring_point *links)
 {
     int count = area->points.count;
-    ring_point *links = GW_ALLOC(arena, ring_point, count);
     gw_arena *scratch = gw_arena_open(arena);
     gw_keyed *order = GW_ALLOC(scratch, gw_keyed, count);
-    for (int r = 0; r < area->rings.count; r++) {
-        gw_span ring = area->rings.items[r];
-        for (int i = 0, p = ring.first; i < ring.count; i++, p++) {
-            links[p] = (ring_point){ring.first + gw_before(i, ring.count),
-                                    ring.first + gw_after(i, ring.count), false, GW_NONE};
-            order[p] = (gw_keyed){gw_sweep_key(area->points.items[p]), p};
-        }
+    for (int p = 0; p < count; p++) {
+        order[p] = (gw_keyed){gw_sweep_key(area->points.items[p]), p};
     }
     gw_sort_keyed(scratch, order, count);
     for (int first = 0, end = 1; first < count; first = end++) {
@@ -38,6 +33,22 @@ static ring_point *link_points(gw_arena *arena, const gw_area *area, const int *
         }
     }
     gw_arena_close(scratch);
+}
+
+static ring_point *link_points(gw_arena *arena, const gw_area *area, const int *twins)
+{
+    ring_point *links = GW_ALLOC(arena, ring_point, area->points.count);
+    for (int r = 0; r < area->rings.count; r++) {
+        gw_span ring = area->rings.items[r];
+        for (int i = 0, p = ring.first; i < ring.count; i++, p++) {
+            links[p] = (ring_point){ring.first + gw_before(i, ring.count),
+                                    ring.first + gw_after(i, ring.count),
+                                    area->junctions && area->junctions[p], GW_NONE};
+        }
+    }
+    if (!area->junctions) {
+        find_junctions(arena, area, twins, links);
+    }
     return links;
 }
 
@@ -47,6 +58,7 @@ gw_borders gw_find_borders(gw_arena *arena, const gw_area *area)
     const int *twins = gw_twin_edges(scratch, area);
     ring_point *links = link_points(scratch, area, twins);
     gw_borders borders = {0};
+    GW_RESERVE(arena, borders.points, area->points.count + area->rings.count);
     for (int r = 0; r < area->rings.count; r++) {
         gw_span ring = area->rings.items[r];
         int start = ring.first;

@@ -43,6 +43,12 @@ static void find_borders(gathering *g, const gw_arrangement *graph, const gw_sid
     // For each edge, the nearest border at or below it that faces up. Index GW_NONE is the outside.
     int *floors = GW_ALLOC(g->scratch, int, graph->edge_count + 1) + 1;
     floors[GW_NONE] = GW_NONE;
+    int count = 0;
+    for (int e = 0; e < graph->edge_count; e++) {
+        count += (sides[e].below != sides[e].above) *
+                 ((sides[e].below != GW_EMPTY) + (sides[e].above != GW_EMPTY));
+    }
+    GW_RESERVE(g->scratch, g->borders, count);
     for (int e = 0; e < graph->edge_count; e++) {
         gw_edge edge = graph->edges[e];
         gw_sides side = sides[e];
@@ -131,7 +137,8 @@ static gw_int_array assign_holes(gathering *g)
 }
 
 // Starts at the ring's first vertex in sweep order. Drops those that neither turn nor meet others.
-static void emit_ring(gw_arena *arena, gw_area *area, const gathering *g, const ring *r)
+static void emit_ring(gw_arena *arena, gw_area *area, bool *junctions, const gathering *g,
+                      const ring *r)
 {
     const int *walked = g->walked.items + r->borders.first;
     const border *borders = g->borders.items;
@@ -139,15 +146,20 @@ static void emit_ring(gw_arena *arena, gw_area *area, const gathering *g, const 
     const border *lowest = &borders[walked[r->lowest]];
     int at = lowest->from < lowest->to ? r->lowest : gw_after(r->lowest, count);
     int first = area->points.count;
+    int kept = first;
+    gw_point before = g->vertices[borders[walked[gw_before(at, count)]].from];
+    gw_point point = g->vertices[borders[walked[at]].from];
     for (int i = 0; i < count; i++, at = gw_after(at, count)) {
         const border *b = &borders[walked[at]];
-        gw_point before = g->vertices[borders[walked[gw_before(at, count)]].from];
-        gw_point point = g->vertices[b->from];
-        if (g->degree[b->from] > 2 || gw_orient(before, point, g->vertices[b->to]) != 0) {
-            GW_PUSH(arena, area->points, point);
-            GW_PUSH(arena, area->across, b->across);
-        }
+        gw_point after = g->vertices[b->to];
+        area->points.items[kept] = point;
+        area->across.items[kept] = b->across;
+        junctions[kept] = g->degree[b->from] > 2;
+        kept += junctions[kept] | (gw_orient(before, point, after) != 0);
+        before = point;
+        point = after;
     }
+    area->points.count = area->across.count = kept;
     GW_PUSH(arena, area->rings, (gw_span){first, area->points.count - first});
 }
 
@@ -157,10 +169,12 @@ gw_area gw_gather_faces(gw_arena *arena, const gw_arrangement *graph, const gw_s
     g.leaving = gw_filled_ints(g.scratch, graph->vertex_count, GW_NONE);
     g.degree = GW_ZEROED(g.scratch, int, graph->vertex_count);
     find_borders(&g, graph, sides);
+    GW_RESERVE(g.scratch, g.walked, g.borders.count);
     walk_rings(&g, graph->vertex_count);
     gw_int_array outers = assign_holes(&g);
 
-    gw_area area = {0};
+    bool *junctions = GW_ALLOC(arena, bool, g.borders.count);
+    gw_area area = {.junctions = junctions};
     GW_RESERVE(arena, area.points, g.borders.count);
     GW_RESERVE(arena, area.across, g.borders.count);
     for (int f = 0; f < outers.count; f++) {
@@ -168,7 +182,7 @@ gw_area gw_gather_faces(gw_arena *arena, const gw_arrangement *graph, const gw_s
         gw_face face = {g.borders.items[g.walked.items[outer->borders.first]].material,
                         {area.rings.count, 0}};
         for (int r = outers.items[f]; r != GW_NONE; r = g.rings.items[r].next_in_face) {
-            emit_ring(arena, &area, &g, &g.rings.items[r]);
+            emit_ring(arena, &area, junctions, &g, &g.rings.items[r]);
             face.rings.count++;
         }
         GW_PUSH(arena, area.faces, face);

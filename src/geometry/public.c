@@ -7,7 +7,9 @@
 #include "geometry/flatten.h"
 #include "geometry/overlay.h"
 #include "geometry/path.h"
+#include "geometry/simplify.h"
 #include "geometry/stroke.h"
+#include "geometry/trace.h"
 
 // The arguments of any of the calls.
 typedef struct request {
@@ -17,6 +19,7 @@ typedef struct request {
     const gw_shape *shapes;
     const gw_region *regions;
     int count;
+    gw_cells cells;
     void (*answer)(gw_arena *result, gw_arena *scratch, struct request *r);
     void *result;
 } request;
@@ -194,6 +197,36 @@ gw_regions *gw_overlay(const gw_shape *shapes, int count, const gw_geometry_opti
                        gw_error *error)
 {
     return call((request){.answer = answer_overlay, .shapes = shapes, .count = count}, options,
+                error);
+}
+
+static void answer_trace(gw_arena *result, gw_arena *scratch, request *r)
+{
+    gw_cells cells = r->cells;
+    require(scratch,
+            cells.values && gw_min(cells.width, cells.height) > 0 &&
+                gw_max(cells.width, cells.height) <= GW_MOST_IMAGE_SIDE,
+            "there must be pixels, and at most 2^20 along a side");
+    int materials[256];
+    for (int value = 0; value < GW_COUNT_OF(materials); value++) {
+        materials[value] = value - 1;
+    }
+    cells.materials = materials;
+    gw_grid grid =
+        gw_choose_grid(scratch, (gw_bounds){{0, 0}, {cells.width, cells.height}}, GW_NOWHERE);
+    gw_area area = gw_trace_cells(scratch, cells);
+    gw_place_area(&area, GW_IDENTITY, grid);
+    if (r->options.tolerance > 0) {
+        area = gw_simplify_area(scratch, &area, r->options.tolerance * grid.scale, grid.scale);
+    }
+    gw_regions regions = {gw_area_regions(result, &area, grid), area.faces.count};
+    r->result = gw_publish(result, &regions, sizeof regions);
+}
+
+gw_regions *gw_trace(const uint8_t *pixels, int width, int height,
+                     const gw_geometry_options *options, gw_error *error)
+{
+    return call((request){.answer = answer_trace, .cells = {pixels, width, height, NULL}}, options,
                 error);
 }
 

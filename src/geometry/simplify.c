@@ -8,6 +8,8 @@
 #include "geometry/point_index.h"
 #include "math/vector.h"
 
+#include <string.h>
+
 // A split this close to an end of a long line is moved to its middle, which bounds the depth.
 enum {
     LOPSIDED = 256
@@ -23,14 +25,22 @@ typedef struct simplifier {
     gw_arena *scratch;
     gw_borders borders;
     GW_ARRAY(uint8_t) roles; // for each point
+    int *candidates;         // the points that are no stairs, in order
+    int *ranks;              // for each point, how many of those come before it
+    int candidate_count;
     double tolerance;
     gw_point_array near;
 } simplifier;
 
-static void add_point(simplifier *s, gw_point point, role part)
+static inline void add_point(simplifier *s, gw_point point, role part)
 {
-    GW_PUSH(s->scratch, s->borders.points, point);
-    GW_PUSH(s->scratch, s->roles, (uint8_t)part);
+    int index = s->borders.points.count;
+    s->borders.points.items[index] = point;
+    s->roles.items[index] = (uint8_t)part;
+    s->roles.count = ++s->borders.points.count;
+    s->ranks[index] = s->candidate_count;
+    s->candidates[s->candidate_count] = index;
+    s->candidate_count += part != STAIR;
 }
 
 // Copies a line, with a new point in the middle of each stair step. An edge a pixel long is one if
@@ -64,29 +74,45 @@ typedef struct survey {
     bool fits;
 } survey;
 
+// Distances from it are squared, and multiplied by `unit`.
+typedef struct ruler {
+    gw_point from;
+    gw_vec2 chord;
+    double square, unit;
+} ruler;
+
+static inline double distance_from(const ruler *line, gw_point point)
+{
+    gw_vec2 offset = {point.x - line->from.x, point.y - line->from.y};
+    double along = gw_dot(offset, line->chord);
+    double beyond = along - gw_clamp(along, 0, line->square);
+    double side = gw_cross(line->chord, offset);
+    return line->square > 0 ? side * side + beyond * beyond : gw_dot(offset, offset);
+}
+
+// Most chords fail at a candidate already, so the stairs, which are twice as many, come second.
 static survey survey_chord(const simplifier *s, int from, int to)
 {
     const gw_point *p = s->borders.points.items;
     gw_vec2 chord = {p[to].x - p[from].x, p[to].y - p[from].y};
     double square = gw_dot(chord, chord);
-    double unit = square > 0 ? square : 1; // of the squared distances below
-    double furthest[KEPT] = {-1, -1};      // for each role
-    int split[KEPT] = {GW_NONE, GW_NONE};
-    for (int i = from + 1; i < to; i++) {
-        gw_vec2 offset = {p[i].x - p[from].x, p[i].y - p[from].y};
-        double along = gw_dot(offset, chord);
-        double beyond = along - gw_clamp(along, 0, square);
-        double side = gw_cross(chord, offset);
-        double distance = square > 0 ? side * side + beyond * beyond : gw_dot(offset, offset);
-        int part = s->roles.items[i];
-        if (distance > furthest[part]) {
-            furthest[part] = distance;
-            split[part] = i;
-        }
+    const ruler line = {p[from], chord, square, square > 0 ? square : 1};
+    double limit = s->tolerance * s->tolerance * line.unit;
+    double furthest = -1;
+    int split = GW_NONE;
+    for (int rank = s->ranks[from + 1]; rank < s->ranks[to]; rank++) {
+        double distance = distance_from(&line, p[s->candidates[rank]]);
+        split = distance > furthest ? s->candidates[rank] : split;
+        furthest = gw_most(distance, furthest);
     }
-    double worst = gw_most(furthest[STAIR], furthest[CANDIDATE]);
-    return (survey){split[split[CANDIDATE] != GW_NONE ? CANDIDATE : STAIR],
-                    worst <= s->tolerance * s->tolerance * unit};
+    bool has_candidate = split != GW_NONE;
+    bool has_stairs = s->ranks[to] - s->ranks[from + 1] < to - from - 1;
+    for (int i = from + 1; has_stairs && i < to && !(has_candidate && furthest > limit); i++) {
+        double distance = distance_from(&line, p[i]);
+        split = !has_candidate && distance > furthest ? i : split;
+        furthest = gw_most(distance, furthest);
+    }
+    return (survey){split, furthest <= limit};
 }
 
 // Keeps points between the two until every chord fits. With `force`, it keeps one at least.
@@ -115,10 +141,9 @@ static void refine(simplifier *s, int from, int to, bool force)
 
 static int next_kept(const simplifier *s, int from)
 {
-    do {
-        from++;
-    } while (s->roles.items[from] != KEPT);
-    return from;
+    const uint8_t *next = s->roles.items + from + 1;
+    return from + 1 +
+           (int)((const uint8_t *)memchr(next, KEPT, (size_t)(s->roles.count - from - 1)) - next);
 }
 
 // Whether the point is on the chord, or between it and the line by the even-odd rule.
@@ -214,10 +239,11 @@ static void drop_the_rest(simplifier *s)
     for (int l = 0; l < s->borders.lines.count; l++) {
         gw_span *line = &s->borders.lines.items[l];
         int first = count;
-        for (int i = line->first; i < line->first + line->count; i++) {
-            s->borders.points.items[count] = s->borders.points.items[i];
-            count += s->roles.items[i] == KEPT;
+        int last = line->first + line->count - 1;
+        for (int i = line->first; i < last; i = next_kept(s, i)) {
+            s->borders.points.items[count++] = s->borders.points.items[i];
         }
+        s->borders.points.items[count++] = s->borders.points.items[last];
         *line = (gw_span){first, count - first};
     }
 }
@@ -227,6 +253,11 @@ gw_area gw_simplify_area(gw_arena *arena, const gw_area *area, double tolerance,
     simplifier s = {.scratch = gw_arena_open(arena), .tolerance = tolerance};
     gw_borders found = gw_find_borders(s.scratch, area);
     s.borders = (gw_borders){.uses = found.uses, .rings = found.rings};
+    int most = 2 * found.points.count;
+    GW_RESERVE(s.scratch, s.borders.points, most);
+    GW_RESERVE(s.scratch, s.roles, most);
+    s.candidates = GW_ALLOC(s.scratch, int, most);
+    s.ranks = GW_ALLOC(s.scratch, int, most);
     for (int l = 0; l < found.lines.count; l++) {
         add_line(&s, found.points.items + found.lines.items[l].first, found.lines.items[l].count,
                  pixel);

@@ -3,9 +3,8 @@
 // very order, and with the very `below`, that the overlay would have found.
 #include "geometry/trace.h"
 
+#include "base/bits.h"
 #include "geometry/faces.h"
-
-#include <string.h>
 
 // Where a row changes material, and the edge that runs across the row there.
 typedef struct change {
@@ -25,10 +24,11 @@ typedef struct tracer {
 static int end_of_run(const uint8_t *row, int x, int width)
 {
     uint8_t value = row[x - 1];
-    for (uint64_t word; x + 8 <= width; x += 8) {
-        memcpy(&word, row + x, sizeof word);
-        if (word != value * UINT64_C(0x0101010101010101)) {
-            break;
+    for (; x + 16 <= width; x += 16) {
+        uint64_t low = gw_little_endian_word(row + x) ^ value * UINT64_C(0x0101010101010101);
+        uint64_t high = gw_little_endian_word(row + x + 8) ^ value * UINT64_C(0x0101010101010101);
+        if (low | high) {
+            return x + 8 * !low + gw_lowest_bit(low ? low : high) / 8;
         }
     }
     while (x < width && row[x] == value) {
@@ -56,10 +56,10 @@ static void find_changes(change *changes, gw_cells cells, int y)
     *changes = (change){INT32_MAX, GW_EMPTY, GW_NONE};
 }
 
-static int start_edge(tracer *t, int below, gw_sides sides)
+static inline int start_edge(tracer *t, int below, gw_sides sides)
 {
-    GW_PUSH(t->scratch, t->edges, (gw_edge){t->vertices.count - 1, GW_NONE, below, 0});
-    GW_PUSH(t->scratch, t->sides, sides);
+    t->edges.items[t->edges.count++] = (gw_edge){t->vertices.count - 1, GW_NONE, below, 0};
+    t->sides.items[t->sides.count++] = sides;
     return t->edges.count - 1;
 }
 
@@ -71,8 +71,11 @@ static void end_edge(tracer *t, int edge)
 }
 
 // Walks the line between two rows. There is a vertex at every change that does not run straight on.
-static void join_rows(tracer *t, int line, const change *passed, change *coming)
+static void join_rows(tracer *t, int line, int width, const change *passed, change *coming)
 {
+    GW_RESERVE(t->scratch, t->vertices, width + 1);
+    GW_RESERVE(t->scratch, t->edges, 2 * width + 2);
+    GW_RESERVE(t->scratch, t->sides, 2 * width + 2);
     change behind = {0, GW_EMPTY, GW_NONE}; // the latest change in each row
     change ahead = behind;
     int along = GW_NONE; // the edge on the line itself
@@ -83,7 +86,7 @@ static void join_rows(tracer *t, int line, const change *passed, change *coming)
             ahead = *coming++;
             continue;
         }
-        GW_PUSH(t->scratch, t->vertices, (gw_point){line, x});
+        t->vertices.items[t->vertices.count++] = (gw_point){line, x};
         end_edge(t, along);
         if (passed->x == x) {
             end_edge(t, passed->edge);
@@ -109,7 +112,7 @@ gw_area gw_trace_cells(gw_arena *arena, gw_cells cells)
     find_changes(rows[1], cells, -1);
     for (int line = 0; line <= cells.height; line++) {
         find_changes(rows[line & 1], cells, cells.height - 1 - line);
-        join_rows(&t, line, rows[~line & 1], rows[line & 1]);
+        join_rows(&t, line, cells.width, rows[~line & 1], rows[line & 1]);
         gw_check_vertex_count(arena, t.vertices.count);
     }
     gw_arrangement graph = {t.vertices.items, t.vertices.count, t.edges.items, t.edges.count, NULL};

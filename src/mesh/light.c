@@ -11,7 +11,7 @@
 enum {
     MOST_ROUNDS = 32,
     MOST_ADDED = 1 << 17, // triangles, however large the allowance
-    BATCH = 128,          // vertices or triangles in one task
+    BATCH = 64,           // vertices or triangles in one task
 };
 
 #define VISIBLE_ERROR 0.035 // in the square root of light, which is near to what the eye sees

@@ -7,10 +7,6 @@
 
 #include <limits.h>
 
-enum {
-    CHUNKS_PER_TASK = 8
-};
-
 typedef struct conversion {
     const gw_volume *volume;
     const gw_mesh_options *options;
@@ -143,8 +139,8 @@ static void convert_chunks(gw_arena *arena, void *context, int task)
     const conversion *work = context;
     gw_arena *scratch = gw_arena_open(arena);
     gw_workbench *bench = gw_make_workbench(scratch);
-    int end = gw_min((task + 1) * CHUNKS_PER_TASK, work->volume->chunk_count);
-    for (int id = task * CHUNKS_PER_TASK; id < end; id++) {
+    gw_span ids = gw_chunks_of_task(work->volume, task);
+    for (int id = ids.first; id < ids.first + ids.count; id++) {
         bool has_surface = gw_chunk_may_have_surface(work->volume, id);
         work->nodes[id] = has_surface ? make_node(arena, bench, work, id) : NULL;
     }
@@ -157,8 +153,7 @@ void gw_add_volume_nodes(gw_arena *arena, gw_mesh *mesh, const gw_volume *volume
     const gw_node **nodes =
         GW_ALLOC(arena, const gw_node *, volume->chunk_count + mesh->node_count);
     conversion work = {volume, options, nodes};
-    gw_run_tasks(arena, (volume->chunk_count + CHUNKS_PER_TASK - 1) / CHUNKS_PER_TASK,
-                 convert_chunks, &work);
+    gw_run_tasks(arena, gw_chunk_task_count(volume), convert_chunks, &work);
     int count = 0;
     for (int id = 0; id < volume->chunk_count; id++) {
         const gw_node *node = nodes[count] = nodes[id];

@@ -192,6 +192,7 @@ static void take_chunk(volume_reader *reader, gw_volume *volume, int id, gw_voxe
         memcpy(voxels->material + row, packed->material + first, (size_t)width);
     }
     gw_settle_chunk(volume, id);
+    gw_count_crossings(&volume->chunks[id]);
 }
 
 gw_level gw_read_saved_volume(gw_bytes content, const char *file, gw_report *report)

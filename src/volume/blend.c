@@ -198,6 +198,7 @@ static void blend_chunk(gw_arena *arena, void *context, int index)
         }
     }
     gw_settle_chunk(work->volume, id);
+    gw_count_crossings(&work->volume->chunks[id]);
 }
 
 void gw_blend_all(gw_arena *arena, gw_volume *volume, const gw_blend *blends, int count)
@@ -218,5 +219,6 @@ void gw_blend_all(gw_arena *arena, gw_volume *volume, const gw_blend *blends, in
         work.chunks.items[work.chunks.count - 1].count++;
     }
     gw_run_tasks(scratch, work.chunks.count, blend_chunk, &work);
+    gw_check_surface_size(arena, volume);
     gw_arena_close(scratch);
 }

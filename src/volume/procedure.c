@@ -42,6 +42,5 @@ gw_outcome gw_blend_where_allowed(gw_stage *stage, gw_blend blend)
 {
     bool is_allowed = gw_restrict_blend(stage->scratch, stage->volume, &stage->where, &blend);
     gw_blend_all(stage->scratch, stage->volume, &blend, is_allowed);
-    gw_check_surface_size(stage->scratch, stage->volume);
     return (gw_outcome){1, is_allowed};
 }

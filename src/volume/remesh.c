@@ -2,10 +2,6 @@
 
 #include "base/tasks.h"
 
-enum {
-    CHUNKS_PER_TASK = 16
-};
-
 typedef struct meshed_chunk {
     gw_surface surface;
     bool is_waiting;
@@ -124,8 +120,8 @@ static void remesh_some(gw_arena *arena, void *context, int task)
     gw_volume_mesh *mesh = call->mesh;
     gw_arena *scratch = gw_arena_open(arena);
     gw_workbench *bench = task == 0 ? mesh->bench : gw_make_workbench(scratch);
-    int end = gw_min((task + 1) * CHUNKS_PER_TASK, call->ids.count);
-    for (int i = task * CHUNKS_PER_TASK; i < end; i++) {
+    int end = gw_min((task + 1) * GW_CHUNKS_PER_TASK, call->ids.count);
+    for (int i = task * GW_CHUNKS_PER_TASK; i < end; i++) {
         meshed_chunk *chunk = &mesh->chunks[call->ids.items[i]];
         int old_count = chunk->surface.view.triangle_count;
         gw_volume_upload upload =
@@ -151,8 +147,8 @@ static void remesh(gw_arena *arena, void *context)
         }
     }
     call->uploads = GW_ALLOC(arena, const gw_volume_upload *, call->ids.count);
-    gw_run_tasks(arena, (call->ids.count + CHUNKS_PER_TASK - 1) / CHUNKS_PER_TASK, remesh_some,
-                 call);
+    gw_run_tasks(arena, (call->ids.count + GW_CHUNKS_PER_TASK - 1) / GW_CHUNKS_PER_TASK,
+                 remesh_some, call);
     gw_volume_uploads uploads = {call->uploads, 0};
     for (int i = 0; i < call->ids.count; i++) {
         if (call->uploads[i]) {

@@ -2,6 +2,7 @@
 #include "volume/volume.h"
 
 #include "base/limits.h"
+#include "base/tasks.h"
 #include "volume/cases.h"
 
 gw_ijk gw_checked_volume_size(gw_arena *arena, gw_xyz size, gw_place place)
@@ -51,15 +52,28 @@ gw_volume *gw_begin_volume(gw_arena *arena, gw_ijk size)
     return volume;
 }
 
-void gw_copy_voxels(gw_arena *arena, gw_volume *volume, const gw_volume *source)
+typedef struct copying {
+    gw_volume *volume;
+    const gw_volume *source;
+} copying;
+
+static void copy_chunks(gw_arena *arena, void *context, int task)
 {
-    for (int id = 0; id < volume->chunk_count; id++) {
-        gw_voxel_chunk *chunk = &volume->chunks[id];
-        if (!gw_chunk_is_uniform(source, id, &chunk->uniform)) {
+    const copying *work = context;
+    gw_span ids = gw_chunks_of_task(work->volume, task);
+    for (int id = ids.first; id < ids.first + ids.count; id++) {
+        gw_voxel_chunk *chunk = &work->volume->chunks[id];
+        if (!gw_chunk_is_uniform(work->source, id, &chunk->uniform)) {
             chunk->voxels = gw_alloc_loose(arena, sizeof(gw_voxels));
-            *chunk->voxels = *source->chunks[id].voxels;
+            chunk->crossings = work->source->chunks[id].crossings;
+            *chunk->voxels = *work->source->chunks[id].voxels;
         }
     }
+}
+
+void gw_copy_voxels(gw_arena *arena, gw_volume *volume, const gw_volume *source)
+{
+    gw_run_tasks(arena, gw_chunk_task_count(volume), copy_chunks, &(copying){volume, source});
 }
 
 gw_voxels *gw_open_chunk(gw_arena *arena, gw_volume *volume, int id)
@@ -76,7 +90,7 @@ gw_voxels *gw_open_chunk(gw_arena *arena, gw_volume *volume, int id)
 void gw_set_uniform_chunk(gw_volume *volume, int id, gw_voxel voxel)
 {
     gw_free_loose(&volume->host.allocator, volume->chunks[id].voxels);
-    volume->chunks[id] = (gw_voxel_chunk){NULL, voxel};
+    volume->chunks[id] = (gw_voxel_chunk){NULL, voxel, 0};
 }
 
 bool gw_chunk_is_uniform(const gw_volume *volume, int id, gw_voxel *voxel)
@@ -109,10 +123,12 @@ void gw_settle_chunk(gw_volume *volume, int id)
     }
 }
 
-static int crossings_within(const gw_voxels *voxels)
+void gw_count_crossings(gw_voxel_chunk *chunk)
 {
+    const gw_voxels *voxels = chunk->voxels;
     int count = 0;
-    for (int i = 0; i < GW_CHUNK_VOXELS - GW_CHUNK_SIDE * GW_CHUNK_SIDE; i += GW_CHUNK_SIDE) {
+    for (int i = 0; voxels && i < GW_CHUNK_VOXELS - GW_CHUNK_SIDE * GW_CHUNK_SIDE;
+         i += GW_CHUNK_SIDE) {
         const uint8_t *row = voxels->density + i;
         uint8_t in_row = 0;
         for (int x = 0; x < GW_CHUNK_SIDE; x++) {
@@ -124,14 +140,15 @@ static int crossings_within(const gw_voxels *voxels)
         }
         count += in_row;
     }
-    return count;
+    chunk->crossings = count;
 }
 
 void gw_check_surface_size(gw_arena *arena, const gw_volume *volume)
 {
     int most = gw_limits_of(arena)->vertices;
-    for (int id = 0, count = 0; id < volume->chunk_count; id++) {
-        count += volume->chunks[id].voxels ? crossings_within(volume->chunks[id].voxels) : 0;
+    int count = 0;
+    for (int id = 0; id < volume->chunk_count; id++) {
+        count += volume->chunks[id].voxels ? volume->chunks[id].crossings : 0;
         if (count > most) {
             gw_fail(arena, GW_OVER_LIMIT, GW_NOWHERE,
                     "the surface has over %d vertices; make it smaller or smoother" GW_OR_RAISE(

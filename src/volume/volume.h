@@ -19,6 +19,7 @@ enum {
     GW_FULL_DENSITY = 255,
     GW_DENSITY_STEPS = 64, // in a voxel of depth
     GW_DENSITY_REACH = 2,  // voxels from the surface, beyond which density is 0 or full
+    GW_CHUNKS_PER_TASK = 8,
     GW_MOST_VOLUME_MATERIALS = 256,
 };
 
@@ -44,6 +45,7 @@ typedef struct gw_voxels {
 typedef struct gw_voxel_chunk {
     gw_voxels *voxels; // loose memory; NULL where all are `uniform`
     gw_voxel uniform;
+    int crossings; // about how many edges the surface crosses, when they were last counted
 } gw_voxel_chunk;
 
 // How marching cubes cuts a cell, for one pattern of solid corners. See cases.h.
@@ -91,7 +93,9 @@ bool gw_chunk_is_uniform(const gw_volume *volume, int id, gw_voxel *voxel);
 // Frees the chunk's voxels if they are all alike.
 void gw_settle_chunk(gw_volume *volume, int id);
 
-// Fails if the surface has more vertices than the limit allows. The count is a close estimate.
+void gw_count_crossings(gw_voxel_chunk *chunk);
+
+// Fails if the counted crossings are more vertices than the limit allows.
 void gw_check_surface_size(gw_arena *arena, const gw_volume *volume);
 
 // The index of the material of that name. If there is none, fails with the nearest spelling.
@@ -109,6 +113,18 @@ gw_ijk_box gw_voxels_between(const gw_volume *volume, gw_xyz min, gw_xyz max);
 
 // The chunks that hold any voxel within `margin` of a box.
 gw_int_array gw_chunks_near(gw_arena *arena, const gw_volume *volume, gw_ijk_box box, int margin);
+
+// Work on all chunks is cut into tasks of a few each.
+static inline int gw_chunk_task_count(const gw_volume *volume)
+{
+    return (volume->chunk_count + GW_CHUNKS_PER_TASK - 1) / GW_CHUNKS_PER_TASK;
+}
+
+static inline gw_span gw_chunks_of_task(const gw_volume *volume, int task)
+{
+    int first = task * GW_CHUNKS_PER_TASK;
+    return (gw_span){first, gw_min(GW_CHUNKS_PER_TASK, volume->chunk_count - first)};
+}
 
 static inline bool gw_ijk_box_empty(gw_ijk_box box)
 {

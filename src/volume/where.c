@@ -12,7 +12,6 @@ enum {
     HEIGHT,
     SLOPE,
     REACH,
-    CHUNKS_PER_TASK = 16,
 };
 
 static const gw_setting *const sides[] = {
@@ -165,8 +164,8 @@ static void search_chunks(gw_arena *arena, void *context, int task)
     bool only_y = search->vertical || rise.low > 0.707 || rise.high < -0.707;
     gw_arena *scratch = gw_arena_open(arena);
     gw_sample_block *block = GW_ALLOC(scratch, gw_sample_block, 1);
-    int end = gw_min((task + 1) * CHUNKS_PER_TASK, volume->chunk_count);
-    for (int id = task * CHUNKS_PER_TASK; id < end; id++) {
+    gw_span ids = gw_chunks_of_task(volume, task);
+    for (int id = ids.first; id < ids.first + ids.count; id++) {
         gw_ijk_box box = gw_ijk_box_common(gw_chunk_box(volume, id), heights);
         gw_ijk min = gw_chunk_box(volume, id).min;
         if (gw_ijk_box_empty(box) || !gw_chunk_may_have_surface(volume, id) ||
@@ -187,13 +186,18 @@ gw_site_array gw_find_sites(gw_arena *arena, const gw_volume *volume, const gw_w
                             bool vertical)
 {
     gw_arena *scratch = gw_arena_open(arena);
-    int task_count = (volume->chunk_count + CHUNKS_PER_TASK - 1) / CHUNKS_PER_TASK;
+    int task_count = gw_chunk_task_count(volume);
     site_search search = {volume, where, vertical, GW_ZEROED(scratch, gw_site_array, task_count)};
     gw_run_tasks(scratch, task_count, search_chunks, &search);
     gw_site_array all = {0};
+    int count = 0;
+    for (int task = 0; task < task_count; task++) {
+        count += search.found[task].count;
+    }
+    GW_RESERVE(arena, all, count);
     for (int task = 0; task < task_count; task++) {
         for (int i = 0; i < search.found[task].count; i++) {
-            GW_PUSH(arena, all, search.found[task].items[i]);
+            all.items[all.count++] = search.found[task].items[i];
         }
     }
     gw_arena_close(scratch);
@@ -214,16 +218,31 @@ static uint32_t ground_in_row(const gw_volume *volume, gw_ijk first, int materia
     return chunk->voxels ? bits : bits * (uint32_t)gw_bits_between(0, width);
 }
 
-uint32_t *gw_find_ground(gw_arena *arena, const gw_volume *volume, const gw_where *where)
+typedef struct ground_search {
+    const gw_volume *volume;
+    const gw_where *where;
+    uint32_t *zone;
+} ground_search;
+
+static void search_slice(gw_arena *arena, void *context, int z)
 {
-    uint32_t *zone = GW_ZEROED(arena, uint32_t, gw_zone_size(volume));
-    for (int word = 0; word < gw_zone_size(volume); word++) {
-        gw_ijk first = gw_start_of_zone_word(volume, word);
-        if (gw_depth_in_heights(where, first.y + 0.5) >= 0) {
-            zone[word] = ground_in_row(volume, first, where->material);
+    (void)arena;
+    const ground_search *search = context;
+    const gw_volume *volume = search->volume;
+    for (gw_ijk first = {0, 0, z}; first.y < volume->size.y; first.y++) {
+        bool is_allowed = gw_depth_in_heights(search->where, first.y + 0.5) >= 0;
+        for (first.x = 0; first.x < volume->size.x; first.x += GW_CHUNK_SIDE) {
+            search->zone[gw_zone_word(volume, first)] =
+                is_allowed ? ground_in_row(volume, first, search->where->material) : 0;
         }
     }
-    return zone;
+}
+
+uint32_t *gw_find_ground(gw_arena *arena, const gw_volume *volume, const gw_where *where)
+{
+    ground_search search = {volume, where, GW_ALLOC(arena, uint32_t, gw_zone_size(volume))};
+    gw_run_tasks(arena, volume->size.z, search_slice, &search);
+    return search.zone;
 }
 
 static uint32_t *ground_under_sites(gw_arena *arena, const gw_volume *volume, const gw_where *where)

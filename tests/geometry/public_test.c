@@ -81,6 +81,18 @@ TEST(impossible_coordinates_are_refused)
     assert_int_equal(error.status, GW_OVER_LIMIT);
 }
 
+TEST(pixels_are_traced_to_glued_regions)
+{
+    static const uint8_t pixels[] = {1, 1, 1, 0, 1, 3, 1, 0, 1, 1, 1, 0};
+    gw_regions *regions = gw_trace(pixels, 4, 3, NULL, NULL);
+    require(regions && regions->count == 2);
+    assert_int_equal(regions->items[0].ring_count, 2);
+    assert_int_equal(regions->items[1].material, 2);
+    assert_int_equal(regions->items[1].rings[0].count, 4);
+    gw_free(regions);
+    assert_null(gw_trace(pixels, 0, 3, NULL, NULL));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -89,6 +101,7 @@ int main(void)
         cmocka_unit_test(one_loop_goes_round_two_materials),
         cmocka_unit_test(a_path_is_flattened_and_stroked),
         cmocka_unit_test(impossible_coordinates_are_refused),
+        cmocka_unit_test(pixels_are_traced_to_glued_regions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

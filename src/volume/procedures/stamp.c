@@ -125,7 +125,6 @@ static gw_outcome run(gw_stage *stage)
                 gw_limits_of(stage->scratch)->voxels);
     }
     gw_blend_all(stage->scratch, stage->volume, blends, count);
-    gw_check_surface_size(stage->scratch, stage->volume);
     return gw_outcome_of_sampling(&points);
 }
 
