@@ -122,9 +122,7 @@ void bench_light(gw_arena *arena)
     check_agreement(arena, "light", result, 0);
     print_row("light", "ours on one thread, not two", result, "cavern.tmx, to %.0f lit triangles",
               result.our_answer);
+    print_row("light/apart", "one after the other", race(bake_side_by_side, bake_in_turn, level, 5),
+              "two bakes that share nothing: the most that this machine's second thread gives");
     gw_free(level);
-    print_row(
-        "threads", "ours on one thread, not two",
-        race(churn_in_two, churn_alone, (float[64]){0}, 7),
-        "noise, with nothing shared or serial: the most that this machine's second thread gives");
 }

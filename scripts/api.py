@@ -30,7 +30,9 @@ GROWING = set(
 
 
 def run(*command: str, given: str = "") -> str:
-    return subprocess.run(command, input=given, stdout=subprocess.PIPE, text=True, check=True).stdout
+    return subprocess.run(
+        command, input=given, stdout=subprocess.PIPE, text=True, check=True
+    ).stdout
 
 
 def facts_of(node: dict[str, Any]) -> Iterator[tuple[str, str]]:

@@ -16,6 +16,10 @@ add_library(fuzz_targets STATIC ../fuzz/targets.c)
 target_include_directories(fuzz_targets PUBLIC ../fuzz)
 target_link_libraries(fuzz_targets PUBLIC test_support)
 
+# Without GW_FUZZ it is only compiled, so that it is linted.
+add_library(fuzz_entry OBJECT ../fuzz/fuzzer.c)
+target_link_libraries(fuzz_entry PRIVATE fuzz_targets)
+
 # Each FOLDER/NAME_test.c is a program, and the test FOLDER_NAME.
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.c)
 foreach(source ${test_sources})
@@ -55,3 +59,8 @@ endif()
 
 add_test(NAME docs_schemas
     COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/docs/schemas.py $<TARGET_FILE:groundwork_cli>)
+
+if(TARGET groundwork_chipmunk AND NOT GW_SANITIZE AND GW_INSTALL)
+    add_test(NAME docs_snippets COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/docs/snippets.py
+        ${PROJECT_BINARY_DIR} ${CMAKE_C_COMPILER})
+endif()

@@ -20,8 +20,10 @@ static void take_level(session *s, const gw_level *level, double start)
         if (s->type) {
             s->type->close(s->game);
         }
+        double opening = now_ms();
         s->type = type;
         s->game = type->open(s->asked);
+        start += now_ms() - opening;
     }
     type->set_level(s->game, level);
     s->load_ms = now_ms() - start;

@@ -75,13 +75,16 @@ static float scatter(game *g)
     return (float)(g->scatter >> 8) / (1 << 23) - 1;
 }
 
+// A shell starts part of the way there, so that it does not fill the view.
 static void fire(game *g, const window *win)
 {
     gw_vec3 way;
     gw_vec3 eye = ray_through(g->view, win, win->mouse, &way);
     way = moved(way, SHELL_SCATTER, (gw_vec3){scatter(g), scatter(g), scatter(g)});
-    g->shells[g->shell_count] = moved((gw_vec3){eye.x, eye.y - 3, eye.z}, 12, way);
-    g->velocities[g->shell_count++] = moved((gw_vec3){0, 8, 0}, SHELL_SPEED, way);
+    gw_volume_hit hit = {.fraction = 1};
+    gw_cast_volume_ray(g->volume, eye, moved(eye, 120, way), &hit);
+    g->shells[g->shell_count] = moved(eye, 60 * hit.fraction, way);
+    g->velocities[g->shell_count++] = moved((gw_vec3){0, 3, 0}, SHELL_SPEED, way);
 }
 
 // Returns whether it is still flying.

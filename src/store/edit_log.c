@@ -76,7 +76,9 @@ static gw_edit read_edit(gw_store_reader *reader)
         {"points", read_points, &polygon},
         {"radius", gw_read_not_negative, &edit.radius},
         {"material", gw_read_text, &edit.material},
+        {"version", gw_read_nothing, NULL},
     };
+    gw_check_format(&reader->json, "edit", NULL, 1);
     gw_place place = gw_read_form(reader, GW_FORM("an edit", fields, 1));
     const char *fault = shape_fault(&edit, at, to, polygon);
     if (fault) {

@@ -146,10 +146,12 @@ static int field_of(gw_form form, const char *key)
 void gw_check_format(const gw_json *json, const char *what, const char *format, int version)
 {
     gw_json value;
-    const char *named =
-        gw_json_find(json, "format", &value) ? gw_json_text(&value, json->scratch) : format;
-    if (!gw_same_text(named, format)) {
-        GW_JSON_FAIL(&value, "the format is \"%.60s\", not \"%s\"; give a %s", named, format, what);
+    if (format && gw_json_find(json, "format", &value)) {
+        const char *named = gw_json_text(&value, json->scratch);
+        if (!gw_same_text(named, format)) {
+            GW_JSON_FAIL(&value, "the format is \"%.60s\", not \"%s\"; give a %s", named, format,
+                         what);
+        }
     }
     int given = gw_json_find(json, "version", &value) ? gw_json_int(&value, 1, INT_MAX) : 0;
     if (given > version) {

@@ -42,7 +42,7 @@ typedef struct gw_form {
 
 // Looks ahead in a file's outermost object, and fails unless any "format" and "version" in it are
 // these or older. This comes before all else, since a later version may mean other things by the
-// same keys. `what` is such as "level".
+// same keys. `what` is such as "level", and `format` may be NULL.
 void gw_check_format(const gw_json *json, const char *what, const char *format, int version);
 
 // Reads an object, whose keys may come in any order but not twice. Returns its place.

@@ -103,7 +103,9 @@ gw_palette gw_read_materials_file(gw_arena *arena, gw_bytes text, const char *fi
     const gw_field fields[] = {
         {"materials", read_swatches, &palette},
         {"rules", read_rules, &palette},
+        {"version", gw_read_nothing, NULL},
     };
+    gw_check_format(&reader.json, "materials file", NULL, 1);
     gw_read_form(&reader, GW_FORM("a materials file", fields, 0));
     gw_json_finish(&reader.json);
     check_repeats(scratch, &palette, report);

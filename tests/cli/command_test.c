@@ -114,6 +114,30 @@ TEST(the_examples_of_destruction_run)
     assert_contains(shells.out, "shell 7: ");
 }
 
+TEST(several_sources_are_built_together_and_one_is_watched)
+{
+    enter_new_folder(arena);
+    gw_write_file(arena, "b.svg", bytes_of(drawing));
+    gw_write_file(arena, "broken.svg", bytes_of("<svg"));
+    assert_contains(run(arena, 1, "build a.svg broken.svg b.svg -o %.json --depfile %.d").err,
+                    "broken.svg:1: error");
+    assert_string_equal(content_of(arena, "a.json"), content_of(arena, "b.json"));
+    assert_contains(content_of(arena, "b.d"), "b.json: b.svg");
+    assert_contains(run(arena, 2, "build a.svg ./a.svg -o %.json").err, "would both be written");
+    assert_contains(run(arena, 2, "build a.svg b.json -o %.json").err, "would replace a source");
+    gw_write_file(arena, "x;y.svg", bytes_of(drawing));
+    assert_contains(run(arena, 1, "build 'x;y.svg' -o c.json --depfile c.d").err,
+                    "a depfile cannot name");
+    assert_contains(run(arena, 1, "build a.svg --limit vertices=3").err, "limit 'vertices'");
+
+    run(arena, 0,
+        "build a.svg -o w.json --watch & "
+        "built() { for i in $(seq 300); do grep -qs $1 w.json && return; sleep 0.1; done; false; "
+        "}; "
+        "built ice && sed -i s/ice/marzipan/ materials.json && built marzipan; status=$?; kill $!; "
+        "exit $status");
+}
+
 TEST(a_bad_command_line_says_how_to_mend_it)
 {
     static const char *const cases[][2] = {
@@ -264,6 +288,7 @@ int main(void)
         cmocka_unit_test(palette_writes_materials_that_build_then_finds_and_never_replaces_them),
         cmocka_unit_test(a_recipe_is_meshed_blasted_and_saved),
         cmocka_unit_test(the_examples_of_destruction_run),
+        cmocka_unit_test(several_sources_are_built_together_and_one_is_watched),
         cmocka_unit_test(a_bad_command_line_says_how_to_mend_it),
         cmocka_unit_test(json_goes_to_standard_output_or_to_files_and_comes_back),
         cmocka_unit_test(each_option_reaches_the_level),

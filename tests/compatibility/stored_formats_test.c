@@ -1,0 +1,123 @@
+// Files as version 1 of each format stored them. They are never regenerated: every later release
+// must open them as they are.
+#include "support/volumes.h"
+
+#include "base/file.h"
+#include "base/text.h"
+
+#define STORED PROJECT_FOLDER "/tests/compatibility/version-1/"
+
+static const gw_level *open_stored(gw_arena *arena, const char *path,
+                                   const gw_load_options *options)
+{
+    gw_error error;
+    const gw_level *level = kept_level(arena, gw_load_level(path, options, &error), &error);
+    assert_string_equal(warnings_of(arena, level), "");
+    return level;
+}
+
+static const char *text_of(gw_arena *arena, const char *path)
+{
+    gw_bytes content;
+    require(gw_read_file(arena, path, &content));
+    return content.data;
+}
+
+static void check_same_values(const gw_property *old, const gw_property *now)
+{
+    require(now && old->type == now->type);
+    assert_near(now->number, old->number, 0);
+    assert_string_equal(now->text, old->text);
+    require(old->type == GW_VALUE_RECORD || old->members.count == now->members.count);
+    for (int i = 0; i < old->members.count; i++) {
+        const gw_property *member = &old->members.items[i];
+        check_same_values(member, old->type == GW_VALUE_LIST
+                                      ? &now->members.items[i]
+                                      : gw_find_property(now->members, member->key));
+    }
+}
+
+static gw_property tree_of(gw_arena *arena, gw_bytes json)
+{
+    gw_properties *tree = gw_read_recipe_tree(json, NULL, NULL, NULL);
+    require(tree);
+    gw_arena_defer(arena, gw_free, tree);
+    return (gw_property){.type = GW_VALUE_RECORD, .text = "", .members = *tree};
+}
+
+TEST(a_stored_level_loses_nothing)
+{
+    static const char *const paths[] = {STORED "level.json", STORED "map-level.json"};
+    for (int i = 0; i < GW_COUNT_OF(paths); i++) {
+        gw_export_options options = gw_default_export_options();
+        options.y_up = i == 1;
+        gw_bytes *json =
+            gw_export_level(open_stored(arena, paths[i], NULL), GW_FORMAT_JSON, &options, NULL);
+        require(json);
+        gw_arena_defer(arena, gw_free, json);
+        gw_property old = tree_of(arena, bytes_of(text_of(arena, paths[i])));
+        gw_property now = tree_of(arena, *json);
+        check_same_values(&old, &now);
+    }
+}
+
+TEST(stored_materials_and_edits_mean_what_they_did)
+{
+    const gw_level *old = open_stored(arena, STORED "level.json", NULL);
+    const gw_level *now = open_stored(arena, STORED "source.svg",
+                                      OPTIONS(.edits = STORED "level-edits.jsonl", .art = true));
+    assert_near(terrain_area(now), terrain_area(old), 20);
+    assert_true(now->bodies[1]->bullet && now->bodies[1]->group == -2);
+    assert_non_null(gw_find_entity(now, "gem"));
+    for (int i = 0; i < 2; i++) {
+        assert_string_equal(now->materials[i]->texture, old->materials[i]->texture);
+        assert_near(now->materials[i]->friction, old->materials[i]->friction, 0);
+        assert_int_equal(now->materials[i]->deadly, old->materials[i]->deadly);
+        assert_int_equal(now->materials[i]->properties.count, 1);
+    }
+}
+
+// Players share only a recipe and a log, so the very voxels must stay.
+TEST(a_stored_recipe_and_volume_keep_their_voxels)
+{
+    const gw_level *saved = open_stored(arena, STORED "volume.gwv", NULL);
+    const gw_level *made =
+        open_stored(arena, STORED "recipe.json", OPTIONS(.edits = STORED "volume-edits.jsonl"));
+    assert_int_equal(gw_volume_checksum(saved->volume), UINT64_C(0xB8D4037667A30017));
+    assert_int_equal(gw_volume_checksum(made->volume), gw_volume_checksum(saved->volume));
+    require(made->entity_count == saved->entity_count && saved->entity_count > 0);
+    for (int i = 0; i < saved->entity_count; i++) {
+        assert_near(made->entities[i]->z, saved->entities[i]->z, 0);
+    }
+}
+
+TEST(a_newer_version_is_refused_by_name)
+{
+    const char *const newer[] = {
+        replaced(arena, text_of(arena, STORED "level.json"), "\"version\": 1", "\"version\": 2"),
+        replaced(arena, text_of(arena, STORED "recipe.json"), "\"version\": 1", "\"version\": 2"),
+        replaced(arena, text_of(arena, STORED "volume.gwv"), "\n\x01", "\n\x02"),
+    };
+    gw_error error;
+    for (int i = 0; i < GW_COUNT_OF(newer); i++) {
+        assert_null(gw_load_level_from_memory(bytes_of(newer[i]), NULL, NULL, &error));
+        assert_contains(error.text, "is of version 2");
+    }
+    const char *path = gw_format_text(arena, "%s/newer", temporary_folder(arena));
+    gw_write_file(arena, path, bytes_of("{\"version\": 2, \"op\": \"melt\"}"));
+    assert_null(gw_load_level(STORED "source.svg", OPTIONS(.materials = path), &error));
+    assert_contains(error.text, "materials file is of version 2");
+    assert_null(gw_load_level(STORED "source.svg", OPTIONS(.edits = path), &error));
+    assert_contains(error.text, "edit is of version 2");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_stored_level_loses_nothing),
+        cmocka_unit_test(stored_materials_and_edits_mean_what_they_did),
+        cmocka_unit_test(a_stored_recipe_and_volume_keep_their_voxels),
+        cmocka_unit_test(a_newer_version_is_refused_by_name),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
