@@ -140,7 +140,7 @@ typedef struct gw_host {
     gw_runner runner;
     gw_observer observer;
     int threads; // the most tasks at once; 0 is one for each core. Results never depend on it
-    const gw_limits *limits; // NULL for the defaults. They must last as long as the services
+    const gw_limits *limits; // NULL for the defaults
     const void *reserved;    // NULL; a later release may find more services here
 } gw_host;
 

@@ -80,6 +80,16 @@ const gw_host *gw_host_of(const gw_arena *arena)
     return &gw_job_of(arena)->host;
 }
 
+gw_host gw_lasting_host(gw_arena *arena)
+{
+    gw_limits *limits = GW_COPY(arena, gw_limits, gw_limits_of(arena), 1);
+    limits->size = sizeof *limits;
+    limits->folder = limits->folder ? gw_copy_text(arena, limits->folder) : NULL;
+    gw_host host = *gw_host_of(arena);
+    host.limits = limits;
+    return host;
+}
+
 void gw_format_problem(char *text, size_t capacity, gw_place place, const char *severity,
                        const char *message)
 {

@@ -51,6 +51,9 @@ _Noreturn void gw_pass_on(gw_arena *arena, const gw_error *error);
 // The host of the arena's job.
 const gw_host *gw_host_of(const gw_arena *arena);
 
+// The same for a result that runs jobs of its own later. It has its own limits, in the arena.
+gw_host gw_lasting_host(gw_arena *arena);
+
 // Writes "file:line: severity: 'object': message" as one line that is safe for a terminal.
 void gw_format_problem(char *text, size_t capacity, gw_place place, const char *severity,
                        const char *message);

@@ -207,7 +207,7 @@ static void make_watcher(gw_arena *arena, void *context)
     watcher->path = gw_copy_text(arena, call->path);
     watcher->options = call->options;
     watcher->options.size = sizeof watcher->options;
-    watcher->host = *gw_host_of(arena);
+    watcher->host = gw_lasting_host(arena);
     gw_arena_defer(arena, release, watcher);
     call->result = gw_publish_result(watcher);
 }

@@ -64,7 +64,7 @@ gw_terrain *gw_begin_terrain(gw_arena *arena, const gw_level *level,
     double finest = gw_default_geometry_options().tolerance;
     gw_terrain *terrain = GW_ALLOC(arena, gw_terrain, 1);
     *terrain = (gw_terrain){
-        .host = *gw_host_of(arena),
+        .host = gw_lasting_host(arena),
         .bounds = level->bounds,
         .grid = {level->grid, 1 / level->grid},
         .pixels_per_meter = level->pixels_per_meter,

@@ -104,7 +104,7 @@ static void release(void *cache)
 static void make_cache(gw_arena *arena, void *result)
 {
     gw_recipe_cache *cache = gw_alloc_result(arena, sizeof *cache);
-    cache->host = *gw_host_of(arena);
+    cache->host = gw_lasting_host(arena);
     gw_arena_defer(arena, release, cache);
     *(gw_recipe_cache **)result = gw_publish_result(cache);
 }

@@ -42,7 +42,7 @@ gw_volume *gw_begin_volume(gw_arena *arena, gw_ijk size)
 {
     gw_volume *volume = gw_alloc_result(arena, sizeof *volume);
     gw_ijk along = {chunks_along(size.x), chunks_along(size.y), chunks_along(size.z)};
-    volume->host = *gw_host_of(arena);
+    volume->host = gw_lasting_host(arena);
     volume->size = size;
     volume->chunks_along = along;
     volume->chunk_count = along.x * along.y * along.z;
