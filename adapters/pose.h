@@ -90,10 +90,11 @@ static inline gw_shape_source source_of(const pose *at, const void *placed, int 
     return source;
 }
 
+// There is no level for what comes from a terrain, whose materials begin with its level's.
 static inline const gw_material *material_of(const pose *at, const gw_level *level, int index)
 {
     const gw_terrain *terrain = at->options.terrain;
-    return terrain ? gw_get_terrain_material(terrain, index) : level->materials[index];
+    return level && !terrain ? level->materials[index] : gw_get_terrain_material(terrain, index);
 }
 
 static inline double world_density(const pose *at, const gw_material *material)

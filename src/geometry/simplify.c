@@ -24,9 +24,9 @@ typedef enum role {
 typedef struct simplifier {
     gw_arena *scratch;
     gw_borders borders;
-    GW_ARRAY(uint8_t) roles; // for each point
-    int *candidates;         // the points that are no stairs, in order
-    int *ranks;              // for each point, how many of those come before it
+    uint8_t *roles;  // for each point
+    int *candidates; // the points that are no stairs, in order
+    int *ranks;      // for each point, how many of those come before it
     int candidate_count;
     double tolerance;
     gw_point_array near;
@@ -36,8 +36,8 @@ static inline void add_point(simplifier *s, gw_point point, role part)
 {
     int index = s->borders.points.count;
     s->borders.points.items[index] = point;
-    s->roles.items[index] = (uint8_t)part;
-    s->roles.count = ++s->borders.points.count;
+    s->roles[index] = (uint8_t)part;
+    s->borders.points.count++;
     s->ranks[index] = s->candidate_count;
     s->candidates[s->candidate_count] = index;
     s->candidate_count += part != STAIR;
@@ -126,9 +126,9 @@ static void refine(simplifier *s, int from, int to, bool force)
         int split = found.split;
         if (gw_min(split - from, to - split) < (to - from) / LOPSIDED && to - from > 8 * LOPSIDED) {
             split = from + (to - from) / 2;
-            split += s->roles.items[split] == STAIR && s->roles.items[split + 1] == CANDIDATE;
+            split += s->roles[split] == STAIR && s->roles[split + 1] == CANDIDATE;
         }
-        s->roles.items[split] = KEPT;
+        s->roles[split] = KEPT;
         if (split - from < to - split) {
             refine(s, from, split, false);
             from = split;
@@ -141,9 +141,10 @@ static void refine(simplifier *s, int from, int to, bool force)
 
 static int next_kept(const simplifier *s, int from)
 {
-    const uint8_t *next = s->roles.items + from + 1;
+    const uint8_t *next = s->roles + from + 1;
     return from + 1 +
-           (int)((const uint8_t *)memchr(next, KEPT, (size_t)(s->roles.count - from - 1)) - next);
+           (int)((const uint8_t *)memchr(next, KEPT, (size_t)(s->borders.points.count - from - 1)) -
+                 next);
 }
 
 // Whether the point is on the chord, or between it and the line by the even-odd rule.
@@ -254,14 +255,15 @@ gw_area gw_simplify_area(gw_arena *arena, const gw_area *area, double tolerance,
     gw_borders found = gw_find_borders(s.scratch, area);
     s.borders = (gw_borders){.uses = found.uses, .rings = found.rings};
     int most = 2 * found.points.count;
-    GW_RESERVE(s.scratch, s.borders.points, most);
-    GW_RESERVE(s.scratch, s.roles, most);
+    s.borders.points = (gw_point_array){GW_ALLOC(s.scratch, gw_point, most), 0, most};
+    s.roles = GW_ALLOC(s.scratch, uint8_t, most);
     s.candidates = GW_ALLOC(s.scratch, int, most);
     s.ranks = GW_ALLOC(s.scratch, int, most);
     for (int l = 0; l < found.lines.count; l++) {
         add_line(&s, found.points.items + found.lines.items[l].first, found.lines.items[l].count,
                  pixel);
-        for (int from = s.borders.lines.items[l].first, to; from < s.roles.count - 1; from = to) {
+        for (int from = s.borders.lines.items[l].first, to; from < s.borders.points.count - 1;
+             from = to) {
             to = next_kept(&s, from);
             refine(&s, from, to, false);
         }

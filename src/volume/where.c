@@ -189,12 +189,11 @@ gw_site_array gw_find_sites(gw_arena *arena, const gw_volume *volume, const gw_w
     int task_count = gw_chunk_task_count(volume);
     site_search search = {volume, where, vertical, GW_ZEROED(scratch, gw_site_array, task_count)};
     gw_run_tasks(scratch, task_count, search_chunks, &search);
-    gw_site_array all = {0};
     int count = 0;
     for (int task = 0; task < task_count; task++) {
         count += search.found[task].count;
     }
-    GW_RESERVE(arena, all, count);
+    gw_site_array all = {GW_ALLOC(arena, gw_site, count), 0, count};
     for (int task = 0; task < task_count; task++) {
         for (int i = 0; i < search.found[task].count; i++) {
             all.items[all.count++] = search.found[task].items[i];
