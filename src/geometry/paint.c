@@ -11,6 +11,18 @@ typedef struct mask_memo {
     bool covers;
 } mask_memo;
 
+// Edges that follow on from one another, with no other meeting them, lie between the same two
+// faces. So the walk need only step over the first.
+typedef struct strand {
+    int edge;      // its first
+    int below;     // the strand just below its start
+    int unvisited; // the first of those just above it that are still to be walked
+    int sibling;   // the next in that list
+    gw_sides sides;
+} strand;
+
+typedef GW_ARRAY(strand) strand_array;
+
 typedef struct walker {
     const gw_scene *scene;
     const gw_arrangement *graph;
@@ -79,6 +91,50 @@ static int topmost_material(walker *w)
     return GW_EMPTY;
 }
 
+// The first strand is the outside. Index GW_NONE of `strand_of` is written too.
+static strand_array find_strands(gw_arena *arena, const gw_arrangement *graph, int *strand_of)
+{
+    enum {
+        SEVERAL = -2
+    };
+    const gw_edge *edges = graph->edges;
+    int *arriving = gw_filled_ints(arena, graph->vertex_count, GW_NONE); // a strand that ends there
+    strand_array strands = {0};
+    GW_PUSH(arena, strands, (strand){GW_NONE, GW_NONE, GW_NONE, GW_NONE, {GW_EMPTY, GW_EMPTY}});
+    strand_of[GW_NONE] = 0;
+    for (int e = 0; e < graph->edge_count; e++) {
+        gw_edge edge = edges[e];
+        bool forks = edges[e + 1].from == edge.from || (e > 0 && edges[e - 1].from == edge.from);
+        strand_of[e] = arriving[edge.from];
+        if (forks || strand_of[e] < 0) {
+            int below = strand_of[edge.below];
+            strand_of[e] = strands.count;
+            GW_PUSH(arena, strands,
+                    (strand){e, below, GW_NONE, strands.items[below].unvisited, {0}});
+            strands.items[below].unvisited = strand_of[e];
+        }
+        arriving[edge.to] = arriving[edge.to] == GW_NONE ? strand_of[e] : SEVERAL;
+    }
+    return strands;
+}
+
+static void walk_strands(walker *w, strand *strands)
+{
+    for (strand *at = strands; at != strands || at->unvisited != GW_NONE;) {
+        if (at->unvisited == GW_NONE) {
+            step_over(w, at->edge, -1);
+            at = &strands[at->below];
+            continue;
+        }
+        strand *next = &strands[at->unvisited];
+        at->unvisited = next->sibling;
+        step_over(w, next->edge, 1);
+        w->edge = next->edge;
+        next->sides = (gw_sides){at->sides.above, topmost_material(w)};
+        at = next;
+    }
+}
+
 gw_sides *gw_paint_edges(gw_arena *arena, const gw_arrangement *graph, const gw_scene *scene)
 {
     gw_sides *sides = GW_ALLOC(arena, gw_sides, graph->edge_count);
@@ -91,26 +147,11 @@ gw_sides *gw_paint_edges(gw_arena *arena, const gw_arrangement *graph, const gw_
         w.memos[m].edge = GW_NONE;
     }
 
-    // The edges still to visit just above each edge, as lists. Index GW_NONE is the outside.
-    int *unvisited = gw_filled_ints(scratch, graph->edge_count + 1, GW_NONE) + 1;
-    int *sibling = GW_ALLOC(scratch, int, graph->edge_count);
-    for (int e = graph->edge_count - 1; e >= 0; e--) {
-        sibling[e] = unvisited[graph->edges[e].below];
-        unvisited[graph->edges[e].below] = e;
-    }
-
-    for (int at = GW_NONE; at != GW_NONE || unvisited[at] != GW_NONE;) {
-        int next = unvisited[at];
-        if (next == GW_NONE) {
-            step_over(&w, at, -1);
-            at = graph->edges[at].below;
-            continue;
-        }
-        unvisited[at] = sibling[next];
-        step_over(&w, next, 1);
-        w.edge = next;
-        sides[next] = (gw_sides){at == GW_NONE ? GW_EMPTY : sides[at].above, topmost_material(&w)};
-        at = next;
+    int *strand_of = GW_ALLOC(scratch, int, graph->edge_count + 1) + 1;
+    strand_array strands = find_strands(scratch, graph, strand_of);
+    walk_strands(&w, strands.items);
+    for (int e = 0; e < graph->edge_count; e++) {
+        sides[e] = strands.items[strand_of[e]].sides;
     }
     gw_arena_close(scratch);
     return sides;
