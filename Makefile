@@ -26,7 +26,7 @@ CONFIGURE = cmake -S . --log-level=WARNING $(CMAKE_FLAGS)
 RELEASE = $(CONFIGURE) -B build -DCMAKE_BUILD_TYPE=Release
 CTEST = ctest --output-on-failure --no-tests=error --parallel $(JOBS)
 
-CHECKED = -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-g -O1" -DGW_TESTS=ON -DGW_STUDIO=OFF \
+CHECKED = -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-g1 -O1" -DGW_TESTS=ON -DGW_STUDIO=OFF \
     -DGW_INSTALL=OFF
 MEMORY_CHECKS = -DGW_SANITIZE=address,undefined,float-cast-overflow
 THREADED_TESTS = base_tasks mesh_light volume_march volume_recipe terrain_query cli_command

@@ -1,4 +1,5 @@
 // The public edits. Each stages new chunks for the squares under its brush, and commits them.
+#include "base/text.h"
 #include "geometry/overlay.h"
 #include "level/scenes.h"
 #include "terrain/brush.h"
@@ -116,7 +117,8 @@ static void take_from_log(gw_arena *arena, edit_call *call)
     }
     call->brush = (gw_brush){points, logged->point_count, logged->radius};
     if (logged->op == GW_EDIT_FILL) {
-        const char *name = logged->material && *logged->material ? logged->material : "ground";
+        bool is_named = logged->material && *gw_skip_space(logged->material);
+        const char *name = is_named ? logged->material : "ground";
         call->material = gw_find_or_add_material(arena, call->terrain, name);
     }
 }

@@ -67,6 +67,7 @@ TEST(typos_and_bad_values_are_warned_of_where_they_lie)
                                            {"joint=glue", "rod, hinge"},
                                            {"group=1.5", "whole number"},
                                            {"material=", "give a name"},
+                                           {"material=&quot; &quot;", "give a name"},
                                            {"mask=0x10000000000000000", "64 bits"},
                                            {"sensor=maybe", "true or false"},
                                            {"bullet", "for a whole body"}};

@@ -180,6 +180,16 @@ TEST(a_bad_line_of_a_log_is_refused_by_name_and_line)
     assert_contains(error.text, "b.jsonl:7: error: the edit is for a volume");
 }
 
+TEST(a_fill_with_a_blank_material_is_of_ground)
+{
+    gw_terrain *terrain = terrain_of(arena, level_of(arena, slab, NULL), NULL);
+    gw_edit fill = {GW_EDIT_FILL, 2, (double[]){128, 192}, 1, 30, " ", "", 0};
+    gw_edit_report *report = gw_replay_edit(terrain, &fill, NULL);
+    assert_non_null(report);
+    assert_int_equal(gw_terrain_material_count(terrain), 1);
+    gw_free(report);
+}
+
 TEST(an_edit_that_fails_leaves_the_terrain_as_it_was)
 {
     const gw_level *level = level_of(arena, slab, NULL);
@@ -220,6 +230,7 @@ int main(void)
         cmocka_unit_test(lines_are_carved_and_joined_again),
         cmocka_unit_test(a_saved_level_takes_further_edits_with_the_same_result),
         cmocka_unit_test(a_bad_line_of_a_log_is_refused_by_name_and_line),
+        cmocka_unit_test(a_fill_with_a_blank_material_is_of_ground),
         cmocka_unit_test(an_edit_that_fails_leaves_the_terrain_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
