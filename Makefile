@@ -102,9 +102,11 @@ fuzz:
 	@cmake --build build-fuzz --parallel $(JOBS) --target groundwork_fuzzer
 	@fuzz/run build-fuzz $(SECONDS)
 
+# Threads share the counters, which must therefore be atomic.
 coverage:
 	@scripts/install-packages build test coverage
-	@$(CONFIGURE) -B build-coverage $(CHECKED) -DCMAKE_C_FLAGS_DEBUG="-O0 --coverage" -DGW_BOX2D=OFF
+	@$(CONFIGURE) -B build-coverage $(CHECKED) -DGW_BOX2D=OFF \
+	    -DCMAKE_C_FLAGS_DEBUG="-O0 --coverage -fprofile-update=atomic"
 	@cmake --build build-coverage --parallel $(JOBS)
 	@cd build-coverage && $(CTEST) >/dev/null
 	@gcovr --filter src/ --fail-under-line 90 build-coverage
