@@ -61,7 +61,7 @@ if(GW_IMPORTERS)
     find_library(ZSTD_LIBRARY zstd REQUIRED)
     set(format_libraries EXPAT::EXPAT PNG::PNG ZLIB::ZLIB ${ZSTD_LIBRARY})
 
-    file(GLOB_RECURSE format_sources CONFIGURE_DEPENDS src/import/*.c src/export/*.c)
+    file(GLOB_RECURSE format_sources CONFIGURE_DEPENDS src/codec/*.c src/import/*.c src/export/*.c)
     add_library(groundwork_format_objects OBJECT ${format_sources})
     target_include_directories(groundwork_format_objects PRIVATE include src ${ZSTD_INCLUDE_DIR})
     target_link_libraries(groundwork_format_objects PRIVATE ${format_libraries})

@@ -1,6 +1,6 @@
 #include "caves.h"
 
-#include "export/png_writer.h"
+#include "codec/png_writer.h"
 
 static double lattice_value(int x, int y)
 {

@@ -2,7 +2,7 @@
 #include "bench.h"
 
 #include "base/text.h"
-#include "export/png_writer.h"
+#include "codec/png_writer.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
-#include "export/png_writer.h"
+#include "codec/png_writer.h"
 #include "support/promises.h"
 #include "support/testing.h"
 

@@ -88,7 +88,7 @@ static bool read_from_disk(gw_arena *scratch, const char *path, gw_buffer *buffe
     }
     if (file) {
         gw_arena_defer(scratch, close_file, file);
-        int64_t size = gw_system_stamp(path).size;
+        int64_t size = gw_system_file_version(path).size;
         check_size(scratch, path, size > INT_MAX ? INT_MAX : size > 0 ? (size_t)size : 0);
         while (!feof(file) && !ferror(file)) {
             char *end = gw_buffer_reserve(buffer, READ_SIZE);

@@ -18,13 +18,13 @@ void gw_system_run_tasks(int threads, int count, void (*task)(void *data, int in
 FILE *gw_system_open(const char *path);
 
 // What tells one version of a file from another, without reading it.
-typedef struct gw_file_stamp {
+typedef struct gw_file_version {
     int64_t size; // -1 if there is no such file
     uint64_t identity;
     double seconds; // when it last changed, on the clock of gw_system_time
-} gw_file_stamp;
+} gw_file_version;
 
-gw_file_stamp gw_system_stamp(const char *path);
+gw_file_version gw_system_file_version(const char *path);
 
 // Seconds: by the calendar, and on a clock that never jumps.
 double gw_system_time(void);

@@ -18,7 +18,7 @@
 
 enum {
     MOST_THREADS = 64,
-    MOST_DRAFT_NAMES = 1000,
+    MOST_TEMPORARY_NAMES = 1000,
 };
 
 int gw_system_core_count(void)
@@ -82,18 +82,18 @@ static double seconds_of(struct timespec time)
 }
 
 // The time of the last change of status, which unlike that of modification no program can set back.
-gw_file_stamp gw_system_stamp(const char *path)
+gw_file_version gw_system_file_version(const char *path)
 {
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
-        return (gw_file_stamp){.size = -1};
+        return (gw_file_version){.size = -1};
     }
 #ifdef __APPLE__
     struct timespec changed = {status.st_ctime, status.st_ctimensec};
 #else
     struct timespec changed = status.st_ctim;
 #endif
-    return (gw_file_stamp){status.st_size, status.st_ino, seconds_of(changed)};
+    return (gw_file_version){status.st_size, status.st_ino, seconds_of(changed)};
 }
 
 double gw_system_time(void)
@@ -171,21 +171,21 @@ int gw_system_replace_file(const char *path, gw_bytes content)
         return file < 0 ? errno : write_and_close(file, content);
     }
 
-    char draft[PATH_MAX + 32];
+    char temporary[PATH_MAX + 32];
     int file = -1;
     for (int i = 0; file < 0; i++) {
-        snprintf(draft, sizeof draft, "%s.%d.tmp", target, i);
-        file = open(draft, O_WRONLY | O_CREAT | O_EXCL, exists ? old.st_mode & 0777 : 0666);
-        if (file < 0 && (errno != EEXIST || i == MOST_DRAFT_NAMES)) {
+        snprintf(temporary, sizeof temporary, "%s.%d.tmp", target, i);
+        file = open(temporary, O_WRONLY | O_CREAT | O_EXCL, exists ? old.st_mode & 0777 : 0666);
+        if (file < 0 && (errno != EEXIST || i == MOST_TEMPORARY_NAMES)) {
             return errno;
         }
     }
     int failure = write_and_close(file, content);
-    if (failure == 0 && rename(draft, target) != 0) {
+    if (failure == 0 && rename(temporary, target) != 0) {
         failure = errno;
     }
     if (failure != 0) {
-        unlink(draft);
+        unlink(temporary);
     }
     return failure;
 }

@@ -11,7 +11,7 @@
 
 enum {
     MOST_THREADS = MAXIMUM_WAIT_OBJECTS,
-    MOST_DRAFT_NAMES = 1000,
+    MOST_TEMPORARY_NAMES = 1000,
 };
 
 typedef struct wide_path {
@@ -139,15 +139,15 @@ static double seconds_of(FILETIME time)
            1e7;
 }
 
-gw_file_stamp gw_system_stamp(const char *path)
+gw_file_version gw_system_file_version(const char *path)
 {
     BY_HANDLE_FILE_INFORMATION about;
     if (!describe(path, &about) || about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) {
-        return (gw_file_stamp){.size = -1};
+        return (gw_file_version){.size = -1};
     }
-    return (gw_file_stamp){(int64_t)joined(about.nFileSizeHigh, about.nFileSizeLow),
-                           joined(about.nFileIndexHigh, about.nFileIndexLow),
-                           seconds_of(about.ftLastWriteTime)};
+    return (gw_file_version){(int64_t)joined(about.nFileSizeHigh, about.nFileSizeLow),
+                             joined(about.nFileIndexHigh, about.nFileIndexLow),
+                             seconds_of(about.ftLastWriteTime)};
 }
 
 double gw_system_time(void)
@@ -249,24 +249,25 @@ int gw_system_replace_file(const char *path, gw_bytes content)
 {
     char resolved[GW_LONGEST_PATH];
     const char *target = gw_system_resolve(path, resolved) ? resolved : path;
-    wide_path draft;
+    wide_path temporary;
     HANDLE file = INVALID_HANDLE_VALUE;
     for (int i = 0; file == INVALID_HANDLE_VALUE; i++) {
         char name[GW_LONGEST_PATH + 32];
         snprintf(name, sizeof name, "%s.%d.tmp", target, i);
-        file = CreateFileW(widen(&draft, name), GENERIC_WRITE, 0, NULL, CREATE_NEW,
+        file = CreateFileW(widen(&temporary, name), GENERIC_WRITE, 0, NULL, CREATE_NEW,
                            FILE_ATTRIBUTE_NORMAL, NULL);
-        if (file == INVALID_HANDLE_VALUE && (last_errno() != EEXIST || i == MOST_DRAFT_NAMES)) {
+        if (file == INVALID_HANDLE_VALUE && (last_errno() != EEXIST || i == MOST_TEMPORARY_NAMES)) {
             return last_errno();
         }
     }
     int failure = write_and_close(file, content);
     wide_path wide;
-    if (failure == 0 && !MoveFileExW(draft.text, widen(&wide, target), MOVEFILE_REPLACE_EXISTING)) {
+    if (failure == 0 &&
+        !MoveFileExW(temporary.text, widen(&wide, target), MOVEFILE_REPLACE_EXISTING)) {
         failure = last_errno();
     }
     if (failure != 0) {
-        DeleteFileW(draft.text);
+        DeleteFileW(temporary.text);
     }
     return failure;
 }

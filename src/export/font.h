@@ -1,7 +1,7 @@
 // A small font of fixed width, whose letters are lines for a round pen to follow.
 #pragma once
 
-#include "geometry/path.h"
+#include "geometry/path/path.h"
 
 // As shares of the font's size. The advance is that of the usual monospace fonts.
 #define GW_FONT_ADVANCE 0.6

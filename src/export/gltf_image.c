@@ -3,7 +3,7 @@
 #include "export/gltf_image.h"
 
 #include "base/text.h"
-#include "import/image/png_reader.h"
+#include "codec/png_reader.h"
 
 enum {
     PNG_SIGNATURE_SIZE = 8,

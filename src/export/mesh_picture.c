@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 #include "base/tasks.h"
-#include "export/png_writer.h"
+#include "codec/png_writer.h"
 #include "math/srgb.h"
 #include "math/trig.h"
 

@@ -1,10 +1,10 @@
 // Paints a sketch into pixels with the geometry kernel, and writes them as PNG.
+#include "codec/png_writer.h"
 #include "export/font.h"
-#include "export/png_writer.h"
 #include "export/sketch.h"
-#include "geometry/flatten.h"
-#include "geometry/rasterize.h"
-#include "geometry/stroke.h"
+#include "geometry/path/flatten.h"
+#include "geometry/path/stroke.h"
+#include "geometry/raster/rasterize.h"
 
 #include <string.h>
 

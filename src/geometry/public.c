@@ -2,13 +2,13 @@
 #include <groundwork/geometry.h>
 
 #include "base/limits.h"
-#include "geometry/chains.h"
-#include "geometry/convex.h"
-#include "geometry/flatten.h"
-#include "geometry/overlay.h"
-#include "geometry/path.h"
-#include "geometry/stroke.h"
-#include "geometry/trace.h"
+#include "geometry/decompose/chains.h"
+#include "geometry/decompose/convex.h"
+#include "geometry/overlay/overlay.h"
+#include "geometry/path/flatten.h"
+#include "geometry/path/path.h"
+#include "geometry/path/stroke.h"
+#include "geometry/raster/trace.h"
 
 // The arguments of any of the calls.
 typedef struct request {
@@ -89,15 +89,15 @@ static gw_bounds include_rings(gw_arena *arena, gw_bounds bounds, const gw_ring 
     return bounds;
 }
 
-static void add_shape(gw_scene *scene, const gw_shape *shape, int material, int mask)
+static void add_shape(gw_overlay_input *overlay, const gw_shape *shape, int material, int mask)
 {
-    gw_scene_add_shape(scene, shape->fill_rule, material, mask);
+    gw_overlay_add_shape(overlay, shape->fill_rule, material, mask);
     for (int r = 0; r < shape->ring_count; r++) {
-        gw_scene_add_ring(scene, shape->rings[r].points, shape->rings[r].count);
+        gw_overlay_add_ring(overlay, shape->rings[r].points, shape->rings[r].count);
     }
 }
 
-static gw_scene scene_of_shapes(gw_arena *arena, const gw_shape *shapes, int count)
+static gw_overlay_input overlay_of_shapes(gw_arena *arena, const gw_shape *shapes, int count)
 {
     gw_bounds bounds = GW_NO_BOUNDS;
     for (int s = 0; s < count; s++) {
@@ -105,25 +105,25 @@ static gw_scene scene_of_shapes(gw_arena *arena, const gw_shape *shapes, int cou
                 "a material must be 0 or more");
         bounds = include_rings(arena, bounds, shapes[s].rings, shapes[s].ring_count);
     }
-    gw_scene scene = {.arena = arena, .grid = gw_choose_grid(arena, bounds, GW_NOWHERE)};
+    gw_overlay_input overlay = {.arena = arena, .grid = gw_choose_grid(arena, bounds, GW_NOWHERE)};
 
     // Each shape is masked by all the intersections that come after it.
     int *masks = GW_ALLOC(arena, int, gw_max(count, 0));
     for (int s = count - 1, mask = GW_NONE; s >= 0; s--) {
         masks[s] = mask;
         if (shapes[s].operation == GW_INTERSECTION) {
-            add_shape(&scene, &shapes[s], GW_MASK_ONLY, GW_NONE);
-            mask = gw_scene_add_mask(&scene, scene.shapes.count - 1, mask);
+            add_shape(&overlay, &shapes[s], GW_MASK_ONLY, GW_NONE);
+            mask = gw_overlay_add_mask(&overlay, overlay.shapes.count - 1, mask);
             require(arena, mask < GW_MOST_NESTING, "at most 256 shapes may intersect");
         }
     }
     for (int s = 0; s < count; s++) {
         if (shapes[s].operation != GW_INTERSECTION) {
             int material = shapes[s].operation == GW_UNION ? shapes[s].material : GW_EMPTY;
-            add_shape(&scene, &shapes[s], material, masks[s]);
+            add_shape(&overlay, &shapes[s], material, masks[s]);
         }
     }
-    return scene;
+    return overlay;
 }
 
 static gw_grid grid_for_regions(gw_arena *arena, const gw_region *regions, int count)
@@ -140,10 +140,10 @@ static gw_grid grid_for_regions(gw_arena *arena, const gw_region *regions, int c
     return gw_choose_grid(arena, bounds, GW_NOWHERE);
 }
 
-static void *publish_regions(gw_arena *result, const gw_scene *scene)
+static void *publish_regions(gw_arena *result, const gw_overlay_input *overlay)
 {
-    gw_area area = gw_overlay_scene(scene->arena, scene);
-    gw_regions regions = {gw_area_regions(result, &area, scene->grid), area.faces.count};
+    gw_area area = gw_resolve_overlay(overlay->arena, overlay);
+    gw_regions regions = {gw_area_regions(result, &area, overlay->grid), area.faces.count};
     return gw_publish(result, &regions, sizeof regions);
 }
 
@@ -169,15 +169,16 @@ static void answer_stroke(gw_arena *result, gw_arena *scratch, request *r)
     for (int i = 0; i < pen->dash_count; i++) {
         require(scratch, is_length(pen->dashes[i]), "a dash's length must be 0 or more");
     }
-    gw_scene scene = {.arena = scratch, .grid = grid_for_path(scratch, r->path, gw_pen_reach(pen))};
+    gw_overlay_input overlay = {.arena = scratch,
+                                .grid = grid_for_path(scratch, r->path, gw_pen_reach(pen))};
     gw_polylines outline =
         gw_stroke_path(scratch, r->path, pen, GW_IDENTITY,
-                       gw_flattening_tolerance(scene.grid, r->options.tolerance));
-    gw_scene_add_shape(&scene, GW_FILL_NONZERO, 0, GW_NONE);
+                       gw_flattening_tolerance(overlay.grid, r->options.tolerance));
+    gw_overlay_add_shape(&overlay, GW_FILL_NONZERO, 0, GW_NONE);
     for (int i = 0; i < outline.count; i++) {
-        gw_scene_add_ring(&scene, outline.items[i].points, outline.items[i].count);
+        gw_overlay_add_ring(&overlay, outline.items[i].points, outline.items[i].count);
     }
-    r->result = publish_regions(result, &scene);
+    r->result = publish_regions(result, &overlay);
 }
 
 gw_regions *gw_stroke(gw_path path, const gw_pen *pen, const gw_geometry_options *options,
@@ -188,8 +189,8 @@ gw_regions *gw_stroke(gw_path path, const gw_pen *pen, const gw_geometry_options
 
 static void answer_overlay(gw_arena *result, gw_arena *scratch, request *r)
 {
-    gw_scene scene = scene_of_shapes(scratch, r->shapes, r->count);
-    r->result = publish_regions(result, &scene);
+    gw_overlay_input overlay = overlay_of_shapes(scratch, r->shapes, r->count);
+    r->result = publish_regions(result, &overlay);
 }
 
 gw_regions *gw_overlay(const gw_shape *shapes, int count, const gw_geometry_options *options,

@@ -4,7 +4,7 @@
 #include "base/array.h"
 #include "base/encoding.h"
 #include "base/text.h"
-#include "import/image/png_reader.h"
+#include "codec/png_reader.h"
 #include "store/volume_file.h"
 
 #define SAVE_AS_SVG "save the drawing as SVG, and use that file"

@@ -1,7 +1,7 @@
-// Each file is stamped just before a load opens it, so a write that the load might have missed
+// Each file is versioned just before a load opens it, so a write that the load might have missed
 // always shows as a change. But a write within the same tick of the file system's clock leaves the
-// same stamp. So a file that is fresh when it is stamped is hashed too, and hashed again once it is
-// not.
+// same version. So a file that is fresh when it is versioned is hashed too, and hashed again once
+// it is not.
 #include <groundwork/assets.h>
 #include <groundwork/watch.h>
 
@@ -15,7 +15,7 @@
 
 typedef struct watched_file {
     const char *path;
-    gw_file_stamp loaded, seen;
+    gw_file_version loaded, seen;
     bool is_fresh;
     uint64_t hash;
 } watched_file;
@@ -64,7 +64,8 @@ static void add_file(gw_arena *arena, void *context)
     file_list *list = ((addition *)context)->list;
     const char *path = ((addition *)context)->path;
     if (gw_table_get(&list->index, path) == GW_NONE) {
-        watched_file file = {.path = gw_copy_text(arena, path), .loaded = gw_system_stamp(path)};
+        watched_file file = {.path = gw_copy_text(arena, path),
+                             .loaded = gw_system_file_version(path)};
         file.seen = file.loaded;
         file.is_fresh =
             file.loaded.size > 0 && gw_system_time() - file.loaded.seconds < COARSEST_TICK;
@@ -127,7 +128,7 @@ static void load(gw_arena *arena, void *context)
     watcher->list = gw_publish_result(list);
 }
 
-static bool same_stamp(gw_file_stamp a, gw_file_stamp b)
+static bool same_version(gw_file_version a, gw_file_version b)
 {
     return a.size == b.size && a.identity == b.identity && a.seconds == b.seconds;
 }
@@ -138,11 +139,11 @@ static bool needs_loading(gw_watcher *watcher, double now)
     bool is_being_saved = false;
     for (int i = 0; i < watcher->list->files.count; i++) {
         watched_file *file = &watcher->list->files.items[i];
-        gw_file_stamp stamp = gw_system_stamp(file->path);
-        watcher->changed_at = same_stamp(stamp, file->seen) ? watcher->changed_at : now;
-        file->seen = stamp;
-        differs |= !same_stamp(stamp, file->loaded);
-        is_being_saved |= stamp.size <= 0 && stamp.size != file->loaded.size;
+        gw_file_version version = gw_system_file_version(file->path);
+        watcher->changed_at = same_version(version, file->seen) ? watcher->changed_at : now;
+        file->seen = version;
+        differs |= !same_version(version, file->loaded);
+        is_being_saved |= version.size <= 0 && version.size != file->loaded.size;
         if (file->is_fresh && now - watcher->loaded_at > COARSEST_TICK) {
             file->is_fresh = false;
             differs |= hash_of_file(file->path) != file->hash;

@@ -2,7 +2,7 @@
 #include "level/builder.h"
 
 #include "base/text.h"
-#include "level/box_tree.h"
+#include "geometry/bvh.h"
 
 enum {
     MOST_SWALLOW_TRIES = 32 // for one shape; a hint is not worth quadratic time
@@ -68,7 +68,7 @@ static bool part_holds(const gw_part *part, gw_vec2 point)
 typedef struct prey {
     gw_vec2 *points;
     gw_bounds *boxes;
-    gw_box_tree tree;
+    gw_bvh tree;
 } prey;
 
 static void mark_prey(prey *all, const gw_builder *builder, gw_part_array parts)
@@ -94,13 +94,13 @@ static prey find_prey(gw_builder *builder)
     }
     mark_prey(&all, builder, builder->solids);
     mark_prey(&all, builder, builder->lines);
-    all.tree = gw_make_box_tree(builder->scratch, all.boxes, count);
+    all.tree = gw_make_bvh(builder->scratch, all.boxes, count);
     return all;
 }
 
 static int swallowed_by(const prey *all, const gw_part *part)
 {
-    gw_box_search search = {.tree = &all->tree, .within = part->bounds};
+    gw_bvh_search search = {.tree = &all->tree, .within = part->bounds};
     for (int tries = 0; tries < MOST_SWALLOW_TRIES; tries++) {
         int other = gw_next_box(&search);
         if (other == GW_NONE ||
@@ -136,19 +136,19 @@ static void warn_of_swallowing(gw_builder *builder)
 
 static void warn_of_idle_cuts(gw_builder *builder)
 {
-    // For each draft, the bounds of what lies below the object that the loop has reached.
-    gw_bounds *below = GW_ALLOC(builder->scratch, gw_bounds, builder->drafts.count);
-    for (int i = 0; i < builder->drafts.count; i++) {
+    // For each body, the bounds of what lies below the object that the loop has reached.
+    gw_bounds *below = GW_ALLOC(builder->scratch, gw_bounds, builder->body_builders.count);
+    for (int i = 0; i < builder->body_builders.count; i++) {
         below[i] = GW_NO_BOUNDS;
     }
     for (int i = 0; i < builder->drawing->objects.count; i++) {
         const gw_item *item = &builder->items[i];
         if (item->role == GW_ROLE_GEOMETRY) {
-            gw_bounds *bounds = &below[gw_draft_of(builder, i)];
+            gw_bounds *bounds = &below[gw_body_index_of(builder, i)];
             *bounds = gw_bounds_union(*bounds, item->bounds);
         } else if (item->role == GW_ROLE_CUT && item->tags->of[GW_KEY_CUT] &&
                    builder->options->solid != GW_SOLID_PAINTED &&
-                   !gw_bounds_overlap(below[gw_draft_of(builder, i)], item->bounds)) {
+                   !gw_bounds_overlap(below[gw_body_index_of(builder, i)], item->bounds)) {
             gw_warn(builder->report, gw_place_of(builder, i),
                     "nothing of its body lies below it, so it cuts nothing; raise it above what it "
                     "should cut, and put it in that body's group");
@@ -188,17 +188,18 @@ static void warn_of_idle_tags(gw_builder *builder)
 
 static void warn_of_loose_bodies(gw_builder *builder)
 {
-    for (int i = 1; i < builder->drafts.count; i++) {
-        const gw_draft *draft = &builder->drafts.items[i];
-        int parent = gw_object_at(builder, draft->owner)->parent;
-        int outer = parent == GW_NONE ? GW_NONE : gw_draft_of(builder, parent);
-        bool inherits_type = !(builder->items[draft->owner].own_keys & GW_KEY_BIT(GW_KEY_BODY));
-        if (outer > 0 && inherits_type && draft->body.type == GW_BODY_DYNAMIC &&
-            draft->body.region_count > 0) {
-            gw_warn(builder->report, gw_place_of(builder, draft->owner),
+    for (int i = 1; i < builder->body_builders.count; i++) {
+        const gw_body_builder *body_builder = &builder->body_builders.items[i];
+        int parent = gw_object_at(builder, body_builder->owner)->parent;
+        int outer = parent == GW_NONE ? GW_NONE : gw_body_index_of(builder, parent);
+        bool inherits_type =
+            !(builder->items[body_builder->owner].own_keys & GW_KEY_BIT(GW_KEY_BODY));
+        if (outer > 0 && inherits_type && body_builder->body.type == GW_BODY_DYNAMIC &&
+            body_builder->body.region_count > 0) {
+            gw_warn(builder->report, gw_place_of(builder, body_builder->owner),
                     "its tags make it a body apart from '%s'; tag it 'dynamic' too, and tie the "
                     "two with joint=weld",
-                    gw_title_of(builder, builder->drafts.items[outer].owner));
+                    gw_title_of(builder, builder->body_builders.items[outer].owner));
         }
     }
 }

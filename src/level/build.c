@@ -2,8 +2,8 @@
 #include "level/builder.h"
 
 #include "base/text.h"
-#include "level/ids.h"
-#include "level/materials.h"
+#include "level/objects/ids.h"
+#include "level/objects/materials.h"
 #include "level/properties.h"
 
 enum {
@@ -84,7 +84,7 @@ gw_level gw_build_level(const gw_drawing *drawing, const gw_palette *palette,
     }
     gw_tag_objects(&builder);
     gw_choose_layers(&builder);
-    gw_ready_stamps(&builder);
+    gw_ready_prototypes(&builder);
     gw_reserve_ids(&builder);
     gw_assign_roles(&builder);
     gw_make_parts(&builder);

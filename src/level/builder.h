@@ -2,10 +2,10 @@
 #pragma once
 
 #include "base/table.h"
-#include "geometry/colliders.h"
-#include "geometry/overlay.h"
+#include "geometry/decompose/colliders.h"
+#include "geometry/overlay/overlay.h"
 #include "level/build.h"
-#include "level/tags.h"
+#include "level/tags/tags.h"
 
 typedef enum gw_role {
     GW_ROLE_NONE,
@@ -26,8 +26,9 @@ typedef struct gw_item {
     int end;             // the object after the last one in it
     int layer;           // the nearest layer around it, or GW_NONE
     int tile;            // the tile that it is or is in, or GW_NONE
-    int grid, stamp;     // the grid whose stamp it is or is in, or GW_NONE; and which stamp, from 0
-    bool is_copied;      // it is in a stamp that has been copied to each of its cells
+    int grid, prototype; // the grid whose prototype it is or is in, or GW_NONE; and which
+                         // prototype, from 0
+    bool is_copied;      // it is in a prototype that has been copied to each of its cells
     bool is_layer;
     bool seen;               // it is visible, or was asked for
     bool shown;              // it is visible, or counts although it is not
@@ -54,19 +55,19 @@ typedef struct gw_part {
 typedef GW_ARRAY(gw_part) gw_part_array;
 
 // A body in the making.
-typedef struct gw_draft {
+typedef struct gw_body_builder {
     int owner; // as in gw_item
     gw_body body;
     gw_chain_array chains;
     gw_int_array solids; // of the builder's, in painter's order, cuts among them
     bool has_lines;      // some line or outline was meant for it
-} gw_draft;
+} gw_body_builder;
 
 // What is known of a clip of the drawing.
 typedef struct gw_clip_facts {
     gw_bounds rectangle; // empty, unless its own shapes are one upright rectangle
     gw_bounds reach;     // of all the shapes that it depends on, but for such rectangles
-    int scene, mask;     // the scene that it was last added to, and the mask that it is there
+    int overlay, mask;   // the overlay that it was last added to, and the mask that it is there
 } gw_clip_facts;
 
 typedef struct gw_builder {
@@ -84,20 +85,20 @@ typedef struct gw_builder {
 
     gw_clip_facts *clips;
     gw_polylines *clip_outlines; // one for each clip shape, flattened when first needed
-    int scene_count;
+    int overlay_count;
     double vertex_count;    // of all that has been flattened
     double property_weight; // of all that objects have been given
 
     gw_part_array solids, lines;
-    GW_ARRAY(gw_draft) drafts; // the first is the terrain
-    int *draft_of_owner;
+    GW_ARRAY(gw_body_builder) body_builders; // the first is the terrain
+    int *body_of_owner;
 
     gw_table swatch_of_name, swatch_of_color, material_of_name;
     gw_table object_of_key, uses_of_id;
 
     GW_ARRAY(const gw_material *) materials;
     GW_ARRAY(const gw_body *) bodies;
-    GW_ARRAY(gw_joint *) joints; // they refer to drafts until the bodies are finished
+    GW_ARRAY(gw_joint *) joints; // they refer to body builders until the bodies are finished
     GW_ARRAY(const gw_entity *) entities;
     GW_ARRAY(const gw_image *) images;
     GW_ARRAY(const gw_tile_layer *) tile_layers;
@@ -115,7 +116,7 @@ int gw_count_solid_tiles(const gw_builder *builder);
 // The stages, a file each.
 void gw_tag_objects(gw_builder *builder);      // tagging.c
 void gw_choose_layers(gw_builder *builder);    // layers.c
-void gw_ready_stamps(gw_builder *builder);     // stamps.c
+void gw_ready_prototypes(gw_builder *builder); // prototypes.c
 void gw_assign_roles(gw_builder *builder);     // roles.c
 void gw_assign_map_roles(gw_builder *builder); // map_roles.c, for roles.c
 void gw_make_parts(gw_builder *builder);       // parts.c
@@ -161,9 +162,9 @@ gw_place gw_place_at(const gw_builder *builder, int object, gw_vec2 position);
 // "'a', 'b' and 'c'", with repeats left out and a long list cut short.
 const char *gw_list_names(gw_arena *arena, gw_string_array names);
 
-// The draft of the body that a part of this object belongs to.
-static inline int gw_draft_of(const gw_builder *builder, int object)
+// The builder of the body that a part of this object belongs to.
+static inline int gw_body_index_of(const gw_builder *builder, int object)
 {
     int owner = builder->items[object].owner;
-    return owner == GW_NONE ? 0 : builder->draft_of_owner[owner];
+    return owner == GW_NONE ? 0 : builder->body_of_owner[owner];
 }

@@ -1,6 +1,6 @@
 // Grids of cells, such as a map's tiles or a picture's pixels.
 //
-// A grid is a group whose children are its stamps. Each is drawn once, as it would lie in cell
+// A grid is a group whose children are its prototypes. Each is drawn once, as it would lie in cell
 // (0, 0), and stands for every cell that holds its number. So tags and rules cost nothing per cell.
 #pragma once
 
@@ -15,11 +15,11 @@ typedef struct gw_patch {
 } gw_patch;
 
 typedef struct gw_cell_grid {
-    // Takes the square from (x, y) to (x + 1, y + 1) to level space, and does not mirror. A stamp
-    // that fills just that square is traced; any other goes through the overlay.
+    // Takes the square from (x, y) to (x + 1, y + 1) to level space, and does not mirror. A
+    // prototype that fills just that square is traced; any other goes through the overlay.
     gw_transform lattice;
     GW_ARRAY(gw_patch) patches; // they may overlap, but no two fill the same cell
-    int stamp_count;
+    int prototype_count;
     bool is_picture; // its cells are square samples, so outlines are smoothed within the tolerance
 } gw_cell_grid;
 
@@ -29,7 +29,7 @@ typedef struct gw_cell_walk {
     int patch;
     int column, row; // in the patch: the next to look at
     int x, y;
-    int stamp; // from 0
+    int prototype; // from 0
 } gw_cell_walk;
 
 // Goes on to the next such cell, or returns false.
@@ -45,7 +45,7 @@ static inline bool gw_next_cell(gw_cell_walk *walk)
                 if (value != 0) {
                     walk->x = patch->x + walk->column - 1;
                     walk->y = patch->y + walk->row;
-                    walk->stamp = (int)value - 1;
+                    walk->prototype = (int)value - 1;
                     return true;
                 }
             }
@@ -54,7 +54,7 @@ static inline bool gw_next_cell(gw_cell_walk *walk)
     return false;
 }
 
-// From where a stamp is drawn to where it lies in a cell.
+// From where a prototype is drawn to where it lies in a cell.
 static inline gw_vec2 gw_cell_shift(const gw_cell_grid *grid, int x, int y)
 {
     return gw_transform_vector(grid->lattice, (gw_vec2){x, y});

@@ -1,7 +1,7 @@
 // The matter of a body: its colliders, and where it balances.
 #pragma once
 
-#include "geometry/colliders.h"
+#include "geometry/decompose/colliders.h"
 
 #include <groundwork/level.h>
 

@@ -2,8 +2,8 @@
 #include "level/refit.h"
 
 #include "base/sort.h"
-#include "geometry/triangulate.h"
-#include "level/scenes.h"
+#include "geometry/decompose/triangulate.h"
+#include "level/shapes/clips.h"
 
 static gw_grid grid_of(const gw_level *level)
 {
@@ -45,13 +45,14 @@ typedef struct corners {
     int count;
 } corners;
 
-static corners sorted_corners(const gw_scene *scene)
+static corners sorted_corners(const gw_overlay_input *overlay)
 {
-    corners all = {GW_ALLOC(scene->arena, gw_keyed, scene->points.count), scene->points.count};
+    corners all = {GW_ALLOC(overlay->arena, gw_keyed, overlay->points.count),
+                   overlay->points.count};
     for (int i = 0; i < all.count; i++) {
-        all.keys[i] = (gw_keyed){gw_sweep_key(scene->points.items[i]), i};
+        all.keys[i] = (gw_keyed){gw_sweep_key(overlay->points.items[i]), i};
     }
-    gw_sort_keyed(scene->arena, all.keys, all.count);
+    gw_sort_keyed(overlay->arena, all.keys, all.count);
     return all;
 }
 
@@ -86,13 +87,13 @@ static bool follows_solid(const gw_body *body, const gw_chain *chain, corners al
 // Returns false if a line had to go.
 static bool refit_body(gw_arena *arena, gw_body *body, gw_grid grid, double pixels_per_meter)
 {
-    gw_scene scene = {.arena = gw_arena_open(arena), .grid = grid};
+    gw_overlay_input overlay = {.arena = gw_arena_open(arena), .grid = grid};
     for (int i = 0; i < body->region_count; i++) {
-        gw_add_region(&scene, &body->regions[i], body->regions[i].material);
+        gw_add_region(&overlay, &body->regions[i], body->regions[i].material);
     }
-    gw_area area = gw_overlay_scene(scene.arena, &scene);
+    gw_area area = gw_resolve_overlay(overlay.arena, &overlay);
     gw_colliders colliders = gw_make_colliders(arena, &area, grid, pixels_per_meter, false);
-    corners all = sorted_corners(&scene);
+    corners all = sorted_corners(&overlay);
     bool kept_all = true;
     for (int i = 0; i < body->chain_count; i++) {
         const gw_chain *chain = &body->chains[i];
@@ -111,7 +112,7 @@ static bool refit_body(gw_arena *arena, gw_body *body, gw_grid grid, double pixe
     body->piece_count = colliders.pieces.count;
     body->chains = colliders.chains.items;
     body->chain_count = colliders.chains.count;
-    gw_arena_close(scene.arena);
+    gw_arena_close(overlay.arena);
     return kept_all;
 }
 

@@ -27,20 +27,20 @@ typedef struct wish {
 } wish;
 
 typedef struct baker {
-    gw_draft *draft;
+    gw_mesh_builder *builder;
     gw_lighting lighting;
     GW_ARRAY(wish) wishes; // one for each triangle
     gw_int_array unknown;  // the triangles to probe
 } baker;
 
-static gw_xyz position_of(const gw_draft *draft, int vertex)
+static gw_xyz position_of(const gw_mesh_builder *builder, int vertex)
 {
-    return gw_widen(draft->points.items[draft->vertices.items[vertex].point]);
+    return gw_widen(builder->points.items[builder->vertices.items[vertex].point]);
 }
 
 static gw_xyz light_in_node(const baker *bake, int node, gw_xyz position, gw_xyz normal)
 {
-    gw_xyz origin = gw_widen(bake->draft->nodes.items[node].position);
+    gw_xyz origin = gw_widen(bake->builder->nodes.items[node].position);
     return gw_shade(&bake->lighting, gw_add3(origin, position), normal);
 }
 
@@ -54,15 +54,15 @@ static void light_vertices(gw_arena *arena, void *context, int batch)
 {
     (void)arena;
     const vertex_run *run = context;
-    gw_draft *draft = run->bake->draft;
+    gw_mesh_builder *builder = run->bake->builder;
     int start = run->first + batch * BATCH;
-    for (int i = start; i < gw_min(start + BATCH, draft->vertices.count); i++) {
-        gw_draft_vertex *vertex = &draft->vertices.items[i];
+    for (int i = start; i < gw_min(start + BATCH, builder->vertices.count); i++) {
+        gw_builder_vertex *vertex = &builder->vertices.items[i];
         int node = run->nodes[i - run->first];
         if (node != GW_NONE) {
             gw_xyz light =
-                light_in_node(run->bake, node, position_of(draft, i), gw_widen(vertex->normal));
-            bool is_scenery = draft->nodes.items[node].type == GW_NODE_SCENERY;
+                light_in_node(run->bake, node, position_of(builder, i), gw_widen(vertex->normal));
+            bool is_scenery = builder->nodes.items[node].type == GW_NODE_SCENERY;
             vertex->color =
                 gw_narrow(is_scenery ? gw_modulate3(light, gw_widen(vertex->color)) : light);
         }
@@ -71,11 +71,11 @@ static void light_vertices(gw_arena *arena, void *context, int batch)
 
 static void light_vertices_from(gw_arena *scratch, const baker *bake, int first)
 {
-    const gw_draft *draft = bake->draft;
-    int count = draft->vertices.count - first;
+    const gw_mesh_builder *builder = bake->builder;
+    int count = builder->vertices.count - first;
     int *nodes = gw_filled_ints(scratch, count, GW_NONE);
-    for (int t = 0; t < draft->triangles.count; t++) {
-        const gw_draft_triangle *triangle = &draft->triangles.items[t];
+    for (int t = 0; t < builder->triangles.count; t++) {
+        const gw_builder_triangle *triangle = &builder->triangles.items[t];
         for (int k = 0; k < 3; k++) {
             if (triangle->vertices[k] >= first) {
                 nodes[triangle->vertices[k] - first] = triangle->node;
@@ -87,16 +87,16 @@ static void light_vertices_from(gw_arena *scratch, const baker *bake, int first)
 }
 
 // How wrong the blended colour is at a point, given by the weights of the triangle's corners.
-static double error_at(const baker *bake, const gw_draft_triangle *triangle,
+static double error_at(const baker *bake, const gw_builder_triangle *triangle,
                        const double weights[3])
 {
     gw_xyz position = {0};
     gw_xyz normal = {0};
     gw_xyz blend = {0};
     for (int k = 0; k < 3; k++) {
-        const gw_draft_vertex *vertex = &bake->draft->vertices.items[triangle->vertices[k]];
+        const gw_builder_vertex *vertex = &bake->builder->vertices.items[triangle->vertices[k]];
         position =
-            gw_mul_add3(position, weights[k], position_of(bake->draft, triangle->vertices[k]));
+            gw_mul_add3(position, weights[k], position_of(bake->builder, triangle->vertices[k]));
         normal = gw_mul_add3(normal, weights[k], gw_widen(vertex->normal));
         blend = gw_mul_add3(blend, weights[k], gw_widen(vertex->color));
     }
@@ -107,19 +107,19 @@ static double error_at(const baker *bake, const gw_draft_triangle *triangle,
         gw_most(fabs(sqrt(light.y) - sqrt(blend.y)), fabs(sqrt(light.z) - sqrt(blend.z))));
 }
 
-static wish wish_of(const baker *bake, const gw_draft_triangle *triangle)
+static wish wish_of(const baker *bake, const gw_builder_triangle *triangle)
 {
-    const gw_draft *draft = bake->draft;
+    const gw_mesh_builder *builder = bake->builder;
     wish best = {.is_known = true};
-    bool is_behind = draft->vertices.items[triangle->vertices[0]].normal.z < -0.99F;
-    if (is_behind || draft->nodes.items[triangle->node].type == GW_NODE_SCENERY) {
+    bool is_behind = builder->vertices.items[triangle->vertices[0]].normal.z < -0.99F;
+    if (is_behind || builder->nodes.items[triangle->node].type == GW_NODE_SCENERY) {
         return best;
     }
     double lengths[3];
     int longest = 0;
     for (int k = 0; k < 3; k++) {
-        lengths[k] = gw_length3(gw_sub3(position_of(draft, triangle->vertices[k]),
-                                        position_of(draft, triangle->vertices[gw_after(k, 3)])));
+        lengths[k] = gw_length3(gw_sub3(position_of(builder, triangle->vertices[k]),
+                                        position_of(builder, triangle->vertices[gw_after(k, 3)])));
         longest = lengths[k] > lengths[longest] ? k : longest;
     }
     for (int k = 0; k < 3; k++) {
@@ -148,7 +148,7 @@ static void probe_triangles(gw_arena *arena, void *context, int batch)
     const baker *bake = context;
     for (int i = batch * BATCH; i < gw_min((batch + 1) * BATCH, bake->unknown.count); i++) {
         int triangle = bake->unknown.items[i];
-        bake->wishes.items[triangle] = wish_of(bake, &bake->draft->triangles.items[triangle]);
+        bake->wishes.items[triangle] = wish_of(bake, &bake->builder->triangles.items[triangle]);
     }
 }
 
@@ -157,48 +157,48 @@ static uint64_t pair_key(int a, int b)
     return (uint64_t)gw_min(a, b) << 32 | (uint64_t)gw_max(a, b);
 }
 
-static uint64_t edge_key(const gw_draft *draft, int triangle, int side)
+static uint64_t edge_key(const gw_mesh_builder *builder, int triangle, int side)
 {
-    const int *corners = draft->triangles.items[triangle].vertices;
-    return pair_key(draft->vertices.items[corners[side]].point,
-                    draft->vertices.items[corners[gw_after(side, 3)]].point);
+    const int *corners = builder->triangles.items[triangle].vertices;
+    return pair_key(builder->vertices.items[corners[side]].point,
+                    builder->vertices.items[corners[gw_after(side, 3)]].point);
 }
 
-static int add_middle_vertex(gw_draft *draft, int from, int to, int point)
+static int add_middle_vertex(gw_mesh_builder *builder, int from, int to, int point)
 {
-    gw_draft_vertex a = draft->vertices.items[from];
-    gw_draft_vertex b = draft->vertices.items[to];
+    gw_builder_vertex a = builder->vertices.items[from];
+    gw_builder_vertex b = builder->vertices.items[to];
     gw_xyz normal = gw_unit3(gw_add3(gw_widen(a.normal), gw_widen(b.normal)), gw_widen(a.normal));
     gw_uv uv = {(a.uv.u + b.uv.u) / 2, (a.uv.v + b.uv.v) / 2};
-    GW_PUSH(draft->arena, draft->vertices,
-            (gw_draft_vertex){.point = point, .normal = gw_narrow(normal), .uv = uv});
-    return draft->vertices.count - 1;
+    GW_PUSH(builder->arena, builder->vertices,
+            (gw_builder_vertex){.point = point, .normal = gw_narrow(normal), .uv = uv});
+    return builder->vertices.count - 1;
 }
 
 // Halves the sides, each given as 3 * triangle + side, which all lie on one edge.
 static void split_edge(baker *bake, const gw_keyed *sides, int count)
 {
-    gw_draft *draft = bake->draft;
-    gw_xyz a = gw_widen(draft->points.items[sides[0].key >> 32]);
-    gw_xyz b = gw_widen(draft->points.items[sides[0].key & UINT32_MAX]);
-    GW_PUSH(draft->arena, draft->points, gw_narrow(gw_lerp3(a, b, 0.5)));
+    gw_mesh_builder *builder = bake->builder;
+    gw_xyz a = gw_widen(builder->points.items[sides[0].key >> 32]);
+    gw_xyz b = gw_widen(builder->points.items[sides[0].key & UINT32_MAX]);
+    GW_PUSH(builder->arena, builder->points, gw_narrow(gw_lerp3(a, b, 0.5)));
     uint64_t last_pair = UINT64_MAX;
     int middle = GW_NONE;
     for (int i = 0; i < count; i++) {
         int triangle = sides[i].index / 3;
         int side = sides[i].index % 3;
-        gw_draft_triangle half = draft->triangles.items[triangle];
+        gw_builder_triangle half = builder->triangles.items[triangle];
         int from = half.vertices[side];
         int to = half.vertices[gw_after(side, 3)];
         if (pair_key(from, to) != last_pair) {
             last_pair = pair_key(from, to);
-            middle = add_middle_vertex(draft, from, to, draft->points.count - 1);
+            middle = add_middle_vertex(builder, from, to, builder->points.count - 1);
         }
         half.vertices[side] = middle;
-        draft->triangles.items[triangle].vertices[gw_after(side, 3)] = middle;
+        builder->triangles.items[triangle].vertices[gw_after(side, 3)] = middle;
         bake->wishes.items[triangle].is_known = false;
-        GW_PUSH(draft->arena, draft->triangles, half);
-        GW_PUSH(draft->arena, bake->wishes, (wish){0});
+        GW_PUSH(builder->arena, builder->triangles, half);
+        GW_PUSH(builder->arena, bake->wishes, (wish){0});
     }
 }
 
@@ -207,17 +207,17 @@ typedef GW_ARRAY(gw_keyed) keyed_array;
 // Every side that lies on an edge which some triangle wishes halved, and a few more; by edge.
 static keyed_array wished_sides(gw_arena *scratch, const baker *bake, keyed_array needy)
 {
-    const gw_draft *draft = bake->draft;
+    const gw_mesh_builder *builder = bake->builder;
     bool *may_be_wished = GW_ZEROED(scratch, bool, FILTER_SIZE);
     for (int i = 0; i < needy.count; i++) {
         int t = needy.items[i].index;
-        may_be_wished[gw_mix_bits(edge_key(draft, t, bake->wishes.items[t].side)) % FILTER_SIZE] =
+        may_be_wished[gw_mix_bits(edge_key(builder, t, bake->wishes.items[t].side)) % FILTER_SIZE] =
             true;
     }
     keyed_array sides = {0};
-    for (int t = 0; t < draft->triangles.count; t++) {
+    for (int t = 0; t < builder->triangles.count; t++) {
         for (int k = 0; k < 3; k++) {
-            uint64_t key = edge_key(draft, t, k);
+            uint64_t key = edge_key(builder, t, k);
             if (may_be_wished[gw_mix_bits(key) % FILTER_SIZE]) {
                 GW_PUSH(scratch, sides, (gw_keyed){key, 3 * t + k});
             }
@@ -230,9 +230,9 @@ static keyed_array wished_sides(gw_arena *scratch, const baker *bake, keyed_arra
 // Grants wishes, but splits no triangle twice. Returns how many triangles that added.
 static int grant_wishes(gw_arena *scratch, baker *bake, int allowance)
 {
-    gw_draft *draft = bake->draft;
+    gw_mesh_builder *builder = bake->builder;
     keyed_array needy = {0};
-    for (int t = 0; t < draft->triangles.count; t++) {
+    for (int t = 0; t < builder->triangles.count; t++) {
         if (bake->wishes.items[t].need > 0) {
             GW_PUSH(scratch, needy, (gw_keyed){gw_key_of_double(-bake->wishes.items[t].need), t});
         }
@@ -247,7 +247,7 @@ static int grant_wishes(gw_arena *scratch, baker *bake, int allowance)
         if (!bake->wishes.items[triangle].is_known) {
             continue;
         }
-        uint64_t key = edge_key(draft, triangle, bake->wishes.items[triangle].side);
+        uint64_t key = edge_key(builder, triangle, bake->wishes.items[triangle].side);
         int first = gw_find_keyed(sides, wished.count, key);
         int end = first;
         bool is_free = true;
@@ -273,28 +273,28 @@ static int refine(gw_arena *arena, baker *bake, int allowance)
         }
     }
     gw_run_tasks(scratch, (bake->unknown.count + BATCH - 1) / BATCH, probe_triangles, bake);
-    int first = bake->draft->vertices.count;
+    int first = bake->builder->vertices.count;
     int added = grant_wishes(scratch, bake, gw_min(allowance, allowance / 4 + 16));
     light_vertices_from(scratch, bake, first);
     gw_arena_close(scratch);
     return added;
 }
 
-void gw_bake_light(gw_draft *draft, const gw_level *level, const gw_mesh_options *options,
+void gw_bake_light(gw_mesh_builder *builder, const gw_level *level, const gw_mesh_options *options,
                    int allowance, gw_report *report)
 {
-    gw_arena *scratch = gw_arena_open(draft->arena);
-    baker bake = {.draft = draft};
-    bake.lighting = gw_set_up_lighting(scratch, draft, level, gw_widen(options->sun), report);
+    gw_arena *scratch = gw_arena_open(builder->arena);
+    baker bake = {.builder = builder};
+    bake.lighting = gw_set_up_lighting(scratch, builder, level, gw_widen(options->sun), report);
     light_vertices_from(scratch, &bake, 0);
-    for (int t = 0; t < draft->triangles.count; t++) {
-        GW_PUSH(draft->arena, bake.wishes, (wish){0});
+    for (int t = 0; t < builder->triangles.count; t++) {
+        GW_PUSH(builder->arena, bake.wishes, (wish){0});
     }
     allowance = gw_min(allowance, MOST_ADDED);
     for (int round = 0, added = 1; round < MOST_ROUNDS && allowance > 0 && added > 0; round++) {
         added = refine(scratch, &bake, allowance);
         allowance -= added;
     }
-    draft->lit = true;
+    builder->lit = true;
     gw_arena_close(scratch);
 }

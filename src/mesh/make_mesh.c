@@ -1,7 +1,7 @@
 // From a level to its mesh: checks the options, and runs the stages within the budget.
 #include "base/limits.h"
 #include "base/number.h"
-#include "geometry/simplify.h"
+#include "geometry/reshape/simplify.h"
 #include "mesh/solid.h"
 #include "mesh/stages.h"
 #include "mesh/voxels.h"
@@ -27,7 +27,7 @@ static const detail details[] = {
 typedef struct mesher {
     const gw_level *level;
     gw_mesh_options options;
-    gw_draft draft;
+    gw_mesh_builder builder;
     gw_report report;
     gw_grid grid;
     gw_place place;
@@ -87,24 +87,24 @@ static void choose_tolerance(mesher *m)
         gw_warn(&m->report, m->place,
                 "the mesh cannot be finer than the level's tolerance of %s; make it from the "
                 "source, loaded with the finer one",
-                gw_number_text(m->draft.arena, m->level->tolerance));
+                gw_number_text(m->builder.arena, m->level->tolerance));
     }
 }
 
-static void begin_draft(mesher *m, gw_arena *arena)
+static void begin_builder(mesher *m, gw_arena *arena)
 {
     const gw_level *level = m->level;
-    gw_draft *draft = &m->draft;
-    draft->arena = arena;
-    draft->level = level;
-    draft->front = m->options.depth / 2 / level->pixels_per_meter;
-    draft->back = 0.0 - draft->front;
+    gw_mesh_builder *builder = &m->builder;
+    builder->arena = arena;
+    builder->level = level;
+    builder->front = m->options.depth / 2 / level->pixels_per_meter;
+    builder->back = 0.0 - builder->front;
     if (m->options.chunk > 0) {
-        draft->chunk = gw_most(floor(m->options.chunk * m->grid.scale + 0.5), 1) * m->grid.step;
+        builder->chunk = gw_most(floor(m->options.chunk * m->grid.scale + 0.5), 1) * m->grid.step;
     }
     for (int i = 0; i < level->material_count; i++) {
         const gw_material *material = level->materials[i];
-        GW_PUSH(arena, draft->materials,
+        GW_PUSH(arena, builder->materials,
                 (gw_mesh_material){.name = material->name,
                                    .color = material->color,
                                    .texture = material->texture,
@@ -116,11 +116,11 @@ static void begin_draft(mesher *m, gw_arena *arena)
 static int add_node(mesher *m, gw_node node)
 {
     if (gw_starts_with(node.name, "chunk")) {
-        node.name = gw_format_text(m->draft.arena, "%s %s",
+        node.name = gw_format_text(m->builder.arena, "%s %s",
                                    node.type == GW_NODE_BODY ? "body" : "entity", node.name);
     }
-    GW_PUSH(m->draft.arena, m->draft.nodes, node);
-    return m->draft.nodes.count - 1;
+    GW_PUSH(m->builder.arena, m->builder.nodes, node);
+    return m->builder.nodes.count - 1;
 }
 
 static gw_vec3 position_in_mesh(const gw_level *level, gw_vec2 point)
@@ -132,7 +132,7 @@ static gw_vec3 position_in_mesh(const gw_level *level, gw_vec2 point)
 static void add_nodes(mesher *m)
 {
     const gw_level *level = m->level;
-    m->body_nodes = gw_filled_ints(m->draft.arena, level->body_count, GW_NONE);
+    m->body_nodes = gw_filled_ints(m->builder.arena, level->body_count, GW_NONE);
     for (int i = 1; i < level->body_count; i++) {
         const gw_body *body = level->bodies[i];
         const char *name = *body->name ? body->name : body->id;
@@ -171,7 +171,7 @@ static void add_bodies(mesher *m, detail d)
         if (body->sensor || body->region_count == 0) {
             continue;
         }
-        gw_arena *scratch = gw_arena_open(m->draft.arena);
+        gw_arena *scratch = gw_arena_open(m->builder.arena);
         gw_area area =
             gw_area_of_regions(scratch, (gw_regions){body->regions, body->region_count}, m->grid);
         if (slack > 0) {
@@ -182,20 +182,20 @@ static void add_bodies(mesher *m, detail d)
                               .bevel = {m->bevel.width, m->bevel.height, d.bands},
                               .origin = i > 0 ? body->origin : (gw_vec2){0, 0},
                               .node = m->body_nodes[i]};
-        gw_add_solid(&m->draft, &area, &form);
+        gw_add_solid(&m->builder, &area, &form);
         gw_arena_close(scratch);
     }
 }
 
 static void warn_of_coarsening(mesher *m, detail d, int full)
 {
-    gw_buffer losses = {.arena = m->draft.arena};
+    gw_buffer losses = {.arena = m->builder.arena};
     if (d.bands < m->bevel.bands) {
         gw_append(&losses, d.bands > 0 ? "the bevel is coarser" : "the bevel is left out");
     }
     if (tolerance_at(m, d) > m->tolerance) {
         gw_append_format(&losses, "%soutlines stray by up to %s pixels", losses.size ? " and " : "",
-                         gw_number_text(m->draft.arena, tolerance_at(m, d)));
+                         gw_number_text(m->builder.arena, tolerance_at(m, d)));
     }
     gw_warn(&m->report, m->place, "to fit %d triangles, %s; allow %d for the whole shape",
             m->options.max_triangles, gw_buffer_text(&losses), full);
@@ -203,11 +203,11 @@ static void warn_of_coarsening(mesher *m, detail d, int full)
 
 static _Noreturn void refuse_budget(const mesher *m, int least, int scenery)
 {
-    gw_buffer advice = {.arena = m->draft.arena};
+    gw_buffer advice = {.arena = m->builder.arena};
     gw_append(&advice, scenery > 0 ? ", or use lighter models" : "");
     gw_append(&advice, m->options.depth > 0 ? ", or give no depth" : "");
     gw_append(&advice, m->options.chunk > 0 ? ", or make chunks larger" : "");
-    gw_fail(m->draft.arena, GW_OVER_LIMIT, m->place,
+    gw_fail(m->builder.arena, GW_OVER_LIMIT, m->place,
             "the mesh does not fit %d triangles: it needs at least %d, which are %d for scenery "
             "and %d for bodies with no bevel and the coarsest outlines; allow that many%s",
             m->options.max_triangles, least, scenery, least - scenery, gw_buffer_text(&advice));
@@ -216,8 +216,8 @@ static _Noreturn void refuse_budget(const mesher *m, int least, int scenery)
 // Adds the bodies at the first detail that fits.
 static void fit_bodies(mesher *m, int budget)
 {
-    gw_draft *draft = &m->draft;
-    const gw_draft before = *draft;
+    gw_mesh_builder *builder = &m->builder;
+    const gw_mesh_builder before = *builder;
     int full = GW_NONE;
     int least = INT_MAX;
     for (int i = 0; i < GW_COUNT_OF(details); i++) {
@@ -225,18 +225,18 @@ static void fit_bodies(mesher *m, int budget)
         if (d.bands > m->bevel.bands || (d.meters > 0 && tolerance_at(m, d) == m->tolerance)) {
             continue;
         }
-        draft->points.count = before.points.count;
-        draft->vertices.count = before.vertices.count;
-        draft->triangles.count = before.triangles.count;
+        builder->points.count = before.points.count;
+        builder->vertices.count = before.vertices.count;
+        builder->triangles.count = before.triangles.count;
         add_bodies(m, d);
-        if (draft->triangles.count <= budget) {
+        if (builder->triangles.count <= budget) {
             if (full != GW_NONE) {
                 warn_of_coarsening(m, d, full);
             }
             return;
         }
-        full = full == GW_NONE ? draft->triangles.count : full;
-        least = gw_min(least, draft->triangles.count);
+        full = full == GW_NONE ? builder->triangles.count : full;
+        least = gw_min(least, builder->triangles.count);
     }
     refuse_budget(m, least, before.triangles.count);
 }
@@ -245,29 +245,29 @@ static gw_mesh mesh_regions(gw_arena *arena, mesher *m, int budget)
 {
     choose_bevel(m);
     choose_tolerance(m);
-    gw_place_scenery(&m->draft, m->level, &m->options, &m->report);
+    gw_place_scenery(&m->builder, m->level, &m->options, &m->report);
     fit_bodies(m, budget);
     if (m->options.light) {
-        int allowance = budget == INT_MAX ? INT_MAX : budget - m->draft.triangles.count;
-        gw_bake_light(&m->draft, m->level, &m->options, allowance, &m->report);
+        int allowance = budget == INT_MAX ? INT_MAX : budget - m->builder.triangles.count;
+        gw_bake_light(&m->builder, m->level, &m->options, allowance, &m->report);
     }
-    return gw_finish_draft(arena, &m->draft);
+    return gw_finish_builder(arena, &m->builder);
 }
 
 static gw_mesh mesh_volume(gw_arena *arena, mesher *m, int budget)
 {
-    gw_draft *draft = &m->draft;
+    gw_mesh_builder *builder = &m->builder;
     const gw_mesh_options *options = &m->options;
     if (options->depth > 0 || options->bevel > 0 || options->chunk > 0 || options->tolerance > 0) {
         gw_warn(&m->report, m->place,
                 "depth, bevel, chunk and tolerance have no effect on a volume; leave them out");
     }
-    draft->chunk = GW_CHUNK_SIDE;
-    gw_place_scenery(draft, m->level, options, &m->report);
+    builder->chunk = GW_CHUNK_SIDE;
+    gw_place_scenery(builder, m->level, options, &m->report);
     if (options->light) {
-        gw_light_scenery_in_volume(draft, options);
+        gw_light_scenery_in_volume(builder, options);
     }
-    gw_mesh mesh = gw_finish_draft(arena, draft);
+    gw_mesh mesh = gw_finish_builder(arena, builder);
     gw_add_volume_nodes(arena, &mesh, m->level->volume, options);
     if (mesh.triangle_count > budget) {
         gw_fail(arena, GW_OVER_LIMIT, m->place,
@@ -287,11 +287,11 @@ static void make_mesh(gw_arena *arena, void *context)
     m->grid = (gw_grid){level->grid, 1 / level->grid};
     m->place.file = level->file_count > 0 ? level->files[0] : NULL;
     gw_set_subject(arena, m->place);
-    begin_draft(m, gw_arena_open(arena));
+    begin_builder(m, gw_arena_open(arena));
     add_nodes(m);
     int budget = m->options.max_triangles > 0 ? m->options.max_triangles : INT_MAX;
     gw_mesh mesh = (level->volume ? mesh_volume : mesh_regions)(arena, m, budget);
-    gw_arena_close(m->draft.arena);
+    gw_arena_close(m->builder.arena);
     mesh.warnings = m->report.warnings.items;
     mesh.warning_count = m->report.warnings.count;
     m->result = gw_publish(arena, &mesh, sizeof mesh);

@@ -59,47 +59,48 @@ static void gather_rock(gw_arena *arena, gw_occluders *occluders, const gw_level
         rock_edge edge = occluders->edges.items[i];
         boxes[i] = gw_bounds_include((gw_bounds){edge.from, edge.from}, edge.to);
     }
-    occluders->edge_tree = gw_make_box_tree(arena, boxes, occluders->edges.count);
+    occluders->edge_tree = gw_make_bvh(arena, boxes, occluders->edges.count);
     occluders->extent = occluders->edge_tree.nodes[1];
 }
 
-static void gather_scenery(gw_arena *arena, gw_occluders *occluders, const gw_draft *draft)
+static void gather_scenery(gw_arena *arena, gw_occluders *occluders, const gw_mesh_builder *builder)
 {
     GW_ARRAY(gw_bounds) boxes = {0};
-    for (int i = 0; i < draft->triangles.count; i++) {
-        const gw_draft_triangle *triangle = &draft->triangles.items[i];
-        if (draft->nodes.items[triangle->node].type == GW_NODE_SCENERY) {
+    for (int i = 0; i < builder->triangles.count; i++) {
+        const gw_builder_triangle *triangle = &builder->triangles.items[i];
+        if (builder->nodes.items[triangle->node].type == GW_NODE_SCENERY) {
             facet face;
             gw_bounds box = GW_NO_BOUNDS;
             for (int k = 0; k < 3; k++) {
-                int point = draft->vertices.items[triangle->vertices[k]].point;
-                face.corners[k] = gw_widen(draft->points.items[point]);
+                int point = builder->vertices.items[triangle->vertices[k]].point;
+                face.corners[k] = gw_widen(builder->points.items[point]);
                 box = gw_bounds_include(box, gw_xy(face.corners[k]));
             }
             GW_PUSH(arena, occluders->facets, face);
             GW_PUSH(arena, boxes, box);
         }
     }
-    occluders->facet_tree = gw_make_box_tree(arena, boxes.items, boxes.count);
+    occluders->facet_tree = gw_make_bvh(arena, boxes.items, boxes.count);
 }
 
-gw_occluders gw_gather_occluders(gw_arena *arena, const gw_draft *draft, const gw_level *level)
+gw_occluders gw_gather_occluders(gw_arena *arena, const gw_mesh_builder *builder,
+                                 const gw_level *level)
 {
     gw_occluders occluders = {0};
     gather_rock(arena, &occluders, level);
-    gather_scenery(arena, &occluders, draft);
+    gather_scenery(arena, &occluders, builder);
     return occluders;
 }
 
 // A walk over the boxes that a segment may touch.
 typedef struct ray {
-    const gw_box_tree *tree;
+    const gw_bvh *tree;
     gw_vec2 from, way;
     gw_bounds box;
     int stack[32], height;
 } ray;
 
-static ray cast(const gw_box_tree *tree, gw_vec2 from, gw_vec2 way)
+static ray cast(const gw_bvh *tree, gw_vec2 from, gw_vec2 way)
 {
     gw_bounds box = gw_bounds_include((gw_bounds){from, from}, gw_add(from, way));
     return (ray){tree, from, way, box, {1}, 1};
@@ -117,7 +118,7 @@ static bool passes_through(const ray *walk, gw_bounds box)
 
 static int next_on_ray(ray *walk)
 {
-    const gw_box_tree *tree = walk->tree;
+    const gw_bvh *tree = walk->tree;
     while (walk->height > 0) {
         int node = walk->stack[--walk->height];
         for (; passes_through(walk, tree->nodes[node]); node *= 2) {

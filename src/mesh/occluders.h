@@ -2,18 +2,19 @@
 // without end along z, so a flat mesh has the shadows of a deep one. Scenery counts as it is.
 #pragma once
 
-#include "level/box_tree.h"
+#include "geometry/bvh.h"
 #include "math/vector3.h"
-#include "mesh/draft.h"
+#include "mesh/builder.h"
 
 typedef struct gw_occluders {
     GW_ARRAY(struct gw_rock_edge) edges;
     GW_ARRAY(struct gw_facet) facets;
-    gw_box_tree edge_tree, facet_tree;
+    gw_bvh edge_tree, facet_tree;
     gw_bounds extent; // of the edges
 } gw_occluders;
 
-gw_occluders gw_gather_occluders(gw_arena *arena, const gw_draft *draft, const gw_level *level);
+gw_occluders gw_gather_occluders(gw_arena *arena, const gw_mesh_builder *builder,
+                                 const gw_level *level);
 
 // How many bodies hold the point.
 int gw_rock_at(const gw_occluders *occluders, gw_vec2 point);

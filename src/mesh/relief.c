@@ -2,7 +2,7 @@
 // a seam nor a chunk's border shows in the shading.
 #include "mesh/relief.h"
 
-#include "geometry/inset.h"
+#include "geometry/reshape/inset.h"
 #include "math/trig.h"
 
 #define SMOOTH_COSINE 0.76 // a turn of over 40 degrees is a corner
@@ -77,20 +77,20 @@ static void add_segments(gw_relief *relief, const gw_area *area, int contour)
     }
 }
 
-gw_relief gw_draw_relief(gw_tally *tally, const gw_area *area, gw_bevel bevel)
+gw_relief gw_draw_relief(gw_weighted_rings *weighted, const gw_area *area, gw_bevel bevel)
 {
-    gw_relief relief = {.arena = tally->arena, .bevel = bevel};
-    gw_arena *scratch = gw_arena_open(tally->arena);
+    gw_relief relief = {.arena = weighted->arena, .bevel = bevel};
+    gw_arena *scratch = gw_arena_open(weighted->arena);
     gw_area line = *area;
     if (gw_has_seams(area)) {
         line = gw_silhouette(scratch, area);
-        gw_tally_rings(tally, &line, (gw_span){0, line.rings.count}, 0);
+        gw_add_weighted_rings(weighted, &line, (gw_span){0, line.rings.count}, 0);
     }
-    relief.first_segment = tally->points.count - line.points.count;
+    relief.first_segment = weighted->points.count - line.points.count;
     add_segments(&relief, &line, 0);
     for (int band = 0; band < bevel.bands; band++) {
         line = gw_inset_area(scratch, &line, band_width(bevel, band), DETAIL * bevel.width);
-        gw_tally_rings(tally, &line, (gw_span){0, line.rings.count}, 1);
+        gw_add_weighted_rings(weighted, &line, (gw_span){0, line.rings.count}, 1);
         add_segments(&relief, &line, band + 1);
     }
     gw_arena_close(scratch);
@@ -155,7 +155,7 @@ static void index_segments(gw_relief *relief)
         gw_vec2 ends[2] = {gw_as_vector(s->from), gw_as_vector(s->to)};
         boxes[i] = gw_bounds_of_points(ends, 2);
     }
-    relief->tree = gw_make_box_tree(relief->arena, boxes, relief->segments.count);
+    relief->tree = gw_make_bvh(relief->arena, boxes, relief->segments.count);
 }
 
 typedef struct sample {
@@ -174,7 +174,7 @@ static sample sample_between(gw_relief *relief, int vertex, int band)
     double width = band_width(relief->bevel, band);
     double nearest[2] = {width, width};
     gw_facing sum = {{0, 0}, 0};
-    gw_box_search search = {.tree = &relief->tree,
+    gw_bvh_search search = {.tree = &relief->tree,
                             .within = gw_bounds_grow((gw_bounds){at, at}, NEIGHBOURHOOD * width)};
     for (int i = gw_next_box(&search); i != GW_NONE; i = gw_next_box(&search)) {
         const segment *s = &relief->segments.items[i];

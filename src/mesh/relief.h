@@ -3,8 +3,8 @@
 // part is too narrow for the inner contours, its ridge is lower.
 #pragma once
 
-#include "geometry/tally.h"
-#include "level/box_tree.h"
+#include "geometry/bvh.h"
+#include "geometry/overlay/winding_sum.h"
 
 enum {
     GW_MOST_BANDS = 3
@@ -27,18 +27,19 @@ typedef struct gw_relief {
     gw_arena *arena;
     gw_bevel bevel;
     const gw_arrangement *graph;
-    int first_segment; // the tally's point at which the contours begin
+    int first_segment; // the point of the weighted rings at which the contours begin
     GW_ARRAY(struct gw_contour_segment) segments;
     GW_ARRAY(struct gw_spoke) spokes;
     int *first_spoke; // for each vertex of the graph
-    gw_box_tree tree; // of the segments; made when it is first needed
+    gw_bvh tree;      // of the segments; made when it is first needed
 } gw_relief;
 
-// Adds the contours to a tally that ends with the area's own rings, in order. Their weights add up
-// to the band: 0 along the outline, and `bevel.bands` on the flat top.
-gw_relief gw_draw_relief(gw_tally *tally, const gw_area *area, gw_bevel bevel);
+// Adds the contours to weighted rings that end with the area's own rings, in order. Their weights
+// add up to the band: 0 along the outline, and `bevel.bands` on the flat top.
+gw_relief gw_draw_relief(gw_weighted_rings *weighted, const gw_area *area, gw_bevel bevel);
 
-// Takes note of the arrangement of that tally, whose vertices the rest of the functions ask about.
+// Takes note of the arrangement of those rings, whose vertices the rest of the functions ask
+// about.
 void gw_survey_relief(gw_relief *relief, const gw_arrangement *graph);
 
 // How far below the flat top a vertex of that band lies, in grid steps.

@@ -44,11 +44,11 @@ static lamp lamp_of(const gw_level *level, const gw_entity *entity, gw_report *r
                   gw_mul3(gw_linear_of_color(color), 2 * intensity), radius / meter};
 }
 
-gw_lighting gw_set_up_lighting(gw_arena *arena, const gw_draft *draft, const gw_level *level,
-                               gw_xyz sun, gw_report *report)
+gw_lighting gw_set_up_lighting(gw_arena *arena, const gw_mesh_builder *builder,
+                               const gw_level *level, gw_xyz sun, gw_report *report)
 {
     gw_lighting lighting = {.sun = gw_unit3(sun, (gw_xyz){0, 1, 0})};
-    lighting.occluders = gw_gather_occluders(arena, draft, level);
+    lighting.occluders = gw_gather_occluders(arena, builder, level);
     GW_ARRAY(gw_bounds) boxes = {0};
     for (int i = 0; i < level->entity_count; i++) {
         if (gw_same_text_any_case(level->entities[i]->kind, "light")) {
@@ -58,7 +58,7 @@ gw_lighting gw_set_up_lighting(gw_arena *arena, const gw_draft *draft, const gw_
             GW_PUSH(arena, boxes, gw_bounds_grow((gw_bounds){center, center}, light.radius));
         }
     }
-    lighting.lamp_tree = gw_make_box_tree(arena, boxes.items, boxes.count);
+    lighting.lamp_tree = gw_make_bvh(arena, boxes.items, boxes.count);
     for (int i = 0; i < GW_NEAR_RAYS; i++) {
         lighting.near_rays[i] = gw_direction_degrees((i + 0.5) * 360 / GW_NEAR_RAYS);
     }
@@ -136,7 +136,7 @@ gw_xyz gw_shade(const gw_lighting *lighting, gw_xyz position, gw_xyz normal)
     gw_xyz light = ambient_light(&here);
     light = gw_mul_add3(light, direct_light(&here, gw_mul3(lighting->sun, SUN_REACH)), sun_color);
 
-    gw_box_search search = {.tree = &lighting->lamp_tree, .within = {gw_xy(at), gw_xy(at)}};
+    gw_bvh_search search = {.tree = &lighting->lamp_tree, .within = {gw_xy(at), gw_xy(at)}};
     for (int i; (i = gw_next_box(&search)) != GW_NONE;) {
         const lamp *source = &lighting->lamps.items[i];
         gw_xyz way = gw_sub3(source->position, at);

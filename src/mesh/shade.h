@@ -12,13 +12,13 @@ enum {
 typedef struct gw_lighting {
     gw_occluders occluders;
     GW_ARRAY(struct gw_lamp) lamps;
-    gw_box_tree lamp_tree;
+    gw_bvh lamp_tree;
     gw_xyz sun; // of unit length
     gw_vec2 near_rays[GW_NEAR_RAYS], sky_rays[GW_SKY_RAYS];
 } gw_lighting;
 
-gw_lighting gw_set_up_lighting(gw_arena *arena, const gw_draft *draft, const gw_level *level,
-                               gw_xyz sun, gw_report *report);
+gw_lighting gw_set_up_lighting(gw_arena *arena, const gw_mesh_builder *builder,
+                               const gw_level *level, gw_xyz sun, gw_report *report);
 
 // Linear red, green and blue, from 0 to 1.
 gw_xyz gw_shade(const gw_lighting *lighting, gw_xyz position, gw_xyz normal);

@@ -4,8 +4,8 @@
 #include "mesh/solid.h"
 
 #include "base/number.h"
-#include "geometry/faces.h"
-#include "geometry/triangulate.h"
+#include "geometry/decompose/triangulate.h"
+#include "geometry/overlay/faces.h"
 
 // The weights that add up to a face's label. Neighbouring chunks need only differ.
 enum {
@@ -22,19 +22,19 @@ enum {
 // The cosine at which a smooth normal is too far from its triangle's own, and gives way to that.
 #define LEAST_AGREEMENT 0.15
 
-typedef struct builder {
-    gw_draft *draft;
+typedef struct extruder {
+    gw_mesh_builder *builder;
     gw_arena *scratch;
     const gw_solid_form *form;
     gw_arrangement graph;
     gw_relief relief;
     int *front_points, *back_points; // for each vertex of the graph; GW_NONE until it is used
-    int first_point;                 // of this body, in the draft
+    int first_point;                 // of this body, in the builder
     int first_vertex;
     gw_int_array latest_vertex;  // for each of its points
     gw_int_array earlier_vertex; // for each of its vertices, another at the same point
     int node, material, band;    // of the face in hand
-} builder;
+} extruder;
 
 static gw_bounds bounds_of(const gw_area *area, gw_span points)
 {
@@ -45,40 +45,41 @@ static gw_bounds bounds_of(const gw_area *area, gw_span points)
     return bounds;
 }
 
-static void tally_box(gw_tally *tally, gw_vec2 min, gw_vec2 max, int weight)
+static void add_weighted_box(gw_weighted_rings *weighted, gw_vec2 min, gw_vec2 max, int weight)
 {
     gw_point low = gw_snap((gw_grid){1, 1}, min);
     gw_point high = gw_snap((gw_grid){1, 1}, max);
     gw_point ring[4] = {low, {high.x, low.y}, high, {low.x, high.y}};
-    gw_tally_ring(tally, ring, 4, weight);
+    gw_add_weighted_ring(weighted, ring, 4, weight);
 }
 
 // Adds every other column and every other row. Their ends lie clear of the area.
-static void tally_chunks(gw_tally *tally, const gw_area *area, gw_grid grid, double chunk)
+static void weigh_chunks(gw_weighted_rings *weighted, const gw_area *area, gw_grid grid,
+                         double chunk)
 {
     gw_bounds all = gw_bounds_grow(bounds_of(area, (gw_span){0, area->points.count}), 4);
     double side = chunk * grid.scale;
     gw_vec2 first = {floor(all.min.x / side), floor(all.min.y / side)};
     gw_vec2 count = {floor(all.max.x / side) - first.x + 1, floor(all.max.y / side) - first.y + 1};
     if (count.x * count.y > MOST_CHUNKS) {
-        gw_fail(tally->arena, GW_OVER_LIMIT, GW_NOWHERE,
+        gw_fail(weighted->arena, GW_OVER_LIMIT, GW_NOWHERE,
                 "chunks of %s pixels would cut the terrain into over %d squares; make them larger",
-                gw_number_text(tally->arena, chunk), MOST_CHUNKS);
+                gw_number_text(weighted->arena, chunk), MOST_CHUNKS);
     }
     for (int column = 1; column < (int)count.x; column += 2) {
         double x = (first.x + column) * side;
-        tally_box(tally, (gw_vec2){x, all.min.y},
-                  (gw_vec2){gw_least(x + side, all.max.x), all.max.y}, ODD_COLUMN);
+        add_weighted_box(weighted, (gw_vec2){x, all.min.y},
+                         (gw_vec2){gw_least(x + side, all.max.x), all.max.y}, ODD_COLUMN);
     }
     for (int row = 1; row < (int)count.y; row += 2) {
         double y = (first.y + row) * side;
-        tally_box(tally, (gw_vec2){all.min.x, y},
-                  (gw_vec2){all.max.x, gw_least(y + side, all.max.y)}, ODD_ROW);
+        add_weighted_box(weighted, (gw_vec2){all.min.x, y},
+                         (gw_vec2){all.max.x, gw_least(y + side, all.max.y)}, ODD_ROW);
     }
 }
 
 // The faces, with their labels in place of materials. Bits that are `ignored` part none.
-static gw_area gather(const builder *b, gw_arena *arena, gw_sides *sides, int ignored)
+static gw_area gather(const extruder *b, gw_arena *arena, gw_sides *sides, int ignored)
 {
     for (int e = 0; e < b->graph.edge_count; e++) {
         sides[e].below = sides[e].below >= MATERIAL ? sides[e].below & ~ignored : GW_EMPTY;
@@ -98,7 +99,7 @@ static int find_vertex(const gw_arrangement *graph, gw_point point)
 }
 
 // Makes it the face in hand, and returns the graph's vertex for each of its points.
-static const int *take_face(builder *b, gw_arena *arena, const gw_area *area, const gw_face *face)
+static const int *take_face(extruder *b, gw_arena *arena, const gw_area *area, const gw_face *face)
 {
     gw_span span = gw_face_points(area, face);
     b->material = face->material / MATERIAL - 1;
@@ -107,7 +108,7 @@ static const int *take_face(builder *b, gw_arena *arena, const gw_area *area, co
     if (b->node == GW_NONE) {
         gw_bounds bounds = bounds_of(area, area->rings.items[face->rings.first]);
         gw_vec2 middle = gw_mul(gw_add(bounds.min, bounds.max), b->form->grid.step / 2);
-        b->node = gw_draft_node_at(b->draft, GW_NODE_CHUNK, middle);
+        b->node = gw_builder_node_at(b->builder, GW_NODE_CHUNK, middle);
     }
     int *vertices = GW_ALLOC(arena, int, span.count);
     for (int i = 0; i < span.count; i++) {
@@ -117,37 +118,37 @@ static const int *take_face(builder *b, gw_arena *arena, const gw_area *area, co
 }
 
 // Level space, in metres.
-static gw_vec2 place_of(const builder *b, int vertex)
+static gw_vec2 place_of(const extruder *b, int vertex)
 {
     gw_vec2 at = gw_unsnap(b->form->grid, b->graph.vertices[vertex]);
     return (gw_vec2){at.x / b->form->pixels_per_meter, at.y / b->form->pixels_per_meter};
 }
 
-static int add_point(builder *b, int vertex, double z)
+static int add_point(extruder *b, int vertex, double z)
 {
     const gw_solid_form *form = b->form;
     gw_vec2 at = gw_unsnap(form->grid, b->graph.vertices[vertex]);
-    GW_PUSH(b->draft->arena, b->draft->points,
+    GW_PUSH(b->builder->arena, b->builder->points,
             (gw_vec3){(float)((at.x - form->origin.x) / form->pixels_per_meter),
                       (float)((form->origin.y - at.y) / form->pixels_per_meter), (float)z});
     GW_PUSH(b->scratch, b->latest_vertex, GW_NONE);
-    return b->draft->points.count - 1;
+    return b->builder->points.count - 1;
 }
 
-static int front_point(builder *b, int vertex)
+static int front_point(extruder *b, int vertex)
 {
     if (b->front_points[vertex] == GW_NONE) {
         double drop = gw_relief_drop(&b->relief, vertex, b->band) * b->form->grid.step;
         b->front_points[vertex] =
-            add_point(b, vertex, b->draft->front - drop / b->form->pixels_per_meter);
+            add_point(b, vertex, b->builder->front - drop / b->form->pixels_per_meter);
     }
     return b->front_points[vertex];
 }
 
-static int back_point(builder *b, int vertex)
+static int back_point(extruder *b, int vertex)
 {
     if (b->back_points[vertex] == GW_NONE) {
-        b->back_points[vertex] = add_point(b, vertex, b->draft->back);
+        b->back_points[vertex] = add_point(b, vertex, b->builder->back);
     }
     return b->back_points[vertex];
 }
@@ -162,8 +163,8 @@ static double facing_dot(gw_facing a, gw_facing b)
     return gw_dot(a.out, b.out) + a.up * b.up;
 }
 
-// The draft's vertex, which is new only if the point has none like it.
-static int vertex_at(builder *b, int point, gw_facing facing, gw_vec2 texture)
+// The builder's vertex, which is new only if the point has none like it.
+static int vertex_at(extruder *b, int point, gw_facing facing, gw_vec2 texture)
 {
     double length = sqrt(facing_dot(facing, facing));
     gw_vec3 normal = {(float)(facing.out.x / length + 0.0), (float)(0.0 - facing.out.y / length),
@@ -172,29 +173,29 @@ static int vertex_at(builder *b, int point, gw_facing facing, gw_vec2 texture)
     int *latest = &b->latest_vertex.items[point - b->first_point];
     // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): every point has been given an item
     for (int v = *latest; v != GW_NONE; v = b->earlier_vertex.items[v - b->first_vertex]) {
-        const gw_draft_vertex *known = &b->draft->vertices.items[v];
+        const gw_builder_vertex *known = &b->builder->vertices.items[v];
         if (same_vec3(known->normal, normal) && known->uv.u == uv.u && known->uv.v == uv.v) {
             return v;
         }
     }
     GW_PUSH(b->scratch, b->earlier_vertex, *latest);
-    *latest = b->draft->vertices.count;
-    GW_PUSH(b->draft->arena, b->draft->vertices,
-            (gw_draft_vertex){.point = point, .normal = normal, .uv = uv});
+    *latest = b->builder->vertices.count;
+    GW_PUSH(b->builder->arena, b->builder->vertices,
+            (gw_builder_vertex){.point = point, .normal = normal, .uv = uv});
     return *latest;
 }
 
 // If rounding to floats has joined two corners, the other two edges are each other's twins, and the
 // mesh is closed without the triangle.
-static void add_triangle(builder *b, int first, int second, int third)
+static void add_triangle(extruder *b, int first, int second, int third)
 {
-    gw_draft *draft = b->draft;
-    gw_vec3 p = draft->points.items[draft->vertices.items[first].point];
-    gw_vec3 q = draft->points.items[draft->vertices.items[second].point];
-    gw_vec3 r = draft->points.items[draft->vertices.items[third].point];
+    gw_mesh_builder *builder = b->builder;
+    gw_vec3 p = builder->points.items[builder->vertices.items[first].point];
+    gw_vec3 q = builder->points.items[builder->vertices.items[second].point];
+    gw_vec3 r = builder->points.items[builder->vertices.items[third].point];
     if (!same_vec3(p, q) && !same_vec3(q, r) && !same_vec3(r, p)) {
-        GW_PUSH(draft->arena, draft->triangles,
-                (gw_draft_triangle){{first, second, third}, b->node, b->material});
+        GW_PUSH(builder->arena, builder->triangles,
+                (gw_builder_triangle){{first, second, third}, b->node, b->material});
     }
 }
 
@@ -211,7 +212,7 @@ static gw_facing agreeing(gw_facing smooth, gw_facing own)
 }
 
 // The corners are vertices of the graph. Since y is mirrored, their order is reversed.
-static void add_front_triangle(builder *b, const int corners[3])
+static void add_front_triangle(extruder *b, const int corners[3])
 {
     int points[3];
     gw_vec2 at[3];
@@ -219,7 +220,7 @@ static void add_front_triangle(builder *b, const int corners[3])
     for (int k = 0; k < 3; k++) {
         points[k] = front_point(b, corners[k]);
         at[k] = gw_as_vector(b->graph.vertices[corners[k]]);
-        z[k] = b->draft->points.items[points[k]].z * b->form->pixels_per_meter;
+        z[k] = b->builder->points.items[points[k]].z * b->form->pixels_per_meter;
     }
     gw_vec2 slope = gw_sub(gw_mul(gw_sub(at[1], at[0]), z[2] - z[0]),
                            gw_mul(gw_sub(at[2], at[0]), z[1] - z[0]));
@@ -237,7 +238,7 @@ static void add_front_triangle(builder *b, const int corners[3])
     add_triangle(b, vertices[0], vertices[2], vertices[1]);
 }
 
-static void add_back_triangle(builder *b, const int corners[3])
+static void add_back_triangle(extruder *b, const int corners[3])
 {
     int vertices[3];
     for (int k = 0; k < 3; k++) {
@@ -248,7 +249,7 @@ static void add_back_triangle(builder *b, const int corners[3])
 }
 
 // The texture runs on from the front over the rim, along the axis that the wall faces most.
-static void add_wall(builder *b, int from, int to)
+static void add_wall(extruder *b, int from, int to)
 {
     gw_vec2 edge =
         gw_sub(gw_as_vector(b->graph.vertices[to]), gw_as_vector(b->graph.vertices[from]));
@@ -262,7 +263,7 @@ static void add_wall(builder *b, int from, int to)
         gw_vec2 out = gw_wall_facing(&b->relief, vertex, gw_mul(edge, k == 0 ? 1 : -1));
         gw_facing facing = agreeing((gw_facing){out, 0}, own);
         int point = front_point(b, vertex);
-        double height = b->draft->points.items[point].z - b->draft->back;
+        double height = b->builder->points.items[point].z - b->builder->back;
         gw_vec2 place = place_of(b, vertex);
         rim[k] = vertex_at(b, point, facing, place);
         back[k] = vertex_at(b, back_point(b, vertex), facing, gw_mul_add(place, height, axis));
@@ -271,7 +272,7 @@ static void add_wall(builder *b, int from, int to)
     add_triangle(b, rim[0], back[1], back[0]);
 }
 
-static void add_walls(builder *b, const gw_area *area, const gw_face *face, const int *vertices)
+static void add_walls(extruder *b, const gw_area *area, const gw_face *face, const int *vertices)
 {
     for (int r = 0; r < face->rings.count; r++) {
         gw_span ring = area->rings.items[face->rings.first + r];
@@ -289,7 +290,7 @@ typedef enum part {
     WALLS_AND_BACK = 2,
 } part;
 
-static void add_faces(builder *b, gw_sides *sides, int parts)
+static void add_faces(extruder *b, gw_sides *sides, int parts)
 {
     gw_arena *arena = gw_arena_open(b->scratch);
     gw_area area = gather(b, arena, sides, parts & FRONT ? 0 : BAND_BITS);
@@ -316,30 +317,30 @@ static void add_faces(builder *b, gw_sides *sides, int parts)
     gw_arena_close(arena);
 }
 
-void gw_add_solid(gw_draft *draft, const gw_area *area, const gw_solid_form *form)
+void gw_add_solid(gw_mesh_builder *builder, const gw_area *area, const gw_solid_form *form)
 {
-    builder b = {.draft = draft,
-                 .scratch = gw_arena_open(draft->arena),
-                 .form = form,
-                 .first_point = draft->points.count,
-                 .first_vertex = draft->vertices.count};
-    gw_tally tally = {.arena = b.scratch};
-    if (form->node == GW_NONE && draft->chunk > 0) {
-        tally_chunks(&tally, area, form->grid, draft->chunk);
+    extruder b = {.builder = builder,
+                  .scratch = gw_arena_open(builder->arena),
+                  .form = form,
+                  .first_point = builder->points.count,
+                  .first_vertex = builder->vertices.count};
+    gw_weighted_rings weighted = {.arena = b.scratch};
+    if (form->node == GW_NONE && builder->chunk > 0) {
+        weigh_chunks(&weighted, area, form->grid, builder->chunk);
     }
     for (int f = 0; f < area->faces.count; f++) {
         const gw_face *face = &area->faces.items[f];
-        gw_tally_rings(&tally, area, face->rings, (face->material + 1) * MATERIAL);
+        gw_add_weighted_rings(&weighted, area, face->rings, (face->material + 1) * MATERIAL);
     }
-    b.relief = gw_draw_relief(&tally, area, form->bevel);
-    b.graph = gw_arrange(b.scratch, tally.points, tally.rings);
+    b.relief = gw_draw_relief(&weighted, area, form->bevel);
+    b.graph = gw_arrange(b.scratch, weighted.points, weighted.rings);
     gw_survey_relief(&b.relief, &b.graph);
     b.front_points = gw_filled_ints(b.scratch, b.graph.vertex_count, GW_NONE);
     b.back_points = gw_filled_ints(b.scratch, b.graph.vertex_count, GW_NONE);
 
     // The contours keep clear of the outline, so it has the same vertices with and without them.
-    gw_sides *sides = gw_sum_tally(b.scratch, &tally, &b.graph);
-    if (draft->front == draft->back) {
+    gw_sides *sides = gw_sum_windings(b.scratch, &weighted, &b.graph);
+    if (builder->front == builder->back) {
         add_faces(&b, sides, FRONT);
     } else if (form->bevel.bands == 0) {
         add_faces(&b, sides, FRONT | WALLS_AND_BACK);

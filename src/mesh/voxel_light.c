@@ -59,16 +59,16 @@ gw_vec3 gw_light_in_volume(const gw_volume *volume, gw_xyz sun, gw_xyz position,
     return gw_narrow((gw_xyz){gw_least(light.x, 1), gw_least(light.y, 1), gw_least(light.z, 1)});
 }
 
-void gw_light_scenery_in_volume(gw_draft *draft, const gw_mesh_options *options)
+void gw_light_scenery_in_volume(gw_mesh_builder *builder, const gw_mesh_options *options)
 {
     gw_xyz sun = gw_unit3(gw_widen(options->sun), (gw_xyz){0, 1, 0});
-    for (int i = 0; i < draft->vertices.count; i++) {
-        gw_draft_vertex *vertex = &draft->vertices.items[i];
+    for (int i = 0; i < builder->vertices.count; i++) {
+        gw_builder_vertex *vertex = &builder->vertices.items[i];
         // Small things are thin, and take the light from above whichever way they face.
         gw_xyz normal = gw_unit3(gw_add3(gw_widen(vertex->normal), (gw_xyz){0, 1.2, 0}), sun);
-        gw_vec3 light = gw_light_in_volume(draft->level->volume, sun,
-                                           gw_widen(draft->points.items[vertex->point]), normal);
+        gw_vec3 light = gw_light_in_volume(builder->level->volume, sun,
+                                           gw_widen(builder->points.items[vertex->point]), normal);
         vertex->color = gw_narrow(gw_modulate3(gw_widen(vertex->color), gw_widen(light)));
     }
-    draft->lit = true;
+    builder->lit = true;
 }

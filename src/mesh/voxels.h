@@ -1,7 +1,7 @@
 // A volume's triangles, as the nodes of a mesh.
 #pragma once
 
-#include "mesh/draft.h"
+#include "mesh/builder.h"
 #include "volume/volume.h"
 
 // Puts a node for each chunk that has triangles before the mesh's own nodes.
@@ -12,5 +12,5 @@ void gw_add_volume_nodes(gw_arena *arena, gw_mesh *mesh, const gw_volume *volume
 // green and blue. The sun is of unit length.
 gw_vec3 gw_light_in_volume(const gw_volume *volume, gw_xyz sun, gw_xyz position, gw_xyz normal);
 
-// Colours every vertex of the draft of a level that has a volume, and sets `lit`.
-void gw_light_scenery_in_volume(gw_draft *draft, const gw_mesh_options *options);
+// Colours every vertex of the builder of a level that has a volume, and sets `lit`.
+void gw_light_scenery_in_volume(gw_mesh_builder *builder, const gw_mesh_options *options);

@@ -5,7 +5,7 @@
 //   chains    the outside, mended and given ghosts, which depends on where it leads
 #pragma once
 
-#include "geometry/chains.h"
+#include "geometry/decompose/chains.h"
 #include "terrain/cell_map.h"
 
 #include <groundwork/terrain.h>

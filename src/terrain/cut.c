@@ -2,42 +2,42 @@
 // painted under a second number, so that no face runs on across a side.
 #include "terrain/cut.h"
 
-#include "geometry/overlay.h"
+#include "geometry/overlay/overlay.h"
 #include "level/mass.h"
 #include "level/palette.h"
-#include "level/scenes.h"
+#include "level/shapes/clips.h"
 #include "terrain/ground.h"
 #include "terrain/lines.h"
 
 #define MOST_SQUARES 0x1p21
 
-static void add_strip(gw_scene *scene, gw_point low, gw_point high)
+static void add_strip(gw_overlay_input *overlay, gw_point low, gw_point high)
 {
-    gw_vec2 a = gw_unsnap(scene->grid, low);
-    gw_vec2 b = gw_unsnap(scene->grid, high);
-    gw_scene_add_ring(scene, (gw_vec2[]){a, {b.x, a.y}, b, {a.x, b.y}}, 4);
+    gw_vec2 a = gw_unsnap(overlay->grid, low);
+    gw_vec2 b = gw_unsnap(overlay->grid, high);
+    gw_overlay_add_ring(overlay, (gw_vec2[]){a, {b.x, a.y}, b, {a.x, b.y}}, 4);
 }
 
 // Every second column and every second row, by the even-odd rule. Returns the mask.
-static int add_chessboard(gw_scene *scene, const gw_terrain *terrain, gw_bounds bounds)
+static int add_chessboard(gw_overlay_input *overlay, const gw_terrain *terrain, gw_bounds bounds)
 {
-    gw_cell low = gw_cell_of(terrain, gw_snap(scene->grid, bounds.min));
-    gw_cell high = gw_cell_of(terrain, gw_snap(scene->grid, bounds.max));
+    gw_cell low = gw_cell_of(terrain, gw_snap(overlay->grid, bounds.min));
+    gw_cell high = gw_cell_of(terrain, gw_snap(overlay->grid, bounds.max));
     if ((high.column - low.column + 1.0) * (high.row - low.row + 1.0) > MOST_SQUARES) {
-        gw_fail(scene->arena, GW_OVER_LIMIT, GW_NOWHERE,
+        gw_fail(overlay->arena, GW_OVER_LIMIT, GW_NOWHERE,
                 "the terrain would be cut into over %d squares; give a larger chunk size",
                 (int)MOST_SQUARES);
     }
     gw_grid_box all = {gw_square_of(terrain, low).low, gw_square_of(terrain, high).high};
     int side = 1 << terrain->chunk_shift;
-    gw_scene_add_shape(scene, GW_FILL_EVEN_ODD, GW_MASK_ONLY, GW_NONE);
+    gw_overlay_add_shape(overlay, GW_FILL_EVEN_ODD, GW_MASK_ONLY, GW_NONE);
     for (int x = all.low.x; x < all.high.x; x += 2 * side) {
-        add_strip(scene, (gw_point){x, all.low.y}, (gw_point){x + side, all.high.y});
+        add_strip(overlay, (gw_point){x, all.low.y}, (gw_point){x + side, all.high.y});
     }
     for (int y = all.low.y; y < all.high.y; y += 2 * side) {
-        add_strip(scene, (gw_point){all.low.x, y}, (gw_point){all.high.x, y + side});
+        add_strip(overlay, (gw_point){all.low.x, y}, (gw_point){all.high.x, y + side});
     }
-    return gw_scene_add_mask(scene, 0, GW_NONE);
+    return gw_overlay_add_mask(overlay, 0, GW_NONE);
 }
 
 static gw_area cut_along_sides(gw_arena *arena, const gw_terrain *terrain, const gw_body *body)
@@ -47,15 +47,15 @@ static gw_area cut_along_sides(gw_arena *arena, const gw_terrain *terrain, const
         gw_ring outer = body->regions[i].rings[0];
         bounds = gw_bounds_union(bounds, gw_bounds_of_points(outer.points, outer.count));
     }
-    gw_scene scene = {.arena = gw_arena_open(arena), .grid = terrain->grid};
-    int black = add_chessboard(&scene, terrain, bounds);
+    gw_overlay_input overlay = {.arena = gw_arena_open(arena), .grid = terrain->grid};
+    int black = add_chessboard(&overlay, terrain, bounds);
     for (int i = 0; i < body->region_count; i++) {
-        gw_add_region(&scene, &body->regions[i], 2 * body->regions[i].material);
-        gw_add_region(&scene, &body->regions[i], 2 * body->regions[i].material + 1);
-        scene.shapes.items[scene.shapes.count - 1].mask = black;
+        gw_add_region(&overlay, &body->regions[i], 2 * body->regions[i].material);
+        gw_add_region(&overlay, &body->regions[i], 2 * body->regions[i].material + 1);
+        overlay.shapes.items[overlay.shapes.count - 1].mask = black;
     }
-    gw_area area = gw_overlay_scene(arena, &scene);
-    gw_arena_close(scene.arena);
+    gw_area area = gw_resolve_overlay(arena, &overlay);
+    gw_arena_close(overlay.arena);
     return area;
 }
 
@@ -89,13 +89,13 @@ static void share_out(gw_revision *revision, const gw_area *area)
         first_face.items[index] = f;
     }
     for (int i = 0; i < first_face.count; i++) {
-        gw_scene scene = {.arena = gw_arena_open(arena), .grid = revision->terrain->grid};
+        gw_overlay_input overlay = {.arena = gw_arena_open(arena), .grid = revision->terrain->grid};
         for (int f = first_face.items[i]; f != GW_NONE; f = next_face[f]) {
-            gw_scene_add_face(&scene, area, f, area->faces.items[f].material / 2, GW_NONE);
+            gw_overlay_add_face(&overlay, area, f, area->faces.items[f].material / 2, GW_NONE);
         }
         gw_set_ground(revision, cell_of_face(revision->terrain, area, first_face.items[i]),
-                      gw_overlay_scene(arena, &scene));
-        gw_arena_close(scene.arena);
+                      gw_resolve_overlay(arena, &overlay));
+        gw_arena_close(overlay.arena);
     }
 }
 
@@ -114,18 +114,18 @@ void gw_cut_into_chunks(gw_arena *arena, gw_terrain *terrain, const gw_body *bod
 
 gw_level gw_join_chunks(gw_arena *arena, const gw_level *level, const gw_terrain *terrain)
 {
-    gw_scene scene = {.arena = gw_arena_open(arena), .grid = terrain->grid};
+    gw_overlay_input overlay = {.arena = gw_arena_open(arena), .grid = terrain->grid};
     for (int id = 0; id < terrain->chunks.count; id++) {
         if (terrain->chunks.items[id]) {
-            gw_scene_add_area(&scene, &terrain->chunks.items[id]->area, GW_NONE);
+            gw_overlay_add_area(&overlay, &terrain->chunks.items[id]->area, GW_NONE);
         }
     }
-    gw_area area = gw_overlay_scene(scene.arena, &scene);
+    gw_area area = gw_resolve_overlay(overlay.arena, &overlay);
     gw_body body = *level->bodies[0];
     bool with_triangles = body.region_count > 0 && body.regions[0].triangle_count > 0;
     gw_colliders colliders =
         gw_make_colliders(arena, &area, terrain->grid, terrain->pixels_per_meter, with_triangles);
-    gw_arena_close(scene.arena);
+    gw_arena_close(overlay.arena);
     gw_join_lines(arena, &colliders.chains, terrain);
     gw_give_colliders(&body, colliders);
 

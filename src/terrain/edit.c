@@ -1,7 +1,7 @@
 // The public edits. Each stages new chunks for the squares under its brush, and commits them.
 #include "base/text.h"
-#include "geometry/overlay.h"
-#include "level/scenes.h"
+#include "geometry/overlay/overlay.h"
+#include "level/shapes/clips.h"
 #include "terrain/brush.h"
 #include "terrain/ground.h"
 #include "terrain/lines.h"
@@ -25,13 +25,13 @@ static _Noreturn void refuse(gw_arena *arena, const edit_call *call, const char 
     gw_fail(arena, call->logged ? GW_BAD_INPUT : GW_BAD_ARGUMENT, GW_NOWHERE, "%s", fault);
 }
 
-static void add_faces(gw_scene *scene, const gw_terrain *terrain, const gw_chunk *chunk,
+static void add_faces(gw_overlay_input *overlay, const gw_terrain *terrain, const gw_chunk *chunk,
                       bool indestructible)
 {
     for (int f = 0; chunk && f < chunk->area.faces.count; f++) {
         int material = chunk->area.faces.items[f].material;
         if (terrain->materials.items[material]->indestructible == indestructible) {
-            gw_scene_add_face(scene, &chunk->area, f, material, GW_NONE);
+            gw_overlay_add_face(overlay, &chunk->area, f, material, GW_NONE);
         }
     }
 }
@@ -44,22 +44,22 @@ static void paint_square(gw_revision *revision, gw_cell cell, const gw_terrain_e
     if (edit->op == GW_EDIT_CARVE && (!chunk || chunk->area.faces.count == 0)) {
         return;
     }
-    gw_scene scene = {.arena = gw_arena_open(revision->arena), .grid = terrain->grid};
+    gw_overlay_input overlay = {.arena = gw_arena_open(revision->arena), .grid = terrain->grid};
     gw_grid_box square = gw_square_of(terrain, cell);
-    gw_bounds bounds = {gw_unsnap(scene.grid, square.low), gw_unsnap(scene.grid, square.high)};
-    gw_ring brush =
-        gw_outline_near(scene.arena, edit->outline, gw_bounds_grow(bounds, 2 * scene.grid.step));
+    gw_bounds bounds = {gw_unsnap(overlay.grid, square.low), gw_unsnap(overlay.grid, square.high)};
+    gw_ring brush = gw_outline_near(overlay.arena, edit->outline,
+                                    gw_bounds_grow(bounds, 2 * overlay.grid.step));
     int mask = GW_NONE;
     if (edit->op == GW_EDIT_FILL) {
-        gw_add_box(&scene, bounds, GW_MASK_ONLY, GW_NONE);
-        mask = gw_scene_add_mask(&scene, 0, GW_NONE);
+        gw_add_box(&overlay, bounds, GW_MASK_ONLY, GW_NONE);
+        mask = gw_overlay_add_mask(&overlay, 0, GW_NONE);
     }
-    add_faces(&scene, terrain, chunk, false);
-    gw_scene_add_shape(&scene, GW_FILL_NONZERO, edit->material, mask);
-    gw_scene_add_ring(&scene, brush.points, brush.count);
-    add_faces(&scene, terrain, chunk, true);
-    gw_area area = gw_overlay_scene(revision->arena, &scene);
-    gw_arena_close(scene.arena);
+    add_faces(&overlay, terrain, chunk, false);
+    gw_overlay_add_shape(&overlay, GW_FILL_NONZERO, edit->material, mask);
+    gw_overlay_add_ring(&overlay, brush.points, brush.count);
+    add_faces(&overlay, terrain, chunk, true);
+    gw_area area = gw_resolve_overlay(revision->arena, &overlay);
+    gw_arena_close(overlay.arena);
     gw_set_ground(revision, cell, area);
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/sets.h"
 #include "base/sort.h"
-#include "geometry/overlay.h"
+#include "geometry/overlay/overlay.h"
 
 static bool same_ground(const gw_area *a, const gw_area *b)
 {
@@ -141,15 +141,16 @@ void gw_set_ground(gw_revision *revision, gw_cell cell, gw_area area)
 void gw_remove_clods(gw_revision *revision, gw_cell cell, const bool *is_removed)
 {
     const gw_chunk *chunk = gw_revised_chunk(revision, cell);
-    gw_scene scene = {.arena = gw_arena_open(revision->arena), .grid = revision->terrain->grid};
+    gw_overlay_input overlay = {.arena = gw_arena_open(revision->arena),
+                                .grid = revision->terrain->grid};
     for (int f = 0; f < chunk->area.faces.count; f++) {
         if (!is_removed[chunk->clod_of_face[f]]) {
-            gw_scene_add_face(&scene, &chunk->area, f, chunk->area.faces.items[f].material,
-                              GW_NONE);
+            gw_overlay_add_face(&overlay, &chunk->area, f, chunk->area.faces.items[f].material,
+                                GW_NONE);
         }
     }
-    gw_set_ground(revision, cell, gw_overlay_scene(revision->arena, &scene));
-    gw_arena_close(scene.arena);
+    gw_set_ground(revision, cell, gw_resolve_overlay(revision->arena, &overlay));
+    gw_arena_close(overlay.arena);
 }
 
 static bool region_holds(const gw_region *region, gw_vec2 point)

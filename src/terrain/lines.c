@@ -1,8 +1,8 @@
 #include "terrain/lines.h"
 
 #include "base/sort.h"
-#include "geometry/overlay.h"
-#include "level/scenes.h"
+#include "geometry/overlay/overlay.h"
+#include "level/shapes/clips.h"
 
 // The part of a link's way, above `after`, at which it next crosses a side along one axis.
 static double next_crossing(double from, double to, double size, double after)
@@ -138,7 +138,7 @@ void gw_cut_lines(gw_revision *revision, const gw_body *body)
 
 // Appends what is left of a line. Returns false if that is all of it.
 static bool add_remains(const gw_revision *revision, gw_chain_array *remains, const gw_chain *line,
-                        const gw_scene *spared)
+                        const gw_overlay_input *spared)
 {
     const gw_terrain *terrain = revision->terrain;
     gw_polyline whole = {line->points, line->count, line->loop};
@@ -171,10 +171,10 @@ void gw_carve_lines(gw_revision *revision, gw_cell cell, gw_ring outline)
     if (!chunk || chunk->line_count == 0) {
         return;
     }
-    gw_scene spared = {.arena = gw_arena_open(revision->arena), .grid = terrain->grid};
+    gw_overlay_input spared = {.arena = gw_arena_open(revision->arena), .grid = terrain->grid};
     gw_add_box(&spared, gw_bounds_grow(chunk->view.bounds, gw_chunk_size(terrain)), 0, GW_NONE);
-    gw_scene_add_shape(&spared, GW_FILL_NONZERO, GW_EMPTY, GW_NONE);
-    gw_scene_add_ring(&spared, outline.points, outline.count);
+    gw_overlay_add_shape(&spared, GW_FILL_NONZERO, GW_EMPTY, GW_NONE);
+    gw_overlay_add_ring(&spared, outline.points, outline.count);
     gw_bounds reach = gw_bounds_of_points(outline.points, outline.count);
 
     gw_chain_array remains = {0};

@@ -6,7 +6,7 @@
 #include "terrain/loose.h"
 
 #include "base/sets.h"
-#include "geometry/overlay.h"
+#include "geometry/overlay/overlay.h"
 #include "level/mass.h"
 #include "terrain/ground.h"
 #include "terrain/outlines.h"
@@ -297,16 +297,16 @@ void gw_find_loose_ground(gw_revision *revision, gw_bounds carved, gw_arena *are
 static gw_body *body_of_reached(gw_arena *arena, const explorer *e)
 {
     const gw_terrain *terrain = e->revision->terrain;
-    gw_scene scene = {.arena = e->arena, .grid = terrain->grid};
+    gw_overlay_input overlay = {.arena = e->arena, .grid = terrain->grid};
     for (const node *n = e->nodes.items; n < e->nodes.items + e->nodes.count; n++) {
         const gw_area *area = &n->chunk->area;
         for (int f = 0; n->search != GW_NONE && f < area->faces.count; f++) {
             if (n->chunk->clod_of_face[f] == n->clod) {
-                gw_scene_add_face(&scene, area, f, area->faces.items[f].material, GW_NONE);
+                gw_overlay_add_face(&overlay, area, f, area->faces.items[f].material, GW_NONE);
             }
         }
     }
-    gw_area area = gw_overlay_scene(e->arena, &scene);
+    gw_area area = gw_resolve_overlay(e->arena, &overlay);
     gw_body body = {
         .id = "", .name = "", .type = GW_BODY_DYNAMIC, .category = 1, .mask = UINT64_MAX};
     gw_give_colliders(

@@ -2,11 +2,11 @@
 #include "terrain/platforms.h"
 
 #include "base/array.h"
-#include "level/box_tree.h"
+#include "geometry/bvh.h"
 
 struct gw_platforms {
     GW_ARRAY(gw_facet) facets;
-    gw_box_tree tree;
+    gw_bvh tree;
 };
 
 // A link faces up when it runs to the right. A line that is drawn leftwards has a top too.
@@ -44,7 +44,7 @@ const gw_platforms *gw_copy_platforms(gw_arena *arena, const gw_level *level)
         const gw_facet *facet = &platforms.facets.items[i];
         boxes[i] = gw_bounds_include((gw_bounds){facet->a, facet->a}, facet->b);
     }
-    platforms.tree = gw_make_box_tree(arena, boxes, platforms.facets.count);
+    platforms.tree = gw_make_bvh(arena, boxes, platforms.facets.count);
     gw_arena_close(scratch);
     return GW_COPY(arena, gw_platforms, &platforms, 1);
 }
@@ -57,7 +57,7 @@ gw_bounds gw_platform_bounds(const gw_platforms *platforms)
 void gw_visit_platforms(const gw_platforms *platforms, const gw_facet_search *search)
 {
     if (platforms) {
-        gw_box_search boxes = {.tree = &platforms->tree, .within = search->within};
+        gw_bvh_search boxes = {.tree = &platforms->tree, .within = search->within};
         for (int i = gw_next_box(&boxes); i != GW_NONE; i = gw_next_box(&boxes)) {
             search->visit(search->context, &platforms->facets.items[i]);
         }

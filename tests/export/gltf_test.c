@@ -1,8 +1,8 @@
 // What glTF's readers make of textures and colours.
 #include "base/file.h"
 #include "base/text.h"
+#include "codec/png_writer.h"
 #include "export/gltf_image.h"
-#include "export/png_writer.h"
 #include "support/levels.h"
 
 #include <groundwork/groundwork.h>

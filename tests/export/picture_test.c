@@ -1,8 +1,8 @@
 #include "support/testing.h"
 
 #include "base/array.h"
+#include "codec/png_writer.h"
 #include "export/picture.h"
-#include "export/png_writer.h"
 #include "math/vector.h"
 
 #include <expat.h>

@@ -1,11 +1,11 @@
 // Tracing cells, and then simplifying, rounding and roughening their outlines.
 #include "support/promises.h"
 
-#include "geometry/overlay.h"
-#include "geometry/roughen.h"
-#include "geometry/round.h"
-#include "geometry/simplify.h"
-#include "geometry/trace.h"
+#include "geometry/overlay/overlay.h"
+#include "geometry/raster/trace.h"
+#include "geometry/reshape/roughen.h"
+#include "geometry/reshape/round.h"
+#include "geometry/reshape/simplify.h"
 #include "math/trig.h"
 
 static const gw_grid grid = {1.0 / 1024, 1024};
@@ -70,15 +70,15 @@ TEST(tracing_gives_what_the_overlay_does)
     for (int seed = 0; seed < 40; seed++) {
         int side = 1 + seed / 2;
         const uint8_t *values = blotches(arena, seed, side, 0, 1 + seed % 3);
-        gw_scene scene = {.arena = arena, .grid = grid};
+        gw_overlay_input overlay = {.arena = arena, .grid = grid};
         for (int i = 0; i < side * side; i++) {
             int row = i / side;
             gw_vec2 p = {i % side, row};
-            gw_scene_add_shape(&scene, GW_FILL_NONZERO, materials[values[i]], GW_NONE);
-            gw_scene_add_ring(
-                &scene, (gw_vec2[]){p, {p.x + 1, p.y}, {p.x + 1, p.y + 1}, {p.x, p.y + 1}}, 4);
+            gw_overlay_add_shape(&overlay, GW_FILL_NONZERO, materials[values[i]], GW_NONE);
+            gw_overlay_add_ring(
+                &overlay, (gw_vec2[]){p, {p.x + 1, p.y}, {p.x + 1, p.y + 1}, {p.x, p.y + 1}}, 4);
         }
-        gw_area wanted = gw_overlay_scene(arena, &scene);
+        gw_area wanted = gw_resolve_overlay(arena, &overlay);
         gw_area area = traced(arena, values, side, side, 1);
         valid_regions(arena, &area);
         assert_int_equal(area.faces.count, wanted.faces.count);

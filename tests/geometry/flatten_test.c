@@ -1,6 +1,6 @@
 #include "support/testing.h"
 
-#include "geometry/flatten.h"
+#include "geometry/path/flatten.h"
 #include "math/trig.h"
 #include "support/paths.h"
 

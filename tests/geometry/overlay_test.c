@@ -1,24 +1,25 @@
 #include "support/promises.h"
 
-#include "geometry/overlay.h"
+#include "geometry/overlay/overlay.h"
 #include "math/trig.h"
 #include "math/vector.h"
 
-static void add_box(gw_scene *scene, int material, int mask, gw_bounds b)
+static void add_box(gw_overlay_input *overlay, int material, int mask, gw_bounds b)
 {
-    gw_scene_add_shape(scene, GW_FILL_NONZERO, material, mask);
-    gw_scene_add_ring(scene, (gw_vec2[]){b.min, {b.max.x, b.min.y}, b.max, {b.min.x, b.max.y}}, 4);
+    gw_overlay_add_shape(overlay, GW_FILL_NONZERO, material, mask);
+    gw_overlay_add_ring(overlay, (gw_vec2[]){b.min, {b.max.x, b.min.y}, b.max, {b.min.x, b.max.y}},
+                        4);
 }
 
-static gw_scene whole_pixel_scene(gw_arena *arena)
+static gw_overlay_input whole_pixel_overlay(gw_arena *arena)
 {
-    return (gw_scene){.arena = arena, .grid = {1, 1}};
+    return (gw_overlay_input){.arena = arena, .grid = {1, 1}};
 }
 
-static gw_regions regions_of(gw_arena *arena, const gw_scene *scene)
+static gw_regions regions_of(gw_arena *arena, const gw_overlay_input *overlay)
 {
-    gw_area area = gw_overlay_scene(arena, scene);
-    gw_regions regions = {gw_area_regions(arena, &area, scene->grid), area.faces.count};
+    gw_area area = gw_resolve_overlay(arena, overlay);
+    gw_regions regions = {gw_area_regions(arena, &area, overlay->grid), area.faces.count};
     start_oracle(arena);
     const char *fault = region_fault(arena, regions);
     if (fault) {
@@ -34,23 +35,23 @@ static double area_of_material(gw_arena *arena, gw_regions regions, int material
 
 TEST(blocks_in_a_row_become_one_rectangle)
 {
-    gw_scene scene = whole_pixel_scene(arena);
+    gw_overlay_input overlay = whole_pixel_overlay(arena);
     for (int i = 0; i < 5; i++) {
-        add_box(&scene, 0, GW_NONE, (gw_bounds){{20 * i, 0}, {20 * i + 20, 20}});
+        add_box(&overlay, 0, GW_NONE, (gw_bounds){{20 * i, 0}, {20 * i + 20, 20}});
     }
-    gw_regions regions = regions_of(arena, &scene);
+    gw_regions regions = regions_of(arena, &overlay);
     require(regions.count == 1);
     assert_int_equal(regions.items[0].rings[0].count, 4);
 }
 
 TEST(later_shapes_cover_and_erase)
 {
-    gw_scene scene = whole_pixel_scene(arena);
-    add_box(&scene, 0, GW_NONE, (gw_bounds){{0, 0}, {100, 100}});
-    add_box(&scene, GW_EMPTY, GW_NONE, (gw_bounds){{10, 10}, {30, 30}});
-    add_box(&scene, 1, GW_NONE, (gw_bounds){{15, 15}, {20, 20}});
-    add_box(&scene, 1, GW_NONE, (gw_bounds){{50, -10}, {70, 20}});
-    gw_regions regions = regions_of(arena, &scene);
+    gw_overlay_input overlay = whole_pixel_overlay(arena);
+    add_box(&overlay, 0, GW_NONE, (gw_bounds){{0, 0}, {100, 100}});
+    add_box(&overlay, GW_EMPTY, GW_NONE, (gw_bounds){{10, 10}, {30, 30}});
+    add_box(&overlay, 1, GW_NONE, (gw_bounds){{15, 15}, {20, 20}});
+    add_box(&overlay, 1, GW_NONE, (gw_bounds){{50, -10}, {70, 20}});
+    gw_regions regions = regions_of(arena, &overlay);
     assert_int_equal(regions.count, 3);
     assert_near(area_of_material(arena, regions, 0), 9200, 0);
     assert_near(area_of_material(arena, regions, 1), 625, 0);
@@ -58,14 +59,14 @@ TEST(later_shapes_cover_and_erase)
 
 TEST(a_mask_is_a_union_within_another_mask)
 {
-    gw_scene scene = whole_pixel_scene(arena);
-    add_box(&scene, GW_MASK_ONLY, GW_NONE, (gw_bounds){{0, 0}, {100, 10}});
-    int band = gw_scene_add_mask(&scene, 0, GW_NONE);
-    add_box(&scene, GW_MASK_ONLY, GW_NONE, (gw_bounds){{0, 0}, {10, 100}});
-    add_box(&scene, GW_MASK_ONLY, GW_NONE, (gw_bounds){{50, 0}, {70, 100}});
-    int posts = gw_scene_add_mask(&scene, 1, band);
-    add_box(&scene, 0, posts, (gw_bounds){{5, 5}, {200, 200}});
-    assert_near(area_of_material(arena, regions_of(arena, &scene), 0), 125, 0);
+    gw_overlay_input overlay = whole_pixel_overlay(arena);
+    add_box(&overlay, GW_MASK_ONLY, GW_NONE, (gw_bounds){{0, 0}, {100, 10}});
+    int band = gw_overlay_add_mask(&overlay, 0, GW_NONE);
+    add_box(&overlay, GW_MASK_ONLY, GW_NONE, (gw_bounds){{0, 0}, {10, 100}});
+    add_box(&overlay, GW_MASK_ONLY, GW_NONE, (gw_bounds){{50, 0}, {70, 100}});
+    int posts = gw_overlay_add_mask(&overlay, 1, band);
+    add_box(&overlay, 0, posts, (gw_bounds){{5, 5}, {200, 200}});
+    assert_near(area_of_material(arena, regions_of(arena, &overlay), 0), 125, 0);
 }
 
 // On so coarse a grid nearly every crossing is rounded past some other edge.
@@ -78,11 +79,11 @@ TEST(a_dense_star_on_a_coarse_grid_stays_valid)
     for (int i = 0; i < POINTS; i++) {
         star[i] = gw_mul(gw_direction(2 * GW_PI * i * 140 / POINTS), 60);
     }
-    gw_scene scene = whole_pixel_scene(arena);
-    gw_scene_add_shape(&scene, GW_FILL_EVEN_ODD, 0, GW_NONE);
-    gw_scene_add_ring(&scene, star, POINTS);
-    gw_area area = gw_overlay_scene(arena, &scene);
-    const gw_region *regions = gw_area_regions(arena, &area, scene.grid);
+    gw_overlay_input overlay = whole_pixel_overlay(arena);
+    gw_overlay_add_shape(&overlay, GW_FILL_EVEN_ODD, 0, GW_NONE);
+    gw_overlay_add_ring(&overlay, star, POINTS);
+    gw_area area = gw_resolve_overlay(arena, &overlay);
+    const gw_region *regions = gw_area_regions(arena, &area, overlay.grid);
     start_oracle(arena);
     assert_true(area.faces.count > 100);
     for (int f = 0; f < area.faces.count; f++) {
@@ -93,15 +94,15 @@ TEST(a_dense_star_on_a_coarse_grid_stays_valid)
 
 TEST(slanting_stripes_are_cut_by_what_crosses_them)
 {
-    gw_scene scene = whole_pixel_scene(arena);
+    gw_overlay_input overlay = whole_pixel_overlay(arena);
     for (int i = 0; i < 200; i++) {
         double x = 4 * i;
-        gw_scene_add_shape(&scene, GW_FILL_NONZERO, 0, GW_NONE);
-        gw_scene_add_ring(&scene,
-                          (gw_vec2[]){{x, 0}, {x + 2, 0}, {x + 9002, 9000}, {x + 9000, 9000}}, 4);
+        gw_overlay_add_shape(&overlay, GW_FILL_NONZERO, 0, GW_NONE);
+        gw_overlay_add_ring(&overlay,
+                            (gw_vec2[]){{x, 0}, {x + 2, 0}, {x + 9002, 9000}, {x + 9000, 9000}}, 4);
     }
-    add_box(&scene, GW_EMPTY, GW_NONE, (gw_bounds){{0, 4000}, {10000, 5000}});
-    gw_regions regions = regions_of(arena, &scene);
+    add_box(&overlay, GW_EMPTY, GW_NONE, (gw_bounds){{0, 4000}, {10000, 5000}});
+    gw_regions regions = regions_of(arena, &overlay);
     assert_int_equal(regions.count, 400);
     assert_near(area_of_material(arena, regions, 0), 200 * 2 * 8000, 0);
 }
@@ -109,12 +110,12 @@ TEST(slanting_stripes_are_cut_by_what_crosses_them)
 static void overlay_pile(gw_arena *arena, void *unused)
 {
     (void)unused;
-    gw_scene scene = whole_pixel_scene(arena);
+    gw_overlay_input overlay = whole_pixel_overlay(arena);
     for (int i = 0; i < 1000; i++) {
-        add_box(&scene, 0, GW_NONE, (gw_bounds){{0, 10}, {30, 20}});
-        add_box(&scene, 0, GW_NONE, (gw_bounds){{10, 0}, {20, 30}});
+        add_box(&overlay, 0, GW_NONE, (gw_bounds){{0, 10}, {30, 20}});
+        add_box(&overlay, 0, GW_NONE, (gw_bounds){{10, 0}, {20, 30}});
     }
-    gw_regions regions = regions_of(arena, &scene);
+    gw_regions regions = regions_of(arena, &overlay);
     require(regions.count == 1);
     assert_int_equal(regions.items[0].rings[0].count, 12);
     assert_near(area_of_material(arena, regions, 0), 500, 0);
@@ -133,27 +134,27 @@ TEST(copies_on_one_spot_cross_as_one)
 TEST(crossings_are_exact_at_the_limit_of_the_grid)
 {
     double far = GW_GRID_LIMIT;
-    gw_scene scene = whole_pixel_scene(arena);
-    gw_scene_add_shape(&scene, GW_FILL_NONZERO, 0, GW_NONE);
-    gw_scene_add_ring(&scene, (gw_vec2[]){{-far, -far}, {far, far}, {far, 1 - far}, {1 - far, far}},
-                      4);
-    gw_area area = gw_overlay_scene(arena, &scene);
+    gw_overlay_input overlay = whole_pixel_overlay(arena);
+    gw_overlay_add_shape(&overlay, GW_FILL_NONZERO, 0, GW_NONE);
+    gw_overlay_add_ring(&overlay,
+                        (gw_vec2[]){{-far, -far}, {far, far}, {far, 1 - far}, {1 - far, far}}, 4);
+    gw_area area = gw_resolve_overlay(arena, &overlay);
     require(area.faces.count == 2);
     // The diagonals cross at (0.5, 0.5), and halves round up.
     assert_true(gw_same_point(area.points.items[area.rings.items[1].first], (gw_point){1, 1}));
 }
 
-TEST(lines_keep_what_lies_in_the_scene)
+TEST(lines_keep_what_lies_in_the_overlay)
 {
-    gw_scene scene = whole_pixel_scene(arena);
-    add_box(&scene, 0, GW_NONE, (gw_bounds){{0, 0}, {100, 100}});
-    add_box(&scene, GW_EMPTY, GW_NONE, (gw_bounds){{40, 0}, {60, 20}});
+    gw_overlay_input overlay = whole_pixel_overlay(arena);
+    add_box(&overlay, 0, GW_NONE, (gw_bounds){{0, 0}, {100, 100}});
+    add_box(&overlay, GW_EMPTY, GW_NONE, (gw_bounds){{40, 0}, {60, 20}});
     const gw_polyline lines[] = {
         {(gw_vec2[]){{10, 10}, {90, 10}, {90, 90}, {10, 90}}, 4, true},
         {(gw_vec2[]){{150, 50}, {50, 50}}, 2, false},
         {(gw_vec2[]){{20, 30}, {30, 30}, {30, 40}}, 3, true},
     };
-    gw_polylines parts = gw_clip_lines(arena, &scene, (gw_polylines){lines, 3});
+    gw_polylines parts = gw_clip_lines(arena, &overlay, (gw_polylines){lines, 3});
     require(parts.count == 3);
     assert_true(!parts.items[0].closed && parts.items[0].count == 6);
     assert_true(gw_same_vec2(parts.items[0].points[0], (gw_vec2){60, 10}));
@@ -172,7 +173,7 @@ int main(void)
         cmocka_unit_test(slanting_stripes_are_cut_by_what_crosses_them),
         cmocka_unit_test(copies_on_one_spot_cross_as_one),
         cmocka_unit_test(crossings_are_exact_at_the_limit_of_the_grid),
-        cmocka_unit_test(lines_keep_what_lies_in_the_scene),
+        cmocka_unit_test(lines_keep_what_lies_in_the_overlay),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 #include "support/testing.h"
 
-#include "geometry/rasterize.h"
+#include "geometry/raster/rasterize.h"
 #include "math/random.h"
 #include "math/vector.h"
 

@@ -1,7 +1,7 @@
 #include "support/testing.h"
 
-#include "geometry/flatten.h"
-#include "geometry/stroke.h"
+#include "geometry/path/flatten.h"
+#include "geometry/path/stroke.h"
 #include "math/trig.h"
 #include "support/paths.h"
 

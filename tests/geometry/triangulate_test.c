@@ -1,7 +1,7 @@
 #include "support/promises.h"
 
-#include "geometry/overlay.h"
-#include "geometry/triangulate.h"
+#include "geometry/decompose/triangulate.h"
+#include "geometry/overlay/overlay.h"
 #include "math/random.h"
 #include "math/trig.h"
 #include "math/vector.h"
@@ -18,7 +18,7 @@ static double angle_opposite(const gw_triangulation *mesh, int h)
 TEST(every_diagonal_is_delaunay)
 {
     gw_random random = {3};
-    gw_scene scene = {.arena = arena, .grid = {1, 1}};
+    gw_overlay_input overlay = {.arena = arena, .grid = {1, 1}};
     for (int s = 0; s < 60; s++) {
         gw_vec2 center = {s > 0 ? gw_random_between(&random, -7000, 7000) : 0, 0};
         center.y = s > 0 ? gw_random_between(&random, -7000, 7000) : 0;
@@ -27,10 +27,10 @@ TEST(every_diagonal_is_delaunay)
             double radius = gw_random_between(&random, 300, 600) * (s > 0 ? 1 : 20);
             ring[i] = gw_mul_add(center, radius, gw_direction(GW_PI * i / 20));
         }
-        gw_scene_add_shape(&scene, GW_FILL_NONZERO, s > 0 ? GW_EMPTY : 0, GW_NONE);
-        gw_scene_add_ring(&scene, ring, 40);
+        gw_overlay_add_shape(&overlay, GW_FILL_NONZERO, s > 0 ? GW_EMPTY : 0, GW_NONE);
+        gw_overlay_add_ring(&overlay, ring, 40);
     }
-    gw_area area = gw_overlay_scene(arena, &scene);
+    gw_area area = gw_resolve_overlay(arena, &overlay);
     int diagonals = 0;
     for (int f = 0; f < area.faces.count; f++) {
         gw_triangulation mesh = gw_triangulate_face(arena, &area, &area.faces.items[f]);
@@ -52,7 +52,7 @@ TEST(a_ring_wound_the_wrong_way_is_refused)
     gw_error error;
     assert_null(gw_triangulate(&(gw_region){.rings = &ring, .ring_count = 1}, NULL, &error));
     assert_int_equal(error.status, GW_BAD_INPUT);
-    assert_contains(error.text, "gw_overlay");
+    assert_contains(error.text, "gw_overlay_input");
 }
 
 // Rings that are no valid region may be refused or not, but what comes back must be safe to use.

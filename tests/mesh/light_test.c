@@ -70,8 +70,8 @@ TEST(bad_models_are_refused_by_file_and_line)
 TEST(rims_are_bright_depths_dark_and_lamps_coloured)
 {
     gw_report report = {.arena = arena};
-    gw_lighting lighting = gw_set_up_lighting(arena, &(gw_draft){0}, level_with_model(arena, NULL),
-                                              (gw_xyz){0, 1, 1}, &report);
+    gw_lighting lighting = gw_set_up_lighting(
+        arena, &(gw_mesh_builder){0}, level_with_model(arena, NULL), (gw_xyz){0, 1, 1}, &report);
     gw_xyz front = {0, 0, 1};
     gw_xyz rim = gw_shade(&lighting, (gw_xyz){2, -3.2, 0}, front);
     gw_xyz pool = gw_shade(&lighting, (gw_xyz){9.4, -3.2, 0}, front);

@@ -3,7 +3,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "import/xml.h"
+#include "codec/xml.h"
 
 #include <signal.h>
 #include <sys/resource.h>

@@ -1,7 +1,7 @@
 #include "support/levels.h"
 
 #include "base/text.h"
-#include "level/forms.h"
+#include "level/shapes/forms.h"
 
 const char *svg_document(gw_arena *arena, const char *content)
 {

@@ -1,7 +1,7 @@
 // Paths for tests, and points along them that owe nothing to the kernel's own curves.
 #pragma once
 
-#include "geometry/path.h"
+#include "geometry/path/path.h"
 #include "math/random.h"
 
 // Reads absolute M, L, Q, C and Z commands, with spaces between all their parts.

@@ -2,7 +2,7 @@
 #include "support/svg_import.h"
 
 #include "base/number.h"
-#include "geometry/path.h"
+#include "geometry/path/path.h"
 #include "import/svg/svg.h"
 
 imported import_document(gw_arena *arena, const char *text)

@@ -1,7 +1,7 @@
 // Terrains for tests, of outlines and of pixels.
 #pragma once
 
-#include "export/png_writer.h"
+#include "codec/png_writer.h"
 #include "support/levels.h"
 
 #include <groundwork/groundwork.h>

@@ -3,7 +3,7 @@
 
 #include "base/color.h"
 #include "base/file.h"
-#include "geometry/path.h"
+#include "geometry/path/path.h"
 
 enum {
     MOST_LISTED_STRAYS = 5
@@ -175,22 +175,22 @@ static gw_object painted_box(const sketcher *s, int parent, gw_bounds box, const
     return object;
 }
 
-// A grid with a stamp for each material. One that no pixel can have is an empty group.
+// A grid with a prototype for each material. One that no pixel can have is an empty group.
 static void draw_pixels(sketcher *s, const gw_pixel_map *map)
 {
     gw_cell_grid *grid = GW_ALLOC(s->arena, gw_cell_grid, 1);
-    *grid = (gw_cell_grid){s->scaling, .stamp_count = map->material_count, .is_picture = true};
+    *grid = (gw_cell_grid){s->scaling, .prototype_count = map->material_count, .is_picture = true};
     GW_PUSH(s->arena, grid->patches, (gw_patch){0, 0, map->width, map->height, map->values, NULL});
     int parent = s->drawing.objects.count;
     gw_object group = plain_object(s, GW_OBJECT_GROUP, GW_NONE);
     group.cells = grid;
     GW_PUSH(s->arena, s->drawing.objects, group);
     for (int value = 1; value <= map->material_count; value++) {
-        gw_object stamp = plain_object(s, GW_OBJECT_GROUP, parent);
+        gw_object prototype = plain_object(s, GW_OBJECT_GROUP, parent);
         if (map->swatches[value] || value == map->ground) {
-            stamp = painted_box(s, parent, (gw_bounds){{0, 0}, {1, 1}}, map->swatches[value]);
+            prototype = painted_box(s, parent, (gw_bounds){{0, 0}, {1, 1}}, map->swatches[value]);
         }
-        GW_PUSH(s->arena, s->drawing.objects, stamp);
+        GW_PUSH(s->arena, s->drawing.objects, prototype);
     }
 }
 

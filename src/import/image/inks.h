@@ -1,8 +1,8 @@
 // Inks, which are the colours that a materials file declares, and the nearest one to any pixel.
 #pragma once
 
+#include "codec/png_reader.h"
 #include "import/image/pixel_map.h"
-#include "import/image/png_reader.h"
 
 // Distances between colours, whose channels go from 0 to 255.
 enum {

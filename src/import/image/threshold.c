@@ -1,6 +1,6 @@
 // Classes pixels by their alpha, or by their darkness too.
+#include "codec/png_reader.h"
 #include "import/image/pixel_map.h"
-#include "import/image/png_reader.h"
 
 // Where colours change this often, looking for runs costs more than it saves.
 enum {

@@ -5,7 +5,7 @@
 // of all that is in a group. place.c then goes down the objects once, into level space.
 #pragma once
 
-#include "geometry/path.h"
+#include "geometry/path/path.h"
 #include "import/svg/style.h"
 #include "level/drawing.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/table.h"
-#include "import/xml.h"
+#include "codec/xml.h"
 
 #include <groundwork/level.h>
 

@@ -2,7 +2,7 @@
 #include "import/svg/importer.h"
 
 #include "base/limits.h"
-#include "geometry/flatten.h"
+#include "geometry/path/flatten.h"
 
 // What a gradient or a pattern comes to.
 typedef struct gw_svg_server {

@@ -3,7 +3,7 @@
 
 #include "base/report.h"
 #include "base/table.h"
-#include "import/xml.h"
+#include "codec/xml.h"
 
 typedef enum gw_svg_kind {
     // Drawn where they stand.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/report.h"
-#include "import/xml.h"
+#include "codec/xml.h"
 #include "level/drawing.h"
 
 // Turns a document whose root is `svg` into a drawing, enlarged by `scale`. The drawing may point

@@ -2,7 +2,7 @@
 #include "base/encoding.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "import/inflate.h"
+#include "codec/inflate.h"
 #include "import/tiled/reader.h"
 
 #include <string.h>

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/report.h"
-#include "import/xml.h"
+#include "codec/xml.h"
 
 // A gid names a tile among all the map's tilesets, and says how it is turned. 0 is no tile. Every
 // other gid in a map belongs to one of its tilesets.

@@ -3,7 +3,7 @@
 
 #include "base/sort.h"
 #include "base/text.h"
-#include "geometry/path.h"
+#include "geometry/path/path.h"
 #include "math/trig.h"
 
 gw_path gw_path_through(gw_arena *arena, const gw_vec2 *points, int count, bool closed)

@@ -1,7 +1,7 @@
 // Decodes a tile layer's data, straight from its text into the array that the map keeps.
 #include "base/limits.h"
 #include "base/text.h"
-#include "import/inflate.h"
+#include "codec/inflate.h"
 #include "import/tiled/reader.h"
 
 #include <string.h>

@@ -29,7 +29,7 @@ static void place_map(gw_tiled_node entry, const char *name, gw_vec2 position, p
 static bool is_plain_file(gw_tiled_reader *reader, const char *name)
 {
     const char *path = gw_path_beside(reader->scratch, reader->first_path, name);
-    return name[0] != '.' && gw_system_stamp(path).size >= 0;
+    return name[0] != '.' && gw_system_file_version(path).size >= 0;
 }
 
 static void place_matches(gw_tiled_node entry, placed_array *maps)

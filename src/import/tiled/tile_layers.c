@@ -1,4 +1,4 @@
-// Makes a grid of a tile layer, with a stamp for each tile and way of flipping it that it uses.
+// Makes a grid of a tile layer, with a prototype for each tile and way of flipping it that it uses.
 #include "import/tiled/importer.h"
 
 #include "base/limits.h"
@@ -128,8 +128,8 @@ static void add_patches(gw_map_importer *importer, gw_cell_grid *grid, const gw_
     }
 }
 
-static void add_stamp(gw_map_importer *importer, const gw_layer_state *state, uint32_t gid,
-                      gw_path outline)
+static void add_prototype(gw_map_importer *importer, const gw_layer_state *state, uint32_t gid,
+                          gw_path outline)
 {
     gw_arena *arena = importer->arena;
     const gw_projection *projection = &importer->projection;
@@ -194,7 +194,7 @@ void gw_add_tile_layer(gw_map_importer *importer, const gw_layer_state *state)
     }
     gw_cell_grid *grid = GW_ZEROED(importer->arena, gw_cell_grid, 1);
     grid->lattice = gw_compose(state->transform, projection->lattice);
-    grid->stamp_count = list->gids.count;
+    grid->prototype_count = list->gids.count;
     for (int i = 0; i < layer->chunk_count; i++) {
         if (is_used[i]) {
             add_patches(importer, grid, &layer->chunks[i], list);
@@ -203,7 +203,7 @@ void gw_add_tile_layer(gw_map_importer *importer, const gw_layer_state *state)
     gw_path outline =
         gw_path_through(importer->arena, projection->outline, projection->outline_count, true);
     for (int i = 0; i < list->gids.count; i++) {
-        add_stamp(importer, state, list->gids.items[i], outline);
+        add_prototype(importer, state, list->gids.items[i], outline);
     }
     gw_object *group = &importer->drawing->objects.items[state->object];
     group->cells = grid;

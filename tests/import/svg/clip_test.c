@@ -1,7 +1,7 @@
 // Clip paths, judged by the bounds of what they let through.
 #include "support/svg_import.h"
 
-#include "geometry/path.h"
+#include "geometry/path/path.h"
 
 static gw_bounds within_clip(const gw_drawing *drawing, int index, gw_bounds bounds)
 {

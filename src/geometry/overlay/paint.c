@@ -1,0 +1,174 @@
+// A walk over the arrangement's tree of edges keeps the winding number of every shape. Stepping
+// over an edge changes only those of the shapes that run along it, so the cost does not grow with
+// how many shapes there are, or how deep they lie.
+#include "geometry/overlay/paint.h"
+
+#include "base/index_set.h"
+
+// What was last found out about a mask, and above which strand.
+typedef struct mask_memo {
+    int strand;
+    bool covers;
+} mask_memo;
+
+// A shape's passing along a strand.
+typedef struct pass {
+    int shape;
+    int winding;
+} pass;
+
+// Edges that follow on from one another, with no other meeting them, lie between the same two
+// faces. So the walk need only step over the first.
+typedef struct strand {
+    gw_span passes;
+    int below;     // the strand just below its start
+    int unvisited; // the first of those just above it that are still to be walked
+    int sibling;   // the next in that list
+    gw_sides sides;
+} strand;
+
+typedef struct walker {
+    const gw_overlay_input *overlay;
+    GW_ARRAY(strand) strands; // the first is the outside
+    GW_ARRAY(pass) passes;
+    int *winding;        // for each shape
+    gw_index_set inside; // the shapes that are filled here, masks apart
+    mask_memo *memos;
+    int strand; // the walker stands just above it
+} walker;
+
+static const int *shapes_of_points(gw_arena *arena, const gw_overlay_input *overlay)
+{
+    int *shape_of = GW_ALLOC(arena, int, overlay->points.count);
+    for (int s = 0; s < overlay->shapes.count; s++) {
+        gw_span rings = overlay->shapes.items[s].rings;
+        for (int r = rings.first; r < rings.first + rings.count; r++) {
+            for (int i = 0; i < overlay->rings.items[r].count; i++) {
+                shape_of[overlay->rings.items[r].first + i] = s;
+            }
+        }
+    }
+    return shape_of;
+}
+
+// `direction` is 1 for upwards and -1 for back down.
+static void step_over(walker *w, const strand *s, int direction)
+{
+    for (int i = s->passes.first; i < s->passes.first + s->passes.count; i++) {
+        pass p = w->passes.items[i];
+        int winding = w->winding[p.shape] += direction * p.winding;
+        bool even_odd = w->overlay->shapes.items[p.shape].fill_rule == GW_FILL_EVEN_ODD;
+        gw_index_set_put(&w->inside, p.shape, (even_odd ? winding & 1 : winding) != 0);
+    }
+}
+
+static bool mask_covers(walker *w, int index)
+{
+    if (index == GW_NONE) {
+        return true;
+    }
+    if (w->memos[index].strand != w->strand) {
+        const gw_overlay_mask *mask = &w->overlay->masks.items[index];
+        int shape = gw_index_set_below(&w->inside, mask->shapes.first + mask->shapes.count);
+        while (shape >= mask->shapes.first &&
+               !mask_covers(w, w->overlay->shapes.items[shape].mask)) {
+            shape = gw_index_set_below(&w->inside, shape);
+        }
+        bool covers = shape >= mask->shapes.first && mask_covers(w, mask->within);
+        w->memos[index] = (mask_memo){w->strand, covers};
+    }
+    return w->memos[index].covers;
+}
+
+static int topmost_material(walker *w)
+{
+    for (int s = gw_index_set_below(&w->inside, w->overlay->shapes.count); s != GW_NONE;
+         s = gw_index_set_below(&w->inside, s)) {
+        const gw_overlay_shape *shape = &w->overlay->shapes.items[s];
+        if (shape->material != GW_MASK_ONLY && mask_covers(w, shape->mask)) {
+            return shape->material;
+        }
+    }
+    return GW_EMPTY;
+}
+
+static int add_strand(walker *w, gw_arena *arena, const gw_arrangement *graph, int edge, int below,
+                      const int *shape_of)
+{
+    int first = w->passes.count;
+    for (int u = graph->edges[edge].first_use; u < graph->edges[edge + 1].first_use; u++) {
+        gw_edge_use use = graph->uses[u];
+        if (use.segment < w->overlay->points.count) {
+            GW_PUSH(arena, w->passes, (pass){shape_of[use.segment], use.winding});
+        }
+    }
+    strand added = {
+        {first, w->passes.count - first}, below, GW_NONE, w->strands.items[below].unvisited, {0}};
+    w->strands.items[below].unvisited = w->strands.count;
+    GW_PUSH(arena, w->strands, added);
+    return w->strands.count - 1;
+}
+
+// Returns the strand of each edge.
+static const int *find_strands(walker *w, gw_arena *arena, const gw_arrangement *graph)
+{
+    enum {
+        SEVERAL = -2
+    };
+    const gw_edge *edges = graph->edges;
+    const int *shape_of = shapes_of_points(arena, w->overlay);
+    int *arriving = gw_filled_ints(arena, graph->vertex_count, GW_NONE); // a strand that ends there
+    int *strand_of = GW_ALLOC(arena, int, graph->edge_count + 1) + 1;
+    GW_PUSH(arena, w->strands, (strand){{0}, GW_NONE, GW_NONE, GW_NONE, {GW_EMPTY, GW_EMPTY}});
+    strand_of[GW_NONE] = 0;
+    for (int e = 0; e < graph->edge_count; e++) {
+        gw_edge edge = edges[e];
+        bool forks = edges[e + 1].from == edge.from || (e > 0 && edges[e - 1].from == edge.from);
+        strand_of[e] = arriving[edge.from];
+        if (forks || strand_of[e] < 0) {
+            strand_of[e] = add_strand(w, arena, graph, e, strand_of[edge.below], shape_of);
+        }
+        arriving[edge.to] = arriving[edge.to] == GW_NONE ? strand_of[e] : SEVERAL;
+    }
+    return strand_of;
+}
+
+static void walk_strands(walker *w)
+{
+    strand *strands = w->strands.items;
+    for (strand *at = strands; at != strands || at->unvisited != GW_NONE;) {
+        if (at->unvisited == GW_NONE) {
+            step_over(w, at, -1);
+            at = &strands[at->below];
+            continue;
+        }
+        w->strand = at->unvisited;
+        strand *next = &strands[w->strand];
+        at->unvisited = next->sibling;
+        step_over(w, next, 1);
+        next->sides = (gw_sides){at->sides.above, topmost_material(w)};
+        at = next;
+    }
+}
+
+gw_sides *gw_paint_edges(gw_arena *arena, const gw_arrangement *graph,
+                         const gw_overlay_input *overlay)
+{
+    gw_sides *sides = GW_ALLOC(arena, gw_sides, graph->edge_count);
+    gw_arena *scratch = gw_arena_open(arena);
+    walker w = {.overlay = overlay};
+    w.winding = GW_ZEROED(scratch, int, overlay->shapes.count);
+    w.inside = gw_make_index_set(scratch, overlay->shapes.count);
+    w.memos = GW_ALLOC(scratch, mask_memo, overlay->masks.count);
+    for (int m = 0; m < overlay->masks.count; m++) {
+        w.memos[m].strand = GW_NONE;
+    }
+
+    const int *strand_of = find_strands(&w, scratch, graph);
+    walk_strands(&w);
+    for (int e = 0; e < graph->edge_count; e++) {
+        sides[e] = w.strands.items[strand_of[e]].sides;
+    }
+    gw_arena_close(scratch);
+    return sides;
+}

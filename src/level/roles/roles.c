@@ -1,0 +1,190 @@
+// What each object is for: geometry of some body, a cut, a joint, an entity, a picture or nothing.
+#include "level/builder.h"
+
+#include "base/text.h"
+#include "level/objects/materials.h"
+#include "level/shapes/forms.h"
+
+// Exporters round sizes, so a background may fall this far short of the canvas: pixels, or a share.
+#define BACKGROUND_SLACK 1.0
+#define BACKGROUND_SLACK_SHARE 0.005
+
+static bool has(const gw_builder *builder, int object, gw_key key)
+{
+    return object != GW_NONE && builder->items[object].tags->of[key];
+}
+
+static bool says(const gw_item *item, gw_key key)
+{
+    return (item->own_keys & GW_KEY_BIT(key)) && item->tags->of[key];
+}
+
+// Whether a group hands its body tag to each thing in it, rather than being one body itself.
+static bool hands_out_bodies(const gw_builder *builder, int index, bool parent_does)
+{
+    const gw_item *item = &builder->items[index];
+    const gw_object *object = gw_object_at(builder, index);
+    if (object->cells || object->is_tile) {
+        return false;
+    }
+    if (!(item->own_keys & GW_BODY_KEYS)) {
+        return parent_does && object->is_declared_layer;
+    }
+    const gw_tag *type = item->tags->of[GW_KEY_BODY];
+    const gw_tag *tag =
+        type && type->choice != GW_BODY_STATIC ? type : item->tags->of[GW_KEY_SENSOR];
+    return tag && object->type == GW_OBJECT_GROUP &&
+           (object->is_declared_layer || (tag->for_each && says(item, tag->key)));
+}
+
+static int owner_of(const gw_builder *builder, int index, int outer, bool is_handed_a_body)
+{
+    const gw_item *item = &builder->items[index];
+    if (!gw_has_any_key(item->tags, GW_BODY_KEYS | GW_KEY_BIT(GW_KEY_ONEWAY) | GW_FILTER_KEYS)) {
+        return GW_NONE;
+    }
+    // The terrain is two-way and has no filter, so such tags need a body too.
+    bool differs = outer == GW_NONE ||
+                   has(builder, index, GW_KEY_ONEWAY) != has(builder, outer, GW_KEY_ONEWAY);
+    return differs || is_handed_a_body || (item->own_keys & GW_BODY_KEYS) ? index : outer;
+}
+
+// Likewise for entities. A level has one start, so a plain group of that name is one thing.
+static bool hands_out_entities(const gw_builder *builder, int index, bool parent_does)
+{
+    const gw_item *item = &builder->items[index];
+    if (!says(item, GW_KEY_ENTITY)) {
+        return parent_does && gw_object_at(builder, index)->is_declared_layer;
+    }
+    const gw_tag *tag = item->tags->of[GW_KEY_ENTITY];
+    bool is_single =
+        gw_same_text(tag->property.text, "start") || gw_same_text(tag->property.text, "goal");
+    return tag->for_each ||
+           (item->is_layer && (gw_object_at(builder, index)->is_declared_layer || !is_single));
+}
+
+static void find_owners(gw_builder *builder)
+{
+    int count = builder->drawing->objects.count;
+    bool *gives_bodies = GW_ALLOC(builder->scratch, bool, count);
+    bool *gives_entities = GW_ALLOC(builder->scratch, bool, count);
+    for (int i = 0; i < count; i++) {
+        gw_item *item = &builder->items[i];
+        int parent = gw_object_at(builder, i)->parent;
+        bool nested = parent != GW_NONE;
+        gives_bodies[i] = hands_out_bodies(builder, i, nested && gives_bodies[parent]);
+        gives_entities[i] = hands_out_entities(builder, i, nested && gives_entities[parent]);
+        item->owner = owner_of(builder, i, nested ? builder->items[parent].owner : GW_NONE,
+                               nested && gives_bodies[parent]);
+        if (item->tags->of[GW_KEY_ENTITY] && !gives_entities[i]) {
+            int outer = nested ? builder->items[parent].entity : GW_NONE;
+            item->entity = outer == GW_NONE || says(item, GW_KEY_ENTITY) ? i : outer;
+        }
+    }
+}
+
+bool gw_is_tagged_entity(const gw_builder *builder, int object)
+{
+    const gw_swatch *swatch = gw_swatch_of(builder, object);
+    return builder->items[object].tags->of[GW_KEY_ENTITY] || (swatch && swatch->entity);
+}
+
+static bool is_tagged(const gw_item *item)
+{
+    return gw_has_any_key(item->tags, ~GW_JOINT_KEYS);
+}
+
+static gw_role role_of_shape(const gw_builder *builder, int index)
+{
+    const gw_item *item = &builder->items[index];
+    const gw_swatch *swatch = gw_swatch_of(builder, index);
+    if (item->tags->of[GW_KEY_JOINT]) {
+        return GW_ROLE_JOINT;
+    }
+    if (swatch && swatch->entity) {
+        return GW_ROLE_ENTITY;
+    }
+    if (builder->has_collision_layers && !item->in_collision_layer && !is_tagged(item)) {
+        return GW_ROLE_DECORATION;
+    }
+    return item->tags->of[GW_KEY_CUT] || (swatch && swatch->empty) ? GW_ROLE_CUT : GW_ROLE_GEOMETRY;
+}
+
+static gw_role role_of(const gw_builder *builder, int index)
+{
+    const gw_item *item = &builder->items[index];
+    gw_object_type type = gw_object_at(builder, index)->type;
+    bool ignored = item->tags->of[GW_KEY_IGNORE];
+    if (!item->shown || item->is_copied) {
+        return GW_ROLE_NONE;
+    }
+    if (item->entity == index && !ignored) {
+        return GW_ROLE_ENTITY;
+    }
+    if (type == GW_OBJECT_IMAGE && builder->options->art) {
+        return GW_ROLE_IMAGE;
+    }
+    return type == GW_OBJECT_SHAPE && !ignored && item->entity == GW_NONE
+               ? role_of_shape(builder, index)
+               : GW_ROLE_NONE;
+}
+
+static bool looks_like_background(const gw_builder *builder, int index)
+{
+    const gw_item *item = &builder->items[index];
+    const gw_object *object = gw_object_at(builder, index);
+    gw_bounds canvas = builder->drawing->bounds;
+    double side = gw_least(canvas.max.x - canvas.min.x, canvas.max.y - canvas.min.y);
+    double slack = gw_least(BACKGROUND_SLACK, BACKGROUND_SLACK_SHARE * side);
+    bool is_fence = builder->options->solid == GW_SOLID_OUTLINES && !object->fill.painted;
+    if (is_tagged(item) || is_fence || item->grid != GW_NONE ||
+        !gw_bounds_contain(gw_bounds_grow(item->bounds, slack), canvas)) {
+        return false;
+    }
+    // The corners of a rect may be round.
+    gw_transform t = object->transform;
+    bool upright = (t.x.y == 0 && t.y.x == 0) || (t.x.x == 0 && t.y.y == 0);
+    return (upright && gw_same_text(object->element, "rect")) ||
+           gw_is_upright_rectangle(object->path, t);
+}
+
+// A rectangle that the next shape of the terrain cuts into is the rock of a cave, and stays.
+static void drop_backgrounds(gw_builder *builder)
+{
+    bool under_others = false;
+    bool next_cuts = false;
+    gw_int_array dropped = {0};
+    for (int i = builder->drawing->objects.count - 1; i >= 0; i--) {
+        gw_item *item = &builder->items[i];
+        if (item->role == GW_ROLE_GEOMETRY && under_others && !next_cuts &&
+            looks_like_background(builder, i)) {
+            item->role = GW_ROLE_NONE;
+            GW_PUSH(builder->scratch, dropped, i);
+        } else if (item->role == GW_ROLE_GEOMETRY || item->role == GW_ROLE_CUT) {
+            under_others = true;
+            next_cuts = item->owner == GW_NONE ? item->role == GW_ROLE_CUT : next_cuts;
+        } else if (item->role == GW_ROLE_ENTITY) {
+            under_others = true;
+        }
+    }
+    for (int i = dropped.count - 1; i >= 0; i--) {
+        gw_warn(builder->report, gw_place_of(builder, dropped.items[i]),
+                "it covers the canvas under other shapes, and is left out as a background; tag it "
+                "'ignore' to say so, 'outline' for a fence, or 'material=ground' to keep it");
+    }
+}
+
+void gw_assign_roles(gw_builder *builder)
+{
+    find_owners(builder);
+    if (builder->drawing->is_map) {
+        gw_assign_map_roles(builder);
+        return;
+    }
+    for (int i = 0; i < builder->drawing->objects.count; i++) {
+        builder->items[i].role = role_of(builder, i);
+    }
+    if (builder->options->solid != GW_SOLID_PAINTED && builder->options->layer_count == 0) {
+        drop_backgrounds(builder);
+    }
+}
