@@ -35,17 +35,12 @@ typedef struct gw_ball {
     } calm; // the library's own record of how long it has lain where
 } gw_ball;
 
+GW_API void gw_init_ball(gw_ball *ball, size_t size, gw_vec2 position, double radius);
+
 static inline gw_ball gw_default_ball(gw_vec2 position, double radius)
 {
     gw_ball ball;
-    memset(&ball, 0, sizeof ball);
-    ball.size = sizeof ball;
-    ball.position = position;
-    ball.radius = radius;
-    ball.gravity.y = 320.0;
-    ball.restitution = 0.3;
-    ball.rolling_resistance = 0.05;
-    ball.material = GW_EMPTY;
+    gw_init_ball(&ball, sizeof ball, position, radius);
     return ball;
 }
 

@@ -2,6 +2,10 @@
 //
 // The library has no global state, never prints or exits, and ignores the locale. Calls may run on
 // any number of threads at once. All text is UTF-8.
+//
+// A struct that begins with `size` may gain members at its end. C and C++ get one from its
+// gw_default_ function. Other languages call its gw_init_ function with their own size of the
+// struct, and that many bytes are filled with the defaults.
 #ifndef GROUNDWORK_BASE_H
 #define GROUNDWORK_BASE_H
 
@@ -12,7 +16,11 @@
 
 #define GW_VERSION "0.1.0"
 
-#if defined(__GNUC__) && !defined(_WIN32)
+// Only the build of the DLLs defines GW_BUILDING_DLL. A program defines nothing, whether it links a
+// DLL's import library or a static library.
+#if defined(_WIN32) && defined(GW_BUILDING_DLL)
+#define GW_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define GW_API __attribute__((visibility("default")))
 #else
 #define GW_API
@@ -99,6 +107,23 @@ typedef struct gw_observer {
     void *context;
 } gw_observer;
 
+// What lies in the folders of a gw_reader. `list` calls `add(names, name)` for each file and folder
+// directly in `path`, in any order, and returns false if there is no such folder. A name has no
+// slash, and is copied. A Tiled project, and a world's patterns, are found only in this way.
+typedef struct gw_lister {
+    bool (*list)(void *context, const char *path, void (*add)(void *names, const char *name),
+                 void *names);
+    void *context;
+} gw_lister;
+
+// Stops work that is no longer wanted. Once `cancelled` returns true, a call that is under way soon
+// fails with GW_CANCELLED, and leaves things as running out of memory would. It is asked often, so
+// it should only read a flag. Unless the host has one thread, it is asked from several at once.
+typedef struct gw_canceller {
+    bool (*cancelled)(void *context);
+    void *context;
+} gw_canceller;
+
 // The most that an input may ask for. Past a limit a call fails with GW_OVER_LIMIT, and names it.
 // Each is at least 1, and at most its ceiling, which is given here.
 typedef struct gw_limits {
@@ -118,21 +143,29 @@ typedef struct gw_limits {
     int megabytes;      // that one call holds at once, apart from voxels and live chunks; 2^20
 } gw_limits;
 
+GW_API void gw_init_limits(gw_limits *limits, size_t size);
+
 static inline gw_limits gw_default_limits(void)
 {
     gw_limits limits;
-    memset(&limits, 0, sizeof limits);
-    limits.size = sizeof limits;
-    limits.file_bytes = limits.unpacked_bytes = 1 << 28;
-    limits.nesting = 256;
-    limits.objects = 1 << 19;
-    limits.dashes = 1 << 18;
-    limits.vertices = 1 << 22;
-    limits.crossings = 1 << 21;
-    limits.pixels = limits.voxels = limits.coordinate = 1 << 27;
-    limits.cells = 1 << 25;
-    limits.megabytes = 1 << 10;
+    gw_init_limits(&limits, sizeof limits);
     return limits;
+}
+
+// More services, for gw_host's `reserved` to point to. Each may be left zero.
+typedef struct gw_host_extension {
+    size_t size; // set by gw_default_host_extension
+    gw_lister lister;
+    gw_canceller canceller;
+} gw_host_extension;
+
+GW_API void gw_init_host_extension(gw_host_extension *extension, size_t size);
+
+static inline gw_host_extension gw_default_host_extension(void)
+{
+    gw_host_extension extension;
+    gw_init_host_extension(&extension, sizeof extension);
+    return extension;
 }
 
 // The services that a call may use. Each one that is left zero is the system's own.
@@ -143,7 +176,7 @@ typedef struct gw_host {
     gw_observer observer;
     int threads; // the most tasks at once; 0 is one for each core. Results never depend on it
     const gw_limits *limits; // NULL for the defaults
-    const void *reserved;    // NULL; a later release may find more services here
+    const void *reserved;    // NULL, or a gw_host_extension
 } gw_host;
 
 // The version of the library that is linked, such as "0.1.0".

@@ -28,13 +28,12 @@ typedef struct gw_export_options {
     int godot;               // scenes: the version of Godot, 3 or 4; 4
 } gw_export_options;
 
+GW_API void gw_init_export_options(gw_export_options *options, size_t size);
+
 static inline gw_export_options gw_default_export_options(void)
 {
     gw_export_options options;
-    memset(&options, 0, sizeof options);
-    options.size = sizeof options;
-    options.picture_size = 1600;
-    options.godot = 4;
+    gw_init_export_options(&options, sizeof options);
     return options;
 }
 

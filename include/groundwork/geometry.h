@@ -166,9 +166,12 @@ typedef struct gw_geometry_options {
     const gw_host *host;     // NULL for the system's services
 } gw_geometry_options;
 
+GW_API void gw_init_geometry_options(gw_geometry_options *options, size_t size);
+
 static inline gw_geometry_options gw_default_geometry_options(void)
 {
-    gw_geometry_options options = {sizeof(gw_geometry_options), 0.2, 32.0, NULL};
+    gw_geometry_options options;
+    gw_init_geometry_options(&options, sizeof options);
     return options;
 }
 

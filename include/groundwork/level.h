@@ -256,6 +256,15 @@ GW_API const gw_property *gw_find_property(gw_properties properties, const char 
 // The first entity of that kind, or NULL.
 GW_API const gw_entity *gw_find_entity(const gw_level *level, const char *kind);
 
+// The index of the body, joint or entity that has this id. Failing that, of the first that has this
+// name, and then of the first that has it in another case of the letters A to Z. Otherwise -1.
+GW_API int gw_body_index(const gw_level *level, const char *id_or_name);
+GW_API int gw_joint_index(const gw_level *level, const char *id_or_name);
+GW_API int gw_entity_index(const gw_level *level, const char *id_or_name);
+
+// The box around a body's regions, chains and circle, as drawn. All zero if it has none.
+GW_API gw_bounds gw_body_bounds(const gw_body *body);
+
 // The top left corner of the box around a cell.
 GW_API gw_vec2 gw_cell_position(const gw_tile_layer *layer, int column, int row);
 

@@ -47,14 +47,12 @@ typedef struct gw_load_options {
     const gw_recipe_options *recipe; // for a source that is one; NULL for the defaults
 } gw_load_options;
 
+GW_API void gw_init_load_options(gw_load_options *options, size_t size);
+
 static inline gw_load_options gw_default_load_options(void)
 {
     gw_load_options options;
-    memset(&options, 0, sizeof options);
-    options.size = sizeof options;
-    options.scale = 1.0;
-    options.tolerance = -1.0;
-    options.pixels_per_meter = -1.0;
+    gw_init_load_options(&options, sizeof options);
     return options;
 }
 

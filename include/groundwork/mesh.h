@@ -86,14 +86,12 @@ typedef struct gw_mesh_options {
     bool smooth; // a volume: shared vertices with smooth normals, in place of facets
 } gw_mesh_options;
 
+GW_API void gw_init_mesh_options(gw_mesh_options *options, size_t size);
+
 static inline gw_mesh_options gw_default_mesh_options(void)
 {
     gw_mesh_options options;
-    memset(&options, 0, sizeof options);
-    options.size = sizeof options;
-    options.sun.x = -0.4F;
-    options.sun.y = 0.7F;
-    options.sun.z = 0.6F;
+    gw_init_mesh_options(&options, sizeof options);
     return options;
 }
 

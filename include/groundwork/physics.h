@@ -23,12 +23,12 @@ typedef struct gw_physics_options {
     const gw_terrain *terrain;
 } gw_physics_options;
 
+GW_API void gw_init_physics_options(gw_physics_options *options, size_t size);
+
 static inline gw_physics_options gw_default_physics_options(void)
 {
     gw_physics_options options;
-    memset(&options, 0, sizeof options);
-    options.size = sizeof options;
-    options.scale = options.units_per_meter = 1.0;
+    gw_init_physics_options(&options, sizeof options);
     return options;
 }
 

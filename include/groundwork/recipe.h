@@ -27,11 +27,12 @@ typedef struct gw_recipe_options {
     void *context;
 } gw_recipe_options;
 
+GW_API void gw_init_recipe_options(gw_recipe_options *options, size_t size);
+
 static inline gw_recipe_options gw_default_recipe_options(void)
 {
     gw_recipe_options options;
-    memset(&options, 0, sizeof options);
-    options.size = sizeof options;
+    gw_init_recipe_options(&options, sizeof options);
     return options;
 }
 

@@ -23,12 +23,12 @@ typedef struct gw_terrain_options {
     const gw_host *host; // NULL for the system's. Its services must outlive the terrain
 } gw_terrain_options;
 
+GW_API void gw_init_terrain_options(gw_terrain_options *options, size_t size);
+
 static inline gw_terrain_options gw_default_terrain_options(void)
 {
     gw_terrain_options options;
-    memset(&options, 0, sizeof options);
-    options.size = sizeof options;
-    options.chunk_size = options.tolerance = options.speck_size = -1.0;
+    gw_init_terrain_options(&options, sizeof options);
     return options;
 }
 

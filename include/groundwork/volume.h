@@ -20,11 +20,12 @@ typedef struct gw_volume_options {
     const gw_host *host; // NULL for the system's. Its services must outlive the volume
 } gw_volume_options;
 
+GW_API void gw_init_volume_options(gw_volume_options *options, size_t size);
+
 static inline gw_volume_options gw_default_volume_options(void)
 {
     gw_volume_options options;
-    memset(&options, 0, sizeof options);
-    options.size = sizeof options;
+    gw_init_volume_options(&options, sizeof options);
     return options;
 }
 

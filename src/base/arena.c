@@ -61,6 +61,7 @@ static size_t aligned(size_t size)
 // Shared data that every object gets a copy of multiplies in too many ways to count each one.
 static void check_room(gw_arena *arena, size_t extra)
 {
+    gw_check_cancelled(arena);
     int most = arena->job->limits.megabytes;
     if (arena->job->held + extra > (uint64_t)most << 20) {
         gw_fail(arena, GW_OVER_LIMIT, GW_NOWHERE,
@@ -116,6 +117,7 @@ gw_arena *gw_job_open_arena(gw_job *job)
 
 gw_arena *gw_arena_open(gw_arena *peer)
 {
+    gw_check_cancelled(peer);
     return gw_job_open_arena(peer->job);
 }
 

@@ -130,27 +130,52 @@ static bool name_precedes(const void *context, int a, int b)
     return strcmp(names->items[a], names->items[b]) < 0;
 }
 
+// The names that a folder has given so far.
+typedef struct listing {
+    gw_arena *arena;
+    gw_string_array names;
+    const char *next;
+    bool failed;
+} listing;
+
+static void keep_name(gw_arena *arena, void *context)
+{
+    listing *list = context;
+    GW_PUSH(arena, list->names, gw_copy_text(arena, list->next));
+}
+
+// A failure must not jump through the host's code, so it waits until the listing ends.
+static void add_name(void *context, const char *name)
+{
+    listing *list = context;
+    list->next = name;
+    list->failed = list->failed || !gw_try(list->arena, keep_name, list);
+}
+
 bool gw_list_folder(gw_arena *arena, const char *path, gw_string_array *names)
 {
-    gw_arena *scratch = gw_arena_open(arena);
-    bool is_barred = gw_host_of(arena)->reader.read || !gw_is_within_confines(arena, path);
-    void *folder = is_barred ? NULL : gw_system_open_folder(path);
-    gw_string_array found = {0};
-    gw_int_array order = {0};
-    if (folder) {
-        gw_arena_defer(scratch, gw_system_close_folder, folder);
-        for (const char *name; (name = gw_system_next_name(folder));) {
-            GW_PUSH(scratch, order, found.count);
-            GW_PUSH(scratch, found, gw_copy_text(arena, name));
-        }
-        gw_sort_indices(scratch, order.items, order.count, name_precedes, &found);
-    }
     *names = (gw_string_array){0};
-    for (int i = 0; i < order.count; i++) {
-        GW_PUSH(arena, *names, found.items[order.items[i]]);
+    gw_lister lister = gw_extension_of(arena)->lister;
+    if (!gw_is_within_confines(arena, path) || (gw_host_of(arena)->reader.read && !lister.list)) {
+        return false;
+    }
+    listing list = {.arena = arena};
+    bool found = lister.list ? lister.list(lister.context, path, add_name, &list)
+                             : gw_system_list_folder(path, add_name, &list);
+    if (list.failed) {
+        gw_rethrow(arena);
+    }
+    gw_arena *scratch = gw_arena_open(arena);
+    int *order = GW_ALLOC(scratch, int, list.names.count);
+    for (int i = 0; i < list.names.count; i++) {
+        order[i] = i;
+    }
+    gw_sort_indices(scratch, order, list.names.count, name_precedes, &list.names);
+    for (int i = 0; found && i < list.names.count; i++) {
+        GW_PUSH(arena, *names, list.names.items[order[i]]);
     }
     gw_arena_close(scratch);
-    return folder != NULL;
+    return found;
 }
 
 void gw_write_file(gw_arena *arena, const char *path, gw_bytes content)

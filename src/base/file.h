@@ -9,7 +9,7 @@
 bool gw_read_file(gw_arena *arena, const char *path, gw_bytes *content);
 
 // The names in a folder, in the order of their bytes. Returns false if it cannot be listed, which
-// is always so where the host supplies the files.
+// is always so where the host has a reader but no lister.
 bool gw_list_folder(gw_arena *arena, const char *path, gw_string_array *names);
 
 // Writes a file whole, or fails the job and leaves the path as it was.

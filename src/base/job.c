@@ -50,7 +50,9 @@ bool gw_run(const gw_host *host, gw_error *error, gw_work *work, void *context)
         job.host.allocator.resize = system_resize;
     }
     job.limits = gw_default_limits();
-    bool done = gw_take_options(&job.limits, job.host.limits, &job.error) &&
+    job.extension = gw_default_host_extension();
+    bool done = gw_take_options(&job.extension, job.host.reserved, &job.error) &&
+                gw_take_options(&job.limits, job.host.limits, &job.error) &&
                 gw_check_limits(&job.limits, &job.error) && attempt(&job, NULL, work, context);
     gw_job_release(&job);
     if (error) {
@@ -80,12 +82,28 @@ const gw_host *gw_host_of(const gw_arena *arena)
     return &gw_job_of(arena)->host;
 }
 
+const gw_host_extension *gw_extension_of(const gw_arena *arena)
+{
+    return &gw_job_of(arena)->extension;
+}
+
+void gw_check_cancelled(gw_arena *arena)
+{
+    gw_canceller canceller = gw_extension_of(arena)->canceller;
+    if (canceller.cancelled && canceller.cancelled(canceller.context)) {
+        gw_fail(arena, GW_CANCELLED, GW_NOWHERE, "the work was cancelled");
+    }
+}
+
 gw_host gw_lasting_host(gw_arena *arena)
 {
     gw_limits *limits = GW_COPY(arena, gw_limits, gw_limits_of(arena), 1);
     limits->size = sizeof *limits;
     limits->folder = limits->folder ? gw_copy_text(arena, limits->folder) : NULL;
+    gw_host_extension *extension = GW_COPY(arena, gw_host_extension, gw_extension_of(arena), 1);
+    extension->size = sizeof *extension;
     gw_host host = *gw_host_of(arena);
+    host.reserved = extension;
     host.limits = limits;
     return host;
 }
@@ -157,4 +175,13 @@ bool gw_take_options(void *defaults, const void *given, gw_error *error)
     }
     memcpy(defaults, given, size);
     return true;
+}
+
+void gw_give_options(void *options, size_t size, const void *defaults, size_t known)
+{
+    memset(options, 0, size);
+    memcpy(options, defaults, size < known ? size : known);
+    if (size >= sizeof size) {
+        memcpy(options, &size, sizeof size);
+    }
 }

@@ -51,8 +51,16 @@ _Noreturn void gw_pass_on(gw_arena *arena, const gw_error *error);
 // The host of the arena's job.
 const gw_host *gw_host_of(const gw_arena *arena);
 
-// The same for a result that runs jobs of its own later. It has its own limits, in the arena.
+// The same for a result that runs jobs of its own later. Its limits and its extension are copied
+// into the arena.
 gw_host gw_lasting_host(gw_arena *arena);
+
+// The further services of the arena's job. Those that the caller did not give are zero.
+const gw_host_extension *gw_extension_of(const gw_arena *arena);
+
+// Fails with GW_CANCELLED if the caller has asked for that. Starting a task, opening an arena and
+// taking a block of memory all ask, so only a long loop that does none of those needs to.
+void gw_check_cancelled(gw_arena *arena);
 
 // Writes "file:line: severity: 'object': message" as one line that is safe for a terminal.
 void gw_format_problem(char *text, size_t capacity, gw_place place, const char *severity,
@@ -61,3 +69,7 @@ void gw_format_problem(char *text, size_t capacity, gw_place place, const char *
 // Copies the caller's options, which may be NULL or of an earlier and shorter version, over the
 // defaults. Both begin with their size. Returns false and an error if that size is impossible.
 bool gw_take_options(void *defaults, const void *given, gw_error *error);
+
+// The body of a gw_init_ function: fills the caller's `size` bytes from the `known` bytes of the
+// defaults, and records that size at their start.
+void gw_give_options(void *options, size_t size, const void *defaults, size_t known);

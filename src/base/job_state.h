@@ -7,6 +7,7 @@
 
 typedef struct gw_job {
     gw_host host;
+    gw_host_extension extension;
     gw_limits limits;
     gw_error error;
     gw_place subject;       // of failures that name no file

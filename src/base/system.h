@@ -30,10 +30,9 @@ gw_file_version gw_system_file_version(const char *path);
 double gw_system_time(void);
 double gw_system_seconds(void);
 
-// Starts listing a folder, or returns NULL. Each name lasts until the next, and NULL ends them.
-void *gw_system_open_folder(const char *path);
-const char *gw_system_next_name(void *folder);
-void gw_system_close_folder(void *folder);
+// Lists a folder on disk, as a gw_lister does.
+bool gw_system_list_folder(const char *path, void (*add)(void *names, const char *name),
+                           void *names);
 
 // Writes the path of the working folder. Returns false if it is unknown, or does not fit.
 bool gw_system_working_folder(char *path, size_t capacity);

@@ -110,20 +110,18 @@ double gw_system_seconds(void)
     return seconds_of(now);
 }
 
-void *gw_system_open_folder(const char *path)
+bool gw_system_list_folder(const char *path, void (*add)(void *names, const char *name),
+                           void *names)
 {
-    return opendir(path);
-}
-
-const char *gw_system_next_name(void *folder)
-{
-    const struct dirent *entry = readdir(folder);
-    return entry ? entry->d_name : NULL;
-}
-
-void gw_system_close_folder(void *folder)
-{
+    DIR *folder = opendir(path);
+    if (!folder) {
+        return false;
+    }
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        add(names, entry->d_name);
+    }
     closedir(folder);
+    return true;
 }
 
 bool gw_system_working_folder(char *path, size_t capacity)

@@ -162,44 +162,24 @@ double gw_system_seconds(void)
     return (double)GetTickCount64() / 1000;
 }
 
-typedef struct listing {
-    HANDLE search;
-    WIN32_FIND_DATAW found;
-    bool has_more;
-    char name[4 * MAX_PATH];
-} listing;
-
-void *gw_system_open_folder(const char *path)
+bool gw_system_list_folder(const char *path, void (*add)(void *names, const char *name),
+                           void *names)
 {
-    char pattern[GW_LONGEST_PATH];
-    snprintf(pattern, sizeof pattern, "%s/*", path);
+    char text[GW_LONGEST_PATH];
+    snprintf(text, sizeof text, "%s/*", path);
     wide_path wide;
-    listing *folder = malloc(sizeof *folder);
-    if (folder) {
-        folder->search = FindFirstFileW(widen(&wide, pattern), &folder->found);
-        folder->has_more = folder->search != INVALID_HANDLE_VALUE;
+    WIN32_FIND_DATAW entry;
+    HANDLE search = FindFirstFileW(widen(&wide, text), &entry);
+    if (search == INVALID_HANDLE_VALUE) {
+        return false;
     }
-    if (folder && !folder->has_more) {
-        free(folder);
-        return NULL;
-    }
-    return folder;
-}
-
-const char *gw_system_next_name(void *folder)
-{
-    listing *list = folder;
-    if (!list->has_more || !narrow(list->found.cFileName, list->name, sizeof list->name)) {
-        return NULL;
-    }
-    list->has_more = FindNextFileW(list->search, &list->found);
-    return list->name;
-}
-
-void gw_system_close_folder(void *folder)
-{
-    FindClose(((listing *)folder)->search);
-    free(folder);
+    do {
+        if (narrow(entry.cFileName, text, sizeof text)) {
+            add(names, text);
+        }
+    } while (FindNextFileW(search, &entry));
+    FindClose(search);
+    return true;
 }
 
 bool gw_system_working_folder(char *path, size_t capacity)

@@ -20,6 +20,7 @@ static void perform(gw_arena *arena, void *context)
     task_run *run = context;
     gw_job_of(arena)->held += run->held;
     gw_set_subject(arena, run->subject);
+    gw_check_cancelled(arena);
     run->task(arena, run->context, run->index);
     if (!gw_arena_is_unused(arena)) {
         gw_arena_detach(arena);
@@ -38,6 +39,7 @@ void gw_run_tasks(gw_arena *arena, int count, gw_task *task, void *context)
     const gw_host *host = gw_host_of(arena);
     if (count <= 1 || host->threads == 1) {
         for (int i = 0; i < count; i++) {
+            gw_check_cancelled(arena);
             task(arena, context, i);
         }
         return;
