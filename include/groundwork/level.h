@@ -62,6 +62,18 @@ typedef struct gw_circle {
     double radius;
 } gw_circle;
 
+// The line that a kinematic body follows without turning. Wherever it is on the line, the body has
+// moved from its drawn place by as much as that point lies from `points[start]`. It sets off
+// towards the next point, and goes back and forth, or round and round a closed line.
+typedef struct gw_body_path {
+    const gw_vec2 *points; // at least two; none is the same as the one before it
+    int point_count;
+    int start; // 0, unless the body was drawn part of the way along an open line
+    bool closed;
+    double speed; // in pixels per second; above 0
+    double wait;  // seconds of rest at each end, or at the start of a closed line after each lap
+} gw_body_path;
+
 // Regions, pieces and one-sided loops each describe the same solid: give an engine the pieces or
 // the loops, not both. The other chains are lines and outlines, which have no inside.
 typedef struct gw_body {
@@ -84,6 +96,12 @@ typedef struct gw_body {
     const gw_chain *chains;
     int chain_count;
     gw_properties properties;
+    const gw_body_path *path; // a kinematic body's, or NULL
+    // A sensor's: the ids of the bodies whose paths, and the joints whose motors, run only while it
+    // is touched. An id outlives what an edit removes, so it may name nothing.
+    const char *const *targets;
+    int target_count;
+    bool latch; // once the sensor has been touched, its targets keep running
 } gw_body;
 
 // What a joint's points are. With two, the first is on body `a` and the second on body `b`.
@@ -94,12 +112,15 @@ typedef enum gw_joint_type {
     GW_JOINT_SPRING, // two anchors, at rest when `length` apart
     GW_JOINT_WELD,   // one point
     GW_JOINT_SLIDER, // two points on the axis
+    GW_JOINT_WHEEL,  // a point on the chassis `a`, and the axle of the wheel `b`; they may be the
+                     // same
 } gw_joint_type;
 
 // `min` and `max` are radians on a hinge and pixels on the others; `motor` is the same per second.
 // On a hinge or a slider they are those of `a` against `b`, or the reverse if `a` is not dynamic:
 // from the drawn pose, and along the axis from the first point to the second. Otherwise `min` and
-// `max` bound the length.
+// `max` bound the length. A wheel differs: `motor` turns `b` against `a`, in radians per second, so
+// a positive one drives to the right, and `min` and `max` bound the axle's travel along `axis`.
 typedef struct gw_joint {
     const char *id;
     const char *name;
@@ -108,13 +129,17 @@ typedef struct gw_joint {
     const gw_vec2 *points;
     int point_count;
     double length;    // of a rod, rope or spring, in pixels; else 0
-    double stiffness; // in hertz; 4 on a spring unless given, else 0, which is rigid
-    double damping;   // 1 is critical; 0.5 on a spring unless given, else 0
+    double stiffness; // in hertz; 4 on a spring or wheel unless given, else 0, which is rigid
+    double damping;   // 1 is critical; 0.5 on a spring and 0.7 on a wheel unless given, else 0
     double motor;
     double min, max;
     bool has_motor, has_min, has_max;
     bool collide; // the two bodies still collide with each other
     gw_properties properties;
+    gw_vec2 axis;       // of a wheel's suspension: a unit vector from the chassis to the wheel
+    double break_force; // in newtons: the joint parts under more than this; 0 for never
+    double strength;    // the most that the motor gives: newtons on a slider, else newton metres
+    bool has_strength;  // otherwise the motor is as strong as it needs to be
 } gw_joint;
 
 // Something for the game to place. It has no colliders.

@@ -249,6 +249,10 @@ const char *gw_godot_shortfall(const gw_joint *joint)
     if (joint->type == GW_JOINT_SLIDER) {
         return "Godot's groove lets its body turn, and has no motor; tag the body norotate";
     }
+    if (joint->type == GW_JOINT_WHEEL) {
+        return "Godot has no wheel joint, so this is a pin with no suspension or motor; drive the "
+               "wheel from a script";
+    }
     bool has_more = joint->has_min || joint->has_max || joint->has_motor;
     return has_more ? "its limits and motor need a hinge in Godot 4.2 or later; check them there"
                     : NULL;
@@ -279,7 +283,7 @@ static void set_joint(scene_writer *writer, const gw_joint *joint, bool a_moves)
         gw_set_number(out, "length", (joint->has_max ? joint->max : 1e4) - min);
         gw_set_number(out, "initial_offset", -min);
     } else {
-        gw_set_vector(out, "position", joint->points[0]);
+        gw_set_vector(out, "position", joint->points[joint->point_count - 1]);
     }
     if (joint->type == GW_JOINT_HINGE && !writer->scene.is_godot_3) {
         gw_append(out, joint->has_min || joint->has_max ? "angular_limit_enabled = true\n" : "");
@@ -297,10 +301,11 @@ static const char *marker_type(const gw_scene_text *scene)
 
 static void add_joint(scene_writer *writer, const gw_joint *joint)
 {
-    static const char *const types[GW_JOINT_SLIDER + 1] = {
+    static const char *const types[GW_JOINT_WHEEL + 1] = {
         [GW_JOINT_HINGE] = "PinJoint2D",
         [GW_JOINT_SPRING] = "DampedSpringJoint2D",
         [GW_JOINT_SLIDER] = "GrooveJoint2D",
+        [GW_JOINT_WHEEL] = "PinJoint2D",
     };
     gw_scene_text *scene = &writer->scene;
     const char *type = types[joint->type];

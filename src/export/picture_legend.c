@@ -130,7 +130,7 @@ static void list_joints(legend *self)
 {
     const gw_level *level = self->page->level;
     self->heading = "joints";
-    for (gw_joint_type type = GW_JOINT_ROD; type <= GW_JOINT_SLIDER; type++) {
+    for (gw_joint_type type = GW_JOINT_ROD; type <= GW_JOINT_WHEEL; type++) {
         int count = 0;
         for (int i = 0; i < level->joint_count; i++) {
             count += level->joints[i]->type == type;

@@ -70,6 +70,12 @@ void gw_draw_joint(gw_page *page, gw_joint_type type, gw_vec2 a, gw_vec2 b)
     case GW_JOINT_SLIDER:
         draw_slider(page, a, b);
         return;
+    case GW_JOINT_WHEEL:
+        if (!gw_same_vec2(a, b)) {
+            draw_spring(page, a, b);
+        }
+        gw_draw_joint(page, GW_JOINT_HINGE, b, b);
+        return;
     case GW_JOINT_ROD:
         gw_sketch_segment(&page->sketch, gw_pen_of(page, JOINT_COLOR, 2.4), a, b);
         break;

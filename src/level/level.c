@@ -33,7 +33,8 @@ const char *gw_body_type_name(gw_body_type type)
 
 const char *gw_joint_type_name(gw_joint_type type)
 {
-    static const char *const names[] = {"rod", "hinge", "rope", "spring", "weld", "slider"};
+    static const char *const names[] = {"rod",  "hinge",  "rope", "spring",
+                                        "weld", "slider", "wheel"};
     return (unsigned)type < (unsigned)GW_COUNT_OF(names) ? names[type] : "";
 }
 

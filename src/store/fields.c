@@ -241,6 +241,11 @@ void gw_read_flag(gw_store_reader *reader, void *target)
     *(bool *)target = gw_json_bool(&reader->json);
 }
 
+void gw_read_int(gw_store_reader *reader, void *target)
+{
+    *(int *)target = gw_json_int(&reader->json, INT_MIN, INT_MAX);
+}
+
 // Engines compute in floats, so a number that is finite only as a double is of no use to them.
 void gw_read_number(gw_store_reader *reader, void *target)
 {

@@ -5,6 +5,8 @@
 #include "base/report.h"
 #include "base/table.h"
 
+#include <math.h>
+
 typedef struct gw_store_reader {
     gw_json json;
     gw_arena *arena; // for what is read
@@ -54,9 +56,18 @@ void *gw_read_list(gw_store_reader *reader, gw_field_reader *read, size_t size, 
 // Reads one of the words, and returns its index.
 int gw_read_choice(gw_store_reader *reader, const char *const *words, int count);
 
+// In a number that is optional: it was not given. No number in JSON reads as this.
+#define GW_NOT_GIVEN NAN
+
+static inline double gw_given_or(double value, double otherwise)
+{
+    return isnan(value) ? otherwise : value;
+}
+
 // Field readers, with the type of their target.
 gw_field_reader gw_read_nothing;      // none: the value is skipped
 gw_field_reader gw_read_flag;         // bool
+gw_field_reader gw_read_int;          // int
 gw_field_reader gw_read_number;       // double
 gw_field_reader gw_read_not_negative; // double
 gw_field_reader gw_read_positive;     // double

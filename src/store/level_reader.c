@@ -8,14 +8,11 @@
 #include "store/collider_reader.h"
 #include "store/level_format.h"
 #include "store/material_fields.h"
+#include "store/mechanism_reader.h"
 #include "store/mirror.h"
 #include "store/volume_file.h"
 
-#include <limits.h>
 #include <math.h>
-
-// In a number that is optional: it was not given. No number in JSON reads as this.
-#define NOT_GIVEN NAN
 
 // A body, joint, entity or image, for the checks that need the whole level.
 typedef struct listed {
@@ -30,11 +27,6 @@ typedef struct level_context {
     gw_level level;
     GW_ARRAY(listed) objects;
 } level_context;
-
-static double given_or(double value, double otherwise)
-{
-    return isnan(value) ? otherwise : value;
-}
 
 static void list_object(gw_store_reader *reader, const char *kind, int index, const char **id,
                         gw_place place)
@@ -85,11 +77,6 @@ static void read_materials(gw_store_reader *reader)
     context->level.material_count = count;
 }
 
-static void read_int(gw_store_reader *reader, void *target)
-{
-    *(int *)target = gw_json_int(&reader->json, INT_MIN, INT_MAX);
-}
-
 static void read_bits(gw_store_reader *reader, void *target)
 {
     *(uint64_t *)target = gw_json_uint64(&reader->json);
@@ -128,12 +115,15 @@ static void read_body(gw_store_reader *reader, void *target)
         {"one_way", gw_read_flag, &body->one_way},
         {"bullet", gw_read_flag, &body->bullet},
         {"fixed_rotation", gw_read_flag, &body->fixed_rotation},
-        {"group", read_int, &body->group},
+        {"group", gw_read_int, &body->group},
         {"category", read_bits, &body->category},
         {"mask", read_bits, &body->mask},
         {"origin", gw_read_point, &body->origin},
         {"circle", read_circle, &body->circle},
         {"properties", gw_read_properties, &body->properties},
+        {"path", gw_read_body_path, &body->path},
+        {"targets", gw_read_targets, body},
+        {"latch", gw_read_flag, &body->latch},
         {"regions", gw_read_regions, body},
         {"pieces", gw_read_pieces, body},
         {"chains", gw_read_chains, body},
@@ -143,70 +133,19 @@ static void read_body(gw_store_reader *reader, void *target)
         gw_fail(reader->arena, GW_BAD_INPUT, place,
                 "the first body is the terrain, which cannot move; put a static body before it");
     }
+    if (body->path && body->type != GW_BODY_KINEMATIC) {
+        gw_fail(reader->arena, GW_BAD_INPUT, place,
+                "only a kinematic body follows a path; change its \"type\", or remove \"path\"");
+    }
     list_object(reader, "body", context->level.body_count, &body->id, place);
     *(const gw_body **)target = body;
-}
-
-static void read_joint_type(gw_store_reader *reader, void *target)
-{
-    const char *names[GW_JOINT_SLIDER + 1];
-    for (int i = 0; i < GW_COUNT_OF(names); i++) {
-        names[i] = gw_joint_type_name((gw_joint_type)i);
-    }
-    *(gw_joint_type *)target = (gw_joint_type)gw_read_choice(reader, names, GW_COUNT_OF(names));
-}
-
-static void complete_joint(gw_arena *arena, gw_joint *joint, gw_ring anchors, gw_place place)
-{
-    int wanted = joint->type == GW_JOINT_HINGE || joint->type == GW_JOINT_WELD ? 1 : 2;
-    if (anchors.count != wanted) {
-        gw_fail(arena, GW_BAD_INPUT, place, "a %s has %d points; give it %d",
-                gw_joint_type_name(joint->type), anchors.count, wanted);
-    }
-    if (joint->min > joint->max) {
-        gw_fail(arena, GW_BAD_INPUT, place, "\"min\" is above \"max\"; swap them");
-    }
-    bool is_spring = joint->type == GW_JOINT_SPRING;
-    double span = gw_distance(anchors.points[0], anchors.points[wanted - 1]);
-    joint->points = anchors.points;
-    joint->point_count = anchors.count;
-    joint->length = gw_joint_has_length(joint->type) ? given_or(joint->length, span) : 0;
-    joint->stiffness = given_or(joint->stiffness, is_spring ? 4 : 0);
-    joint->damping = given_or(joint->damping, is_spring ? 0.5 : 0);
-    joint->has_motor = !isnan(joint->motor);
-    joint->has_min = !isnan(joint->min);
-    joint->has_max = !isnan(joint->max);
-    joint->motor = given_or(joint->motor, 0);
-    joint->min = given_or(joint->min, 0);
-    joint->max = given_or(joint->max, 0);
 }
 
 static void read_joint(gw_store_reader *reader, void *target)
 {
     const level_context *context = reader->context;
     gw_joint *joint = GW_ALLOC(reader->arena, gw_joint, 1);
-    *joint = (gw_joint){.id = "", .name = ""};
-    joint->length = joint->stiffness = joint->damping = NOT_GIVEN;
-    joint->motor = joint->min = joint->max = NOT_GIVEN;
-    gw_ring anchors = {0};
-    const gw_field fields[] = {
-        {"type", read_joint_type, &joint->type},
-        {"a", read_int, &joint->a},
-        {"b", read_int, &joint->b},
-        {"points", gw_read_points, &anchors},
-        {"id", gw_read_text, &joint->id},
-        {"name", gw_read_name, &joint->name},
-        {"length", gw_read_not_negative, &joint->length},
-        {"stiffness", gw_read_not_negative, &joint->stiffness},
-        {"damping", gw_read_not_negative, &joint->damping},
-        {"motor", gw_read_number, &joint->motor},
-        {"min", gw_read_number, &joint->min},
-        {"max", gw_read_number, &joint->max},
-        {"collide", gw_read_flag, &joint->collide},
-        {"properties", gw_read_properties, &joint->properties},
-    };
-    gw_place place = gw_read_form(reader, GW_FORM("a joint", fields, 4));
-    complete_joint(reader->arena, joint, anchors, place);
+    gw_place place = gw_read_joint(reader, joint);
     list_object(reader, "joint", context->level.joint_count, &joint->id, place);
     *(const gw_joint **)target = joint;
 }
@@ -226,7 +165,7 @@ static void read_entity(gw_store_reader *reader, void *target)
     const level_context *context = reader->context;
     gw_entity *entity = GW_ALLOC(reader->arena, gw_entity, 1);
     *entity =
-        (gw_entity){.id = "", .name = "", .kind = "", .layer = "", .z = NOT_GIVEN, .scale = 1};
+        (gw_entity){.id = "", .name = "", .kind = "", .layer = "", .z = GW_NOT_GIVEN, .scale = 1};
     gw_ring path = {0};
     const gw_field fields[] = {
         {"x", gw_read_coordinate, &entity->position.x},
@@ -246,7 +185,7 @@ static void read_entity(gw_store_reader *reader, void *target)
     };
     gw_place place = gw_read_form(reader, GW_FORM("an entity", fields, 2));
     entity->has_z = !isnan(entity->z);
-    entity->z = given_or(entity->z, 0);
+    entity->z = gw_given_or(entity->z, 0);
     entity->scale = entity->has_z ? entity->scale : 0;
     entity->points = path.points;
     entity->point_count = path.count;

@@ -97,6 +97,28 @@ static void put_colliders(gw_json_writer *out, const gw_level *level, const gw_b
     gw_json_end_list(out);
 }
 
+static void put_mechanism(gw_json_writer *out, const gw_body *body)
+{
+    const gw_body_path *path = body->path;
+    if (path) {
+        gw_json_begin_object(out, "path", GW_JSON_ONE_LINE);
+        gw_put_points(out, "points", path->points, path->point_count);
+        gw_put_number_if(out, path->start != 0, "start", path->start);
+        gw_json_put_bool(out, "closed", path->closed);
+        gw_json_put_number(out, "speed", path->speed);
+        gw_json_put_number(out, "wait", path->wait);
+        gw_json_end_object(out);
+    }
+    if (body->target_count > 0) {
+        gw_json_begin_list(out, "targets", GW_JSON_ONE_LINE);
+        for (int i = 0; i < body->target_count; i++) {
+            gw_json_put_text(out, NULL, body->targets[i]);
+        }
+        gw_json_end_list(out);
+    }
+    gw_put_if_true(out, "latch", body->latch);
+}
+
 static void put_body(gw_json_writer *out, const gw_level *level, const gw_body *body)
 {
     gw_json_begin_object(out, NULL, GW_JSON_LINES);
@@ -122,6 +144,7 @@ static void put_body(gw_json_writer *out, const gw_level *level, const gw_body *
         gw_json_put_number(out, "radius", body->circle.radius);
         gw_json_end_object(out);
     }
+    put_mechanism(out, body);
     gw_put_properties(out, "properties", body->properties);
     put_colliders(out, level, body);
     gw_json_end_object(out);
@@ -129,7 +152,7 @@ static void put_body(gw_json_writer *out, const gw_level *level, const gw_body *
 
 static void put_joint(gw_json_writer *out, const gw_joint *joint)
 {
-    bool is_spring = joint->type == GW_JOINT_SPRING;
+    bool is_spring = gw_default_stiffness(joint->type) > 0;
     gw_json_begin_object(out, NULL, GW_JSON_ONE_LINE);
     gw_json_put_text(out, "id", joint->id);
     gw_json_put_text(out, "name", joint->name);
@@ -137,12 +160,17 @@ static void put_joint(gw_json_writer *out, const gw_joint *joint)
     gw_json_put_number(out, "a", joint->a);
     gw_json_put_number(out, "b", joint->b);
     gw_put_points(out, "points", joint->points, joint->point_count);
+    if (joint->type == GW_JOINT_WHEEL) {
+        gw_put_point(out, "axis", joint->axis);
+    }
     gw_put_number_if(out, gw_joint_has_length(joint->type), "length", joint->length);
     gw_put_number_if(out, is_spring || joint->stiffness != 0, "stiffness", joint->stiffness);
     gw_put_number_if(out, is_spring || joint->damping != 0, "damping", joint->damping);
     gw_put_number_if(out, joint->has_motor, "motor", joint->motor);
     gw_put_number_if(out, joint->has_min, "min", joint->min);
     gw_put_number_if(out, joint->has_max, "max", joint->max);
+    gw_put_number_if(out, joint->has_strength, gw_strength_key(joint->type), joint->strength);
+    gw_put_number_if(out, joint->break_force > 0, "break", joint->break_force);
     gw_put_if_true(out, "collide", joint->collide);
     gw_put_properties(out, "properties", joint->properties);
     gw_json_end_object(out);

@@ -90,6 +90,11 @@ static const gw_body *mirror_body(gw_arena *arena, gw_body body)
     body.chains = chains;
     body.origin = mirror(body.origin);
     body.circle.center = mirror(body.circle.center);
+    if (body.path) {
+        gw_body_path *path = GW_COPY(arena, gw_body_path, body.path, 1);
+        path->points = mirror_points(arena, path->points, path->point_count, false);
+        body.path = path;
+    }
     return GW_COPY(arena, gw_body, &body, 1);
 }
 
@@ -97,8 +102,11 @@ static const gw_joint *mirror_joint(gw_arena *arena, const gw_joint *joint)
 {
     gw_joint *mirrored = GW_COPY(arena, gw_joint, joint, 1);
     mirrored->points = mirror_points(arena, joint->points, joint->point_count, false);
-    if (joint->type == GW_JOINT_HINGE) {
+    mirrored->axis = mirror(joint->axis);
+    if (joint->type == GW_JOINT_HINGE || joint->type == GW_JOINT_WHEEL) {
         mirrored->motor = opposite(joint->motor);
+    }
+    if (joint->type == GW_JOINT_HINGE) {
         mirrored->min = opposite(joint->max);
         mirrored->max = opposite(joint->min);
         mirrored->has_min = joint->has_max;
