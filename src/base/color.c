@@ -1,7 +1,8 @@
-// Reads and writes colours as CSS Color 4 has them, within sRGB.
+// Reads and writes colours as CSS Color 4 has them.
 #include "base/color.h"
 
 #include "base/array.h"
+#include "base/color_space.h"
 #include "base/number.h"
 
 #include <math.h>
@@ -213,18 +214,19 @@ static bool parse_hex(const char *digits, gw_color *color)
     return true;
 }
 
-// Copies the letters at `c` in lower case, as many as fit, and returns where it stopped.
+// Copies the name at `c` in lower case, as much as fits, and returns where it stopped.
 static const char *scan_word(const char *c, char *word, size_t capacity)
 {
     size_t length = 0;
-    while (gw_is_letter(*c) && length + 1 < capacity) {
+    while ((gw_is_letter(*c) || (length > 0 && (gw_is_digit(*c) || *c == '-'))) &&
+           length + 1 < capacity) {
         word[length++] = gw_lower(*c++);
     }
     word[length] = '\0';
     return c;
 }
 
-// A number, a percentage, or an angle, which becomes degrees.
+// A number, a percentage, `none`, which is zero, or an angle, which becomes degrees.
 static bool scan_component(const char **cursor, component *result)
 {
     static const struct {
@@ -232,11 +234,13 @@ static bool scan_component(const char **cursor, component *result)
         double degrees;
     } units[] = {{"", 1}, {"deg", 1}, {"grad", 0.9}, {"rad", 57.29577951308232}, {"turn", 360}};
 
+    char unit[8];
     if (!gw_scan_number(cursor, &result->value)) {
-        return false;
+        *result = (component){0, false};
+        *cursor = scan_word(*cursor, unit, sizeof unit);
+        return gw_same_text(unit, "none");
     }
     result->percent = **cursor == '%';
-    char unit[8];
     *cursor = scan_word(*cursor + result->percent, unit, sizeof unit);
     for (int i = 0; i < GW_COUNT_OF(units); i++) {
         if (gw_same_text(unit, units[i].name)) {
@@ -291,6 +295,10 @@ static uint8_t hsl_channel(const component hsl[3], int phase)
 
 static bool parse_function(const char *name, const char *arguments, gw_color *color)
 {
+    char space[24] = "";
+    if (gw_same_text(name, "color")) {
+        arguments = scan_word(gw_skip_space(arguments), space, sizeof space);
+    }
     component parts[4] = {[3] = {1, false}};
     if (!parse_components(arguments, parts)) {
         return false;
@@ -306,7 +314,15 @@ static bool parse_function(const char *name, const char *arguments, gw_color *co
             (gw_color){hsl_channel(parts, 0), hsl_channel(parts, 8), hsl_channel(parts, 4), alpha};
         return true;
     }
-    return false;
+    double values[3];
+    for (int i = 0; i < 3; i++) {
+        values[i] = parts[i].value / (parts[i].percent ? 100 : 1);
+    }
+    if (!gw_color_in_space(space, values, color)) {
+        return false;
+    }
+    color->a = alpha;
+    return true;
 }
 
 bool gw_parse_color(const char *text, gw_color *color)

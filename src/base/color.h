@@ -4,7 +4,7 @@
 #include "base/text.h"
 
 // Reads the whole text, but for white space around it, as #rgb, #rgba, #rrggbb, #rrggbbaa, rgb(),
-// rgba(), hsl(), hsla(), `transparent` or a colour's name, in any letter case.
+// rgba(), hsl(), hsla(), color(), `transparent` or a colour's name, in any letter case.
 bool gw_parse_color(const char *text, gw_color *color);
 
 // Appends #rrggbb, or #rrggbbaa if the colour is not opaque.

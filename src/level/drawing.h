@@ -85,7 +85,8 @@ typedef struct gw_drawing {
     bool is_untraced;  // its pixels go straight to a terrain, so it is meant to have no geometry
     bool lists_ground; // the level has the material `ground`, even if no shape is of it
     gw_bounds bounds;  // the canvas, in level space
-    gw_object_array objects; // in painter's order; a group's descendants follow it directly
+    gw_object_array objects;   // in painter's order; a group's descendants follow it directly
+    GW_ARRAY(gw_bounds) pages; // Inkscape's, in level space
     GW_ARRAY(gw_clip) clips;
     GW_ARRAY(gw_clip_shape) clip_shapes;
 

@@ -22,6 +22,18 @@ TEST(reads_every_notation)
         {"hsl(120, 100%, 25%)", "#008000"},
         {"hsl(-330deg 100% 50%)", "#ff8000"},
         {"hsla(0.5turn, 50%, 50%, 1)", "#40bfbf"},
+        {"rgb(none 2 3)", "#000203"},
+        {"color(srgb 1 50% 0 / 0.2)", "#ff800033"},
+        {"color(srgb-linear 0.2159 1 0.001)", "#80ff03"},
+        {"Color( Display-P3 0.9175 0.2003 0.1386)", "#ff0000"},
+        {"color(display-p3 0 1 0)", "#00ff00"},
+        {"color(srgb 0.41587 0.503670 0.36664)", "#6a805d"},
+        {"color(display-p3 0.43313 0.50108 0.37950)", "#6a805d"},
+        {"color(a98-rgb 0.44091 0.49971 0.37408)", "#6a805d"},
+        {"color(prophoto-rgb 0.36589 0.41717 0.31333)", "#6a805d"},
+        {"color(rec2020 0.79198 0.23098 0.07376)", "#ff0000"},
+        {"color(xyz-d50 0.2005 0.14089 0.4472)", "#7654cd"},
+        {"color(xyz 0.21661 0.14602 0.59452)", "#7654cd"},
     };
     for (int i = 0; i < GW_COUNT_OF(cases); i++) {
         gw_color color;
@@ -35,9 +47,22 @@ TEST(reads_every_notation)
 TEST(refuses_what_is_no_colour)
 {
     static const char *const cases[] = {
-        "",          "#",          "#12",          "#12345",       "#123456789",
-        "#ggg",      "reddish",    "red blue",     "rgb(1,2)",     "rgb(1,2,3,4,5)",
-        "rgb(1,2,3", "lab(1,2,3)", "rgb(1,2,3) x", "rgb(1px,2,3)",
+        "",
+        "#",
+        "#12",
+        "#12345",
+        "#123456789",
+        "#ggg",
+        "reddish",
+        "red blue",
+        "rgb(1,2)",
+        "rgb(1,2,3,4,5)",
+        "rgb(1,2,3",
+        "lab(1,2,3)",
+        "rgb(1,2,3) x",
+        "rgb(1px,2,3)",
+        "color(1 0 0)",
+        "color(--mine 1 0 0)",
     };
     for (int i = 0; i < GW_COUNT_OF(cases); i++) {
         gw_color color;

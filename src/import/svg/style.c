@@ -2,6 +2,7 @@
 #include "import/svg/style.h"
 
 #include "base/color.h"
+#include "import/svg/css_syntax.h"
 #include "import/svg/variables.h"
 
 #include <float.h>
@@ -154,10 +155,21 @@ static bool parse_color(gw_arena *arena, const char *text, gw_color *color)
                           color);
 }
 
+// The first colour of light-dark(), since a level has no dark mode. Any other text stays as it is.
+static const char *in_light_mode(gw_arena *arena, const char *text)
+{
+    const char *c = text;
+    if (!gw_svg_scan_keyword(&c, "light-dark") || *c != '(') {
+        return text;
+    }
+    size_t length = gw_css_length_before(++c, ",)");
+    return c[length] == ',' ? gw_copy_slice(arena, c, length) : text;
+}
+
 static bool read_color(const value *given, void *field)
 {
-    return gw_svg_is_keyword(given->text, "currentcolor") ||
-           parse_color(given->arena, given->text, field);
+    const char *text = in_light_mode(given->arena, given->text);
+    return gw_svg_is_keyword(text, "currentcolor") || parse_color(given->arena, text, field);
 }
 
 static bool read_paint(const value *given, void *field)
@@ -169,6 +181,7 @@ static bool read_paint(const value *given, void *field)
     gw_svg_paint paint = {0};
     value rest = {.text = given->text, .words = words};
     gw_svg_scan_url(given->arena, &rest.text, &paint.url);
+    rest.text = in_light_mode(given->arena, rest.text);
     int word = parse_choice(&rest);
     if (word != GW_NONE) {
         paint.type = types[word];
@@ -408,8 +421,11 @@ static void apply(gw_svg_source *source, const gw_xml_element *element,
         text = gw_css_substitute(source, element, style->variables, text);
     }
     const property *which = &properties[declaration->property];
-    // A value with var() in it displaces the weaker ones even if it comes to nothing.
-    if (text != declaration->value) {
+    // A value with var() in it displaces the weaker ones even if it comes to nothing. But a colour
+    // function may be one that only browsers know, and then the weaker one is its fallback.
+    bool is_color_function =
+        text && (which->read == read_paint || which->read == read_color) && strchr(text, '(');
+    if (text != declaration->value && !is_color_function) {
         copy_property(which, unset_style(which, parent), style);
     }
     if (text && !*gw_skip_space(text)) {

@@ -3,6 +3,7 @@
 
 #include "import/svg/importer.h"
 #include "import/svg/names.h"
+#include "import/svg/pages.h"
 
 #include <string.h>
 
@@ -329,6 +330,7 @@ gw_drawing gw_import_svg(gw_arena *arena, const gw_xml_document *document, doubl
     gw_bounds content =
         gw_svg_passes_conditions(root) ? draw(&importer, root, &page) : GW_NO_BOUNDS;
     importer.drawing.bounds = canvas_bounds(size, content, scale);
+    gw_svg_find_pages(&importer, scale);
     gw_svg_place_objects(&importer, scale);
     dissolve_root(&importer.drawing);
     pair_twins(&importer);

@@ -5,9 +5,8 @@
 #include "level/objects/materials.h"
 #include "level/shapes/forms.h"
 
-// Exporters round sizes, so a background may fall this far short of the canvas: pixels, or a share.
-#define BACKGROUND_SLACK 1.0
-#define BACKGROUND_SLACK_SHARE 0.005
+// People draw backgrounds by hand, so one may fall short of its page by this share on each side.
+#define BACKGROUND_SLACK 0.01
 
 static bool has(const gw_builder *builder, int object, gw_key key)
 {
@@ -129,16 +128,17 @@ static gw_role role_of(const gw_builder *builder, int index)
                : GW_ROLE_NONE;
 }
 
-static bool looks_like_background(const gw_builder *builder, int index)
+static bool covers_page(gw_bounds bounds, gw_bounds page)
+{
+    gw_vec2 slack = gw_mul(gw_sub(page.max, page.min), BACKGROUND_SLACK);
+    return gw_bounds_contain(bounds, (gw_bounds){gw_add(page.min, slack), gw_sub(page.max, slack)});
+}
+
+static bool is_plain_rectangle(const gw_builder *builder, int index)
 {
     const gw_item *item = &builder->items[index];
     const gw_object *object = gw_object_at(builder, index);
-    gw_bounds canvas = builder->drawing->bounds;
-    double side = gw_least(canvas.max.x - canvas.min.x, canvas.max.y - canvas.min.y);
-    double slack = gw_least(BACKGROUND_SLACK, BACKGROUND_SLACK_SHARE * side);
-    bool is_fence = builder->options->solid == GW_SOLID_OUTLINES && !object->fill.painted;
-    if (is_tagged(item) || is_fence || item->grid != GW_NONE ||
-        !gw_bounds_contain(gw_bounds_grow(item->bounds, slack), canvas)) {
+    if (is_tagged(item) || item->grid != GW_NONE) {
         return false;
     }
     // The corners of a rect may be round.
@@ -148,29 +148,77 @@ static bool looks_like_background(const gw_builder *builder, int index)
            gw_is_upright_rectangle(object->path, t);
 }
 
+// The canvas or a page, and what lies on it above the object in hand.
+typedef struct page {
+    gw_bounds bounds;
+    bool has_shapes;
+    bool next_cuts; // the lowest shape of the terrain among them is a cut
+} page;
+
+static bool is_unpainted(const gw_object *object)
+{
+    return !object->fill.painted && !object->stroke.painted;
+}
+
 // A rectangle that the next shape of the terrain cuts into is the rock of a cave, and stays.
+static bool is_background(const gw_builder *builder, int index, const page *pages, int page_count)
+{
+    const gw_object *object = gw_object_at(builder, index);
+    bool is_fence = builder->options->solid == GW_SOLID_OUTLINES && !object->fill.painted;
+    bool under_others = false;
+    bool is_cut = false;
+    bool covers = false;
+    for (int i = 0; i < page_count; i++) {
+        if (covers_page(builder->items[index].bounds, pages[i].bounds)) {
+            covers = true;
+            under_others |= pages[i].has_shapes;
+            is_cut |= pages[i].next_cuts;
+        }
+    }
+    return covers && (is_unpainted(object) || (under_others && !is_cut && !is_fence)) &&
+           is_plain_rectangle(builder, index);
+}
+
+static void lay_on_pages(const gw_item *item, page *pages, int page_count)
+{
+    bool has_geometry = item->role == GW_ROLE_GEOMETRY || item->role == GW_ROLE_CUT;
+    if (!has_geometry && item->role != GW_ROLE_ENTITY) {
+        return;
+    }
+    for (int i = 0; i < page_count; i++) {
+        if (page_count > 1 && !gw_bounds_overlap(item->bounds, pages[i].bounds)) {
+            continue;
+        }
+        pages[i].has_shapes = true;
+        if (has_geometry && item->owner == GW_NONE) {
+            pages[i].next_cuts = item->role == GW_ROLE_CUT;
+        }
+    }
+}
+
 static void drop_backgrounds(gw_builder *builder)
 {
-    bool under_others = false;
-    bool next_cuts = false;
+    const gw_drawing *drawing = builder->drawing;
+    int page_count = 1 + drawing->pages.count;
+    page *pages = GW_ALLOC(builder->scratch, page, page_count);
+    for (int i = 0; i < page_count; i++) {
+        pages[i] = (page){.bounds = i == 0 ? drawing->bounds : drawing->pages.items[i - 1]};
+    }
     gw_int_array dropped = {0};
-    for (int i = builder->drawing->objects.count - 1; i >= 0; i--) {
+    for (int i = drawing->objects.count - 1; i >= 0; i--) {
         gw_item *item = &builder->items[i];
-        if (item->role == GW_ROLE_GEOMETRY && under_others && !next_cuts &&
-            looks_like_background(builder, i)) {
+        if (item->role == GW_ROLE_GEOMETRY && is_background(builder, i, pages, page_count)) {
             item->role = GW_ROLE_NONE;
             GW_PUSH(builder->scratch, dropped, i);
-        } else if (item->role == GW_ROLE_GEOMETRY || item->role == GW_ROLE_CUT) {
-            under_others = true;
-            next_cuts = item->owner == GW_NONE ? item->role == GW_ROLE_CUT : next_cuts;
-        } else if (item->role == GW_ROLE_ENTITY) {
-            under_others = true;
         }
+        lay_on_pages(item, pages, page_count);
     }
     for (int i = dropped.count - 1; i >= 0; i--) {
         gw_warn(builder->report, gw_place_of(builder, dropped.items[i]),
-                "it covers the canvas under other shapes, and is left out as a background; tag it "
-                "'ignore' to say so, 'outline' for a fence, or 'material=ground' to keep it");
+                "it covers the canvas %s, and is left out as a background; tag it 'ignore' to say "
+                "so, 'outline' for a fence, or 'material=ground' to keep it",
+                is_unpainted(gw_object_at(builder, dropped.items[i])) ? "with no paint"
+                                                                      : "under other shapes");
     }
 }
 
