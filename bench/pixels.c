@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "math/trig.h"
 #include "math/vector.h"
-#include "terrain/pixels.h"
+#include "terrain/pixels/pixels.h"
 
 #include <png.h>
 #include <stdio.h>

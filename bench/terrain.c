@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "math/random.h"
 #include "math/trig.h"
-#include "terrain/brush.h"
+#include "terrain/edit/brush.h"
 
 #define JUNGLE CORPUS "/image/warmux/junglemountain/dseuss_fg.png"
 

@@ -289,7 +289,7 @@ void gw_free(void *result)
     }
 }
 
-void *gw_alloc_loose(gw_arena *arena, size_t size)
+void *gw_heap_alloc(gw_arena *arena, size_t size)
 {
     if (size > SIZE_MAX / 2) {
         gw_job_out_of_memory(arena->job);
@@ -297,7 +297,7 @@ void *gw_alloc_loose(gw_arena *arena, size_t size)
     return take_block(arena->job, sizeof(gw_block) + size) + 1;
 }
 
-void gw_free_loose(const gw_allocator *allocator, void *memory)
+void gw_heap_free(const gw_allocator *allocator, void *memory)
 {
     if (memory) {
         gw_block *block = (gw_block *)memory - 1;

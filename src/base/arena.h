@@ -42,5 +42,5 @@ void *gw_publish_result(void *head);
 
 // Memory of the job's allocator that belongs to no arena, for the parts of things that change. The
 // job does not free it if it fails. Freeing NULL does nothing.
-void *gw_alloc_loose(gw_arena *arena, size_t size);
-void gw_free_loose(const gw_allocator *allocator, void *memory);
+void *gw_heap_alloc(gw_arena *arena, size_t size);
+void gw_heap_free(const gw_allocator *allocator, void *memory);

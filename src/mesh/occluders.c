@@ -9,9 +9,9 @@ typedef struct gw_rock_edge {
     gw_vec2 from, to;
 } rock_edge;
 
-typedef struct gw_facet {
+typedef struct gw_occluding_triangle {
     gw_xyz corners[3];
-} facet;
+} occluding_triangle;
 
 // Outwards from each of those borders that a point of the level lies on.
 static gw_vec2 outwards(const gw_level *level, gw_vec2 point)
@@ -69,18 +69,18 @@ static void gather_scenery(gw_arena *arena, gw_occluders *occluders, const gw_me
     for (int i = 0; i < builder->triangles.count; i++) {
         const gw_builder_triangle *triangle = &builder->triangles.items[i];
         if (builder->nodes.items[triangle->node].type == GW_NODE_SCENERY) {
-            facet face;
+            occluding_triangle face;
             gw_bounds box = GW_NO_BOUNDS;
             for (int k = 0; k < 3; k++) {
                 int point = builder->vertices.items[triangle->vertices[k]].point;
                 face.corners[k] = gw_widen(builder->points.items[point]);
                 box = gw_bounds_include(box, gw_xy(face.corners[k]));
             }
-            GW_PUSH(arena, occluders->facets, face);
+            GW_PUSH(arena, occluders->triangles, face);
             GW_PUSH(arena, boxes, box);
         }
     }
-    occluders->facet_tree = gw_make_bvh(arena, boxes.items, boxes.count);
+    occluders->triangle_tree = gw_make_bvh(arena, boxes.items, boxes.count);
 }
 
 gw_occluders gw_gather_occluders(gw_arena *arena, const gw_mesh_builder *builder,
@@ -174,7 +174,7 @@ double gw_rock_along(const gw_occluders *occluders, gw_vec2 from, int rock, gw_v
 }
 
 // Moller and Trumbore's test, from either side.
-static bool hits(const facet *face, gw_xyz from, gw_xyz way)
+static bool hits(const occluding_triangle *face, gw_xyz from, gw_xyz way)
 {
     gw_xyz first = gw_sub3(face->corners[1], face->corners[0]);
     gw_xyz second = gw_sub3(face->corners[2], face->corners[0]);
@@ -193,12 +193,12 @@ static bool hits(const facet *face, gw_xyz from, gw_xyz way)
 
 bool gw_scenery_blocks(const gw_occluders *occluders, gw_xyz from, gw_xyz way)
 {
-    if (occluders->facets.count == 0) {
+    if (occluders->triangles.count == 0) {
         return false;
     }
-    ray walk = cast(&occluders->facet_tree, gw_xy(from), gw_xy(way));
+    ray walk = cast(&occluders->triangle_tree, gw_xy(from), gw_xy(way));
     for (int face; (face = next_on_ray(&walk)) != GW_NONE;) {
-        if (hits(&occluders->facets.items[face], from, way)) {
+        if (hits(&occluders->triangles.items[face], from, way)) {
             return true;
         }
     }

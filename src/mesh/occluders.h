@@ -8,8 +8,8 @@
 
 typedef struct gw_occluders {
     GW_ARRAY(struct gw_rock_edge) edges;
-    GW_ARRAY(struct gw_facet) facets;
-    gw_bvh edge_tree, facet_tree;
+    GW_ARRAY(struct gw_occluding_triangle) triangles;
+    gw_bvh edge_tree, triangle_tree;
     gw_bounds extent; // of the edges
 } gw_occluders;
 

@@ -22,7 +22,7 @@ typedef struct held_surface {
 static void release(void *resource)
 {
     held_surface *held = resource;
-    gw_free_loose(&held->allocator, held->surface.vertices);
+    gw_heap_free(&held->allocator, held->surface.vertices);
 }
 
 static uint32_t corner_of(const gw_volume_chunk *chunk, int triangle, int k)

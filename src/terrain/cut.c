@@ -1,13 +1,16 @@
-// One overlay cuts all the ground at once: on the black squares of a chessboard, each material is
-// painted under a second number, so that no face runs on across a side.
+// One overlay cuts all the ground at once. The chunk grid is coloured like a chessboard, and
+// material m is painted as 2m on the white squares and as 2m + 1 on the black ones. No face can
+// then cross a side, so each belongs to one chunk.
+//
+// Joining is one overlay of all the chunks' faces, in which the borders between chunks vanish.
 #include "terrain/cut.h"
 
 #include "geometry/overlay/overlay.h"
 #include "level/mass.h"
 #include "level/palette.h"
 #include "level/shapes/clips.h"
-#include "terrain/ground.h"
-#include "terrain/lines.h"
+#include "terrain/chunks/ground.h"
+#include "terrain/chunks/lines.h"
 
 #define MOST_SQUARES 0x1p21
 
@@ -72,14 +75,14 @@ static gw_cell cell_of_face(const gw_terrain *terrain, const gw_area *area, int 
 
 // Each chunk's faces go through the overlay once more, alone. That takes out the vertices which
 // only its neighbours needed, and leaves it just as an edit would.
-static void share_out(gw_revision *revision, const gw_area *area)
+static void distribute_faces(gw_transaction *transaction, const gw_area *area)
 {
-    gw_arena *arena = revision->arena;
+    gw_arena *arena = transaction->arena;
     gw_cell_map cells = {0};
     gw_int_array first_face = {0};
     int *next_face = GW_ALLOC(arena, int, area->faces.count);
     for (int f = 0; f < area->faces.count; f++) {
-        gw_cell cell = cell_of_face(revision->terrain, area, f);
+        gw_cell cell = cell_of_face(transaction->terrain, area, f);
         int index = gw_cell_map_get(&cells, cell);
         if (index == GW_NONE) {
             index = gw_cell_map_add(arena, &cells, cell);
@@ -89,11 +92,12 @@ static void share_out(gw_revision *revision, const gw_area *area)
         first_face.items[index] = f;
     }
     for (int i = 0; i < first_face.count; i++) {
-        gw_overlay_input overlay = {.arena = gw_arena_open(arena), .grid = revision->terrain->grid};
+        gw_overlay_input overlay = {.arena = gw_arena_open(arena),
+                                    .grid = transaction->terrain->grid};
         for (int f = first_face.items[i]; f != GW_NONE; f = next_face[f]) {
             gw_overlay_add_face(&overlay, area, f, area->faces.items[f].material / 2, GW_NONE);
         }
-        gw_set_ground(revision, cell_of_face(revision->terrain, area, first_face.items[i]),
+        gw_set_ground(transaction, cell_of_face(transaction->terrain, area, first_face.items[i]),
                       gw_resolve_overlay(arena, &overlay));
         gw_arena_close(overlay.arena);
     }
@@ -101,15 +105,15 @@ static void share_out(gw_revision *revision, const gw_area *area)
 
 void gw_cut_into_chunks(gw_arena *arena, gw_terrain *terrain, const gw_body *body)
 {
-    gw_revision revision = {.arena = gw_arena_open(arena), .terrain = terrain};
+    gw_transaction transaction = {.arena = gw_arena_open(arena), .terrain = terrain};
     if (body->region_count > 0) {
-        gw_area area = cut_along_sides(revision.arena, terrain, body);
-        share_out(&revision, &area);
+        gw_area area = cut_along_sides(transaction.arena, terrain, body);
+        distribute_faces(&transaction, &area);
     }
-    gw_cut_lines(&revision, body);
+    gw_cut_lines(&transaction, body);
     gw_edit_report unused;
-    gw_commit_revision(&revision, revision.arena, &unused);
-    gw_arena_close(revision.arena);
+    gw_commit_transaction(&transaction, transaction.arena, &unused);
+    gw_arena_close(transaction.arena);
 }
 
 gw_level gw_join_chunks(gw_arena *arena, const gw_level *level, const gw_terrain *terrain)

@@ -1,4 +1,4 @@
-// Between a body and its chunks.
+// Cuts a level's terrain body into chunks, and joins chunks into one body again.
 #pragma once
 
 #include "terrain/terrain.h"

@@ -4,8 +4,8 @@
 #include "base/text.h"
 #include "level/palette.h"
 #include "terrain/cut.h"
-#include "terrain/map.h"
-#include "terrain/platforms.h"
+#include "terrain/pixels/map.h"
+#include "terrain/query/platforms.h"
 
 #define DEFAULT_CHUNK_SIZE 64.0
 #define MOST_SQUARES 0x1p18 // that the default size may cut a level's bounds into
@@ -18,8 +18,8 @@ enum {
 void gw_drop_materials(gw_terrain *terrain, int first)
 {
     while (terrain->materials.count > first) {
-        gw_free_loose(&terrain->host.allocator,
-                      (void *)terrain->materials.items[--terrain->materials.count]);
+        gw_heap_free(&terrain->host.allocator,
+                     (void *)terrain->materials.items[--terrain->materials.count]);
     }
 }
 
@@ -29,12 +29,12 @@ static void release(void *resource)
     terrain = terrain->published ? terrain->published : terrain;
     const gw_allocator *allocator = &terrain->host.allocator;
     for (int i = 0; i < terrain->chunks.count; i++) {
-        gw_free_loose(allocator, terrain->chunks.items[i]);
+        gw_heap_free(allocator, terrain->chunks.items[i]);
     }
-    gw_free_loose(allocator, terrain->chunks.items);
-    gw_free_loose(allocator, terrain->ids.entries);
+    gw_heap_free(allocator, terrain->chunks.items);
+    gw_heap_free(allocator, terrain->ids.entries);
     gw_drop_materials(terrain, terrain->level_material_count);
-    gw_free_loose(allocator, terrain->materials.items);
+    gw_heap_free(allocator, terrain->materials.items);
     gw_free_map(terrain);
 }
 
@@ -76,7 +76,7 @@ gw_terrain *gw_begin_terrain(gw_arena *arena, const gw_level *level,
     terrain->chunk_shift = choose_chunk_shift(terrain, given.chunk_size);
     gw_arena_defer(arena, release, terrain);
     terrain->materials.items =
-        gw_alloc_loose(arena, (size_t)level->material_count * sizeof(gw_material *));
+        gw_heap_alloc(arena, (size_t)level->material_count * sizeof(gw_material *));
     for (int i = 0; i < level->material_count; i++) {
         terrain->materials.items[i] = gw_copy_material(arena, level->materials[i]);
     }
@@ -150,13 +150,13 @@ int gw_find_or_add_material(gw_arena *arena, gw_terrain *terrain, const char *na
         gw_fail(arena, GW_OVER_LIMIT, GW_NOWHERE,
                 "a material map holds only %d materials; use fewer", GW_MOST_PIXEL_MATERIALS);
     }
-    const gw_material **items = gw_alloc_loose(arena, (size_t)(count + 1) * sizeof *items);
+    const gw_material **items = gw_heap_alloc(arena, (size_t)(count + 1) * sizeof *items);
     memcpy(items, terrain->materials.items, (size_t)count * sizeof *items);
-    gw_free_loose(&terrain->host.allocator, terrain->materials.items);
+    gw_heap_free(&terrain->host.allocator, terrain->materials.items);
     terrain->materials.items = items;
 
     size_t name_size = strlen(name) + 1;
-    gw_material *material = gw_alloc_loose(arena, sizeof *material + name_size);
+    gw_material *material = gw_heap_alloc(arena, sizeof *material + name_size);
     *material = gw_default_material(memcpy(material + 1, name, name_size));
     material->base = count;
     items[count] = material;

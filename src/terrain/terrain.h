@@ -1,7 +1,7 @@
 // Inside a terrain: a sparse table of chunks, each of them a single allocation.
 #pragma once
 
-#include "terrain/chunk.h"
+#include "terrain/chunks/chunk.h"
 
 // An edit whose arguments have been checked.
 typedef struct gw_terrain_edit {
@@ -10,7 +10,7 @@ typedef struct gw_terrain_edit {
     int material;    // GW_EMPTY unless it is a fill
 } gw_terrain_edit;
 
-// What grows with edits is loose memory. The rest lies in the arena that it was published with.
+// What grows with edits is on the heap. The rest lies in the arena that it was published with.
 struct gw_terrain {
     gw_host host; // with its allocator filled in
     gw_bounds bounds;
@@ -20,7 +20,7 @@ struct gw_terrain {
         const gw_material **items;
         int count;
     } materials;
-    int level_material_count; // those after these were added, and are loose
+    int level_material_count; // those after these were added, and are on the heap
     const struct gw_platforms *platforms;
 
     bool pixels_only;            // it has no chunks, and an edit only calls `on_edit`

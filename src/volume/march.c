@@ -222,9 +222,9 @@ static bool make_room(march *m, int triangles, int vertices)
     size_t index_count = m->smooth ? 3 * (size_t)triangle_room : 0;
     size_t edge_count = m->smooth ? (size_t)vertex_room : 0;
     gw_surface *grown = m->surface;
-    grown->vertices = gw_alloc_loose(m->scratch, (size_t)vertex_room * sizeof *old.vertices +
-                                                     (index_count + edge_count) * sizeof(uint32_t) +
-                                                     (size_t)triangle_room * sizeof *old.cells);
+    grown->vertices = gw_heap_alloc(m->scratch, (size_t)vertex_room * sizeof *old.vertices +
+                                                    (index_count + edge_count) * sizeof(uint32_t) +
+                                                    (size_t)triangle_room * sizeof *old.cells);
     grown->indices = (uint32_t *)(grown->vertices + vertex_room);
     grown->edges = grown->indices + index_count;
     grown->cells = (uint16_t *)(grown->edges + edge_count);
@@ -239,7 +239,7 @@ static bool make_room(march *m, int triangles, int vertices)
         memcpy(grown->indices, old.indices, m->smooth * triangle_count * 3 * sizeof *old.indices);
         memcpy(grown->edges, old.edges, m->smooth * vertex_count * sizeof *old.edges);
         memcpy(grown->cells, old.cells, triangle_count * sizeof *old.cells);
-        gw_free_loose(&gw_host_of(m->scratch)->allocator, old.vertices);
+        gw_heap_free(&gw_host_of(m->scratch)->allocator, old.vertices);
     }
     return true;
 }

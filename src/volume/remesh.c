@@ -30,7 +30,7 @@ void gw_coarsen_marks(gw_volume_mesh *mesh)
         chunk->is_waiting = is_out_of_date(chunk);
         mesh->waiting[kept] = mesh->waiting[i];
         kept += chunk->is_waiting;
-        gw_free_loose(&mesh->volume->host.allocator, chunk->marks);
+        gw_heap_free(&mesh->volume->host.allocator, chunk->marks);
         chunk->marks = NULL;
     }
     mesh->waiting_count = kept;
@@ -41,7 +41,7 @@ static void release(void *resource)
     gw_volume_mesh *mesh = resource;
     gw_coarsen_marks(mesh);
     for (int id = 0; id < mesh->volume->chunk_count; id++) {
-        gw_free_loose(&mesh->volume->host.allocator, mesh->chunks[id].surface.vertices);
+        gw_heap_free(&mesh->volume->host.allocator, mesh->chunks[id].surface.vertices);
     }
 }
 
@@ -73,7 +73,7 @@ void gw_prepare_marks(gw_arena *arena, gw_volume_mesh *mesh, int id)
 {
     meshed_chunk *chunk = &mesh->chunks[id];
     if (!chunk->is_waiting) {
-        chunk->marks = gw_alloc_loose(arena, sizeof *chunk->marks);
+        chunk->marks = gw_heap_alloc(arena, sizeof *chunk->marks);
         *chunk->marks = (gw_marks){.box = {GW_BLOCK_SIDE, GW_BLOCK_SIDE, 0, 0}};
         chunk->is_waiting = true;
         mesh->waiting[mesh->waiting_count++] = id;

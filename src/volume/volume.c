@@ -29,7 +29,7 @@ static void release(void *resource)
 {
     gw_volume *volume = resource;
     for (int id = 0; id < volume->chunk_count; id++) {
-        gw_free_loose(&volume->host.allocator, volume->chunks[id].voxels);
+        gw_heap_free(&volume->host.allocator, volume->chunks[id].voxels);
     }
 }
 
@@ -64,7 +64,7 @@ static void copy_chunks(gw_arena *arena, void *context, int task)
     for (int id = ids.first; id < ids.first + ids.count; id++) {
         gw_voxel_chunk *chunk = &work->volume->chunks[id];
         if (!gw_chunk_is_uniform(work->source, id, &chunk->uniform)) {
-            chunk->voxels = gw_alloc_loose(arena, sizeof(gw_voxels));
+            chunk->voxels = gw_heap_alloc(arena, sizeof(gw_voxels));
             chunk->crossings = work->source->chunks[id].crossings;
             *chunk->voxels = *work->source->chunks[id].voxels;
         }
@@ -80,7 +80,7 @@ gw_voxels *gw_open_chunk(gw_arena *arena, gw_volume *volume, int id)
 {
     gw_voxel_chunk *chunk = &volume->chunks[id];
     if (!chunk->voxels) {
-        chunk->voxels = gw_alloc_loose(arena, sizeof(gw_voxels));
+        chunk->voxels = gw_heap_alloc(arena, sizeof(gw_voxels));
         memset(chunk->voxels->density, chunk->uniform.density, GW_CHUNK_VOXELS);
         memset(chunk->voxels->material, chunk->uniform.material, GW_CHUNK_VOXELS);
     }
@@ -89,7 +89,7 @@ gw_voxels *gw_open_chunk(gw_arena *arena, gw_volume *volume, int id)
 
 void gw_set_uniform_chunk(gw_volume *volume, int id, gw_voxel voxel)
 {
-    gw_free_loose(&volume->host.allocator, volume->chunks[id].voxels);
+    gw_heap_free(&volume->host.allocator, volume->chunks[id].voxels);
     volume->chunks[id] = (gw_voxel_chunk){NULL, voxel, 0};
 }
 

@@ -3,7 +3,7 @@
 #include "support/terrains.h"
 
 #include "math/random.h"
-#include "terrain/brush.h"
+#include "terrain/edit/brush.h"
 
 enum {
     EDITS_BETWEEN_CHECKS = 2500,

@@ -272,8 +272,8 @@ bool gw_add_line_chain(gw_arena *arena, gw_chain_array *chains, gw_polyline line
     return is_chain;
 }
 
-bool gw_add_mended_chain(gw_arena *arena, gw_chain_array *chains, gw_link_array path, bool loop,
-                         gw_grid grid, double pixels_per_meter)
+bool gw_add_repaired_chain(gw_arena *arena, gw_chain_array *chains, gw_link_array path, bool loop,
+                           gw_grid grid, double pixels_per_meter)
 {
     chain_maker m = start_chains(arena, chains, grid, pixels_per_meter);
     m.path = path;

@@ -19,8 +19,8 @@ static inline double gw_shortest_link(gw_grid grid, double pixels_per_meter)
 
 // Appends a one-sided chain along the path, rid of links that are too short. An open one keeps both
 // its ends. Returns false if too little is left for a chain.
-bool gw_add_mended_chain(gw_arena *arena, gw_chain_array *chains, gw_link_array path, bool loop,
-                         gw_grid grid, double pixels_per_meter);
+bool gw_add_repaired_chain(gw_arena *arena, gw_chain_array *chains, gw_link_array path, bool loop,
+                           gw_grid grid, double pixels_per_meter);
 
 // Appends a one-sided loop for each ring of the area's outside. `regions` are the area's own; a
 // loop shares their points where it can.

@@ -1,0 +1,65 @@
+// Keeps the upward facets of one-way platforms in a bounding volume hierarchy.
+#include "terrain/query/platforms.h"
+
+#include "base/array.h"
+#include "geometry/bvh.h"
+
+struct gw_platforms {
+    GW_ARRAY(gw_facet) facets;
+    gw_bvh tree;
+};
+
+// A link faces up when it runs to the right. A line that is drawn leftwards has a top too.
+static void add_tops(gw_arena *arena, gw_platforms *platforms, const gw_chain *chain)
+{
+    for (int i = 0; i < (chain->loop ? chain->count : chain->count - 1); i++) {
+        gw_vec2 a = chain->points[i];
+        gw_vec2 b = chain->points[gw_after(i, chain->count)];
+        if (a.x < b.x) {
+            GW_PUSH(arena, platforms->facets,
+                    (gw_facet){a, b, chain->materials[i], GW_FACET_PLATFORM});
+        } else if (a.x > b.x && !chain->loop) {
+            GW_PUSH(arena, platforms->facets,
+                    (gw_facet){b, a, chain->materials[i], GW_FACET_PLATFORM});
+        }
+    }
+}
+
+const gw_platforms *gw_copy_platforms(gw_arena *arena, const gw_level *level)
+{
+    gw_platforms platforms = {0};
+    for (int b = 1; b < level->body_count; b++) {
+        const gw_body *body = level->bodies[b];
+        bool is_platform = body->one_way && body->type == GW_BODY_STATIC && !body->sensor;
+        for (int c = 0; is_platform && c < body->chain_count; c++) {
+            add_tops(arena, &platforms, &body->chains[c]);
+        }
+    }
+    if (platforms.facets.count == 0) {
+        return NULL;
+    }
+    gw_arena *scratch = gw_arena_open(arena);
+    gw_bounds *boxes = GW_ALLOC(scratch, gw_bounds, platforms.facets.count);
+    for (int i = 0; i < platforms.facets.count; i++) {
+        const gw_facet *facet = &platforms.facets.items[i];
+        boxes[i] = gw_bounds_include((gw_bounds){facet->a, facet->a}, facet->b);
+    }
+    platforms.tree = gw_make_bvh(arena, boxes, platforms.facets.count);
+    gw_arena_close(scratch);
+    return GW_COPY(arena, gw_platforms, &platforms, 1);
+}
+
+gw_bounds gw_platform_bounds(const gw_platforms *platforms)
+{
+    return platforms ? platforms->tree.nodes[1] : GW_NO_BOUNDS;
+}
+
+void gw_visit_platforms(const gw_platforms *platforms, const gw_facet_search *search)
+{
+    if (platforms) {
+        gw_bvh_search boxes = {.tree = &platforms->tree, .within = search->within};
+        for (int i = gw_next_box(&boxes); i != GW_NONE; i = gw_next_box(&boxes)) {
+            search->visit(search->context, &platforms->facets.items[i]);
+        }
+    }
+}

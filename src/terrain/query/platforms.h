@@ -1,0 +1,15 @@
+// The tops of a level's static one-way platforms, which casts land on and edits leave alone.
+#pragma once
+
+#include "base/arena.h"
+#include "terrain/query/facet.h"
+
+#include <groundwork/level.h>
+
+typedef struct gw_platforms gw_platforms;
+
+// A copy in the arena, or NULL if there are none. The functions below take either.
+const gw_platforms *gw_copy_platforms(gw_arena *arena, const gw_level *level);
+
+gw_bounds gw_platform_bounds(const gw_platforms *platforms);
+void gw_visit_platforms(const gw_platforms *platforms, const gw_facet_search *search);
