@@ -252,7 +252,7 @@ static void advise_on_drawn_shapes(gw_builder *builder)
 
 void gw_give_advice(gw_builder *builder)
 {
-    if (builder->drawing->is_map) {
+    if (builder->drawing->is_tile_map) {
         warn_of_lost_references(builder);
     } else {
         advise_on_drawn_shapes(builder);

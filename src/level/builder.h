@@ -133,6 +133,12 @@ static inline const gw_object *gw_object_at(const gw_builder *builder, int objec
     return &builder->drawing->objects.items[object];
 }
 
+// Whether the object is the cell of its tile.
+static inline bool gw_is_cell(const gw_builder *builder, int object)
+{
+    return builder->items[object].tile != GW_NONE && object == builder->items[object].tile + 1;
+}
+
 // Takes each object's `end` and bounds into those of the groups around it.
 void gw_measure_groups(gw_builder *builder);
 

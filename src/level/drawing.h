@@ -10,6 +10,9 @@
 
 typedef enum gw_object_type {
     GW_OBJECT_GROUP,
+    // A tile of a map, in a grid or placed alone. It holds first its cell, a shape that has no tags
+    // of its own, and then any collision shapes and its picture.
+    GW_OBJECT_TILE,
     GW_OBJECT_SHAPE,
     GW_OBJECT_IMAGE, // gives no geometry; `path` is the rectangle that the picture fills
     GW_OBJECT_TEXT,  // gives no geometry; `path` is one move, to its anchor
@@ -24,11 +27,11 @@ typedef struct gw_paint {
 // No string is NULL, unless its comment says so.
 typedef struct gw_object {
     gw_object_type type;
-    int parent;             // an earlier group, or GW_NONE
+    int parent;             // an earlier group or tile, or GW_NONE
     bool is_layer;          // a group that its editor shows as a layer
     bool is_declared_layer; // its file says so; any other layer may be just a group at the top
-    bool is_tile;           // a map's group of a tile's collision shapes, its cell and its picture
-    bool is_cell;           // the shape that stands in for a tile that has none of its own
+    bool is_hollow;         // a shape whose subpaths are lines, even where they end as they began
+    bool is_typed;          // its attributes have their types already, and its class is its kind
     bool is_anchored;       // as an entity it stands at its own origin, and not at its centre
     bool is_skewed;         // by a map's projection, so that as an entity it needs its points
     const gw_cell_grid *cells; // a group's, if it is a grid; else NULL
@@ -62,6 +65,11 @@ typedef struct gw_object {
 
 typedef GW_ARRAY(gw_object) gw_object_array;
 
+static inline bool gw_holds_objects(const gw_object *object)
+{
+    return object->type == GW_OBJECT_GROUP || object->type == GW_OBJECT_TILE;
+}
+
 // A property of one object that holds another's key.
 typedef struct gw_reference {
     const char *from, *property, *to;
@@ -90,9 +98,9 @@ typedef struct gw_drawing {
     GW_ARRAY(gw_clip) clips;
     GW_ARRAY(gw_clip_shape) clip_shapes;
 
-    // A map has tiles and Tiled's modes. Its attributes are typed already, its classes give kinds,
-    // and its objects are entities unless they are meant to be solid.
-    bool is_map;
+    // In a tile map, whichever editor made it, objects are entities unless they are meant to be
+    // solid, and the modes are auto, cells and shapes.
+    bool is_tile_map;
     gw_properties properties; // of the whole level
     gw_color background;
     GW_ARRAY(gw_reference) references;

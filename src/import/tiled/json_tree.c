@@ -325,24 +325,25 @@ const gw_xml_element *gw_tiled_json_tree(gw_arena *arena, gw_bytes text, const c
     return &root->element;
 }
 
-gw_tiled_file_kind gw_tiled_kind_of_json(gw_arena *arena, gw_bytes text, const char *file)
+gw_tiled_file_kind gw_tiled_kind_of_key(const char *key)
 {
     static const struct {
         const char *key;
         gw_tiled_file_kind kind;
     } signs[] = {
-        {"format", GW_TILED_OTHER_FILE},    {"layers", GW_TILED_MAP_FILE},
-        {"orientation", GW_TILED_MAP_FILE}, {"tilesets", GW_TILED_MAP_FILE},
-        {"maps", GW_TILED_WORLD_FILE},      {"patterns", GW_TILED_WORLD_FILE},
-        {"tilecount", GW_TILED_PART_FILE},  {"imagewidth", GW_TILED_PART_FILE},
-        {"object", GW_TILED_PART_FILE},     {"automappingRulesFile", GW_TILED_PART_FILE},
+        {"layers", GW_TILED_MAP_FILE},
+        {"orientation", GW_TILED_MAP_FILE},
+        {"tilesets", GW_TILED_MAP_FILE},
+        {"maps", GW_TILED_WORLD_FILE},
+        {"patterns", GW_TILED_WORLD_FILE},
+        {"tilecount", GW_TILED_PART_FILE},
+        {"imagewidth", GW_TILED_PART_FILE},
+        {"object", GW_TILED_PART_FILE},
+        {"automappingRulesFile", GW_TILED_PART_FILE},
     };
-    gw_json json = gw_json_open(arena, text, file);
-    for (gw_json_enter_object(&json); gw_json_next_key(&json); gw_json_skip(&json)) {
-        for (int i = 0; i < GW_COUNT_OF(signs); i++) {
-            if (gw_same_text(json.key, signs[i].key)) {
-                return signs[i].kind;
-            }
+    for (int i = 0; i < GW_COUNT_OF(signs); i++) {
+        if (gw_same_text(key, signs[i].key)) {
+            return signs[i].kind;
         }
     }
     return GW_TILED_OTHER_FILE;

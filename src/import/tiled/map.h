@@ -182,9 +182,9 @@ typedef enum gw_tiled_file_kind {
     GW_TILED_PART_FILE, // a tileset, template or project; reading it as a map says what to do
 } gw_tiled_file_kind;
 
-// JSON text is UTF-8, with a zero byte after it. Only as much is read as it takes to tell.
-gw_tiled_file_kind gw_tiled_kind_of_json(gw_arena *arena, gw_bytes text, const char *file);
-gw_tiled_file_kind gw_tiled_kind_of_xml(const gw_xml_document *document);
+// What a file is, if its outermost JSON object has this key, or its XML this root element.
+gw_tiled_file_kind gw_tiled_kind_of_key(const char *key);
+gw_tiled_file_kind gw_tiled_kind_of_root(const char *name);
 
 // Each reads other files from beside `file`, or the document's. The result lies wholly in `arena`,
 // so that the text or the document may be freed at once.

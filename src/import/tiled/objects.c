@@ -93,6 +93,8 @@ static gw_object shape_of(gw_map_importer *importer, int parent, const gw_tiled_
     shape.is_anchored = is_point(object);
     shape.transform = gw_compose(outer, frame_of(object, projection));
     shape.path = path_of(arena, object);
+    // Tiled has polygons, so a polyline that comes back to its start is meant to be hollow.
+    shape.is_hollow = object->shape == GW_TILED_POLYLINE;
     if (!is_text && (projection.x.y != 0 || projection.y.x != 0)) {
         gw_step *steps = GW_COPY(arena, gw_step, shape.path.steps, shape.path.count);
         for (gw_step *step = steps; step < steps + shape.path.count; step++) {
@@ -140,8 +142,8 @@ static void add_tile_object(gw_map_importer *importer, const gw_layer_state *sta
     gw_arena *arena = importer->arena;
     const gw_projection *projection = &importer->projection;
     gw_found_tile found = gw_find_tile(importer, object->gid);
-    gw_object tile = gw_new_map_object(importer, GW_OBJECT_GROUP, state->object, object->place);
-    tile.is_tile = tile.is_anchored = true;
+    gw_object tile = gw_new_map_object(importer, GW_OBJECT_TILE, state->object, object->place);
+    tile.is_anchored = true;
     tile.element = "tile";
     tile.label = gw_copy_text(arena, object->name);
     tile.classes = gw_copy_text(arena, object->class_name);
@@ -158,7 +160,6 @@ static void add_tile_object(gw_map_importer *importer, const gw_layer_state *sta
                    gw_tile_placement(projection, found.tileset, &found.tile, object->gid, size));
 
     gw_object box = gw_new_map_object(importer, GW_OBJECT_SHAPE, group, object->place);
-    box.is_cell = true;
     box.element = "tile";
     box.path = gw_box_path(arena, own_size);
     box.transform = placement;

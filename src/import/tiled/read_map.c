@@ -146,9 +146,8 @@ gw_tiled_map gw_read_tiled_json(gw_arena *arena, gw_bytes text, const char *file
     return read_only_map(first, gw_tiled_json_tree(first->reader->scratch, text, file));
 }
 
-gw_tiled_file_kind gw_tiled_kind_of_xml(const gw_xml_document *document)
+gw_tiled_file_kind gw_tiled_kind_of_root(const char *name)
 {
-    const char *name = document->root->name;
     if (gw_same_text(name, "tileset") || gw_same_text(name, "template")) {
         return GW_TILED_PART_FILE;
     }

@@ -134,8 +134,7 @@ static void add_prototype(gw_map_importer *importer, const gw_layer_state *state
     gw_arena *arena = importer->arena;
     const gw_projection *projection = &importer->projection;
     gw_found_tile found = gw_find_tile(importer, gid);
-    gw_object tile = gw_new_map_object(importer, GW_OBJECT_GROUP, state->object, found.tile.place);
-    tile.is_tile = true;
+    gw_object tile = gw_new_map_object(importer, GW_OBJECT_TILE, state->object, found.tile.place);
     tile.element = "tile";
     tile.key =
         gw_format_text(arena, "%s:%s:%d", importer->drawing->objects.items[state->object].key,
@@ -153,7 +152,6 @@ static void add_prototype(gw_map_importer *importer, const gw_layer_state *state
     int group = gw_add_map_object(importer, &tile);
 
     gw_object cell = gw_new_map_object(importer, GW_OBJECT_SHAPE, group, found.tile.place);
-    cell.is_cell = true;
     cell.element = "tile";
     cell.path = outline;
     cell.transform = tile.transform;

@@ -18,6 +18,7 @@ gw_object gw_new_map_object(gw_map_importer *importer, gw_object_type type, int 
     return (gw_object){
         .type = type,
         .parent = parent,
+        .is_typed = true,
         .file = file,
         .line = place.line,
         .label = "",
@@ -175,7 +176,7 @@ static void add_map(gw_map_importer *importer, gw_vec2 position, int parent)
 gw_drawing gw_import_tiled(gw_arena *arena, gw_tiled_world world, bool is_world, const char *file,
                            const gw_load_options *options, gw_report *report)
 {
-    gw_drawing drawing = {.file = file, .bounds = GW_NO_BOUNDS, .is_map = true};
+    gw_drawing drawing = {.file = file, .bounds = GW_NO_BOUNDS, .is_tile_map = true};
     GW_ARRAY(gw_property) of_maps = {0};
     gw_table uses_of_name = {0};
     for (int i = 0; i < world.map_count; i++) {

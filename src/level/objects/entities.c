@@ -26,7 +26,7 @@ static gw_bounds turned_bounds(const gw_builder *builder, int entity, gw_vec2 he
         const gw_object *object = gw_object_at(builder, i);
         const gw_item *item = &builder->items[i];
         bool belongs = item->entity == entity && item->shown && !item->tags->of[GW_KEY_IGNORE];
-        if (object->type != GW_OBJECT_GROUP && (i == entity || belongs || object->is_cell)) {
+        if (!gw_holds_objects(object) && (i == entity || belongs)) {
             gw_transform transform = gw_compose(unturn, object->transform);
             bounds = gw_bounds_union(bounds, gw_path_bounds(object->path, transform));
         }

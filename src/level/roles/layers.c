@@ -30,8 +30,7 @@ static _Noreturn void refuse_layer(gw_builder *builder, const char *wanted)
     gw_string_array groups = {0};
     for (int i = 0; i < builder->drawing->objects.count; i++) {
         const gw_object *object = gw_object_at(builder, i);
-        if (object->type != GW_OBJECT_GROUP || object->is_tile ||
-            (!*object->label && !*object->key)) {
+        if (object->type != GW_OBJECT_GROUP || (!*object->label && !*object->key)) {
             continue;
         }
         gw_string_array *list = builder->items[i].is_layer ? &layers : &groups;
@@ -58,7 +57,7 @@ static void mark_asked_layers(gw_builder *builder, bool *marked)
         bool found = false;
         for (int i = 0; i < builder->drawing->objects.count; i++) {
             const gw_object *object = gw_object_at(builder, i);
-            if (object->type == GW_OBJECT_GROUP && !object->is_tile && *wanted &&
+            if (object->type == GW_OBJECT_GROUP && *wanted &&
                 (gw_fits_pattern(wanted, builder->items[i].name) ||
                  gw_fits_pattern(wanted, object->label) || gw_same_text(wanted, object->key))) {
                 marked[i] = found = true;
@@ -203,8 +202,8 @@ void gw_choose_layers(gw_builder *builder)
     bool *colliding = GW_ZEROED(builder->scratch, bool, builder->drawing->objects.count);
     bool is_asked = builder->options->layer_count > 0;
     gw_solid mode = builder->options->solid;
-    bool guesses =
-        builder->drawing->is_map ? mode == GW_SOLID_AUTO : !is_asked && mode != GW_SOLID_PAINTED;
+    bool guesses = builder->drawing->is_tile_map ? mode == GW_SOLID_AUTO
+                                                 : !is_asked && mode != GW_SOLID_PAINTED;
     mark_asked_layers(builder, asked);
     if (guesses) {
         mark_collision_layers(builder, colliding);
@@ -216,7 +215,7 @@ void gw_choose_layers(gw_builder *builder)
         gw_note(builder->report, "layers: only %s, as asked", list);
     } else if (builder->has_collision_layers) {
         gw_note(builder->report, "layers: %s, named or marked for collision; elsewhere only %s",
-                list, builder->drawing->is_map ? "what has shapes or tags" : "what is tagged");
+                list, builder->drawing->is_tile_map ? "what has shapes or tags" : "what is tagged");
     } else {
         gw_note(builder->report, "layers: all that are visible%s",
                 guesses ? ", since none is a collision layer" : "");

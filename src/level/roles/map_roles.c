@@ -35,7 +35,7 @@ static bool has_shapes(const gw_builder *builder, int tile)
 {
     for (int i = tile + 1; i < builder->items[tile].end; i++) {
         const gw_object *object = gw_object_at(builder, i);
-        if (has_extent(object) && !object->is_cell && builder->items[i].shown &&
+        if (has_extent(object) && !gw_is_cell(builder, i) && builder->items[i].shown &&
             !builder->items[i].tags->of[GW_KEY_ENTITY]) {
             return true;
         }
@@ -89,7 +89,8 @@ static gw_role role_in_tile(const gw_builder *builder, int index, yield gives)
     if (gw_is_tagged_entity(builder, index)) {
         return GW_ROLE_ENTITY;
     }
-    bool counts = has_extent(object) && gives == (object->is_cell ? YIELDS_CELL : YIELDS_SHAPES);
+    bool counts =
+        has_extent(object) && gives == (gw_is_cell(builder, index) ? YIELDS_CELL : YIELDS_SHAPES);
     return counts ? solid_role(builder, index) : GW_ROLE_NONE;
 }
 
@@ -116,12 +117,12 @@ static bool assign(gw_builder *builder, gw_solid mode)
     for (int i = 0; i < builder->drawing->objects.count; i++) {
         gw_item *item = &builder->items[i];
         const gw_object *object = gw_object_at(builder, i);
-        gives = object->is_tile ? yield_of(builder, i, mode) : gives;
+        gives = object->type == GW_OBJECT_TILE ? yield_of(builder, i, mode) : gives;
         if (object->type == GW_OBJECT_IMAGE) {
             item->role = item->seen && builder->options->art ? GW_ROLE_IMAGE : GW_ROLE_NONE;
         } else if (!item->shown || item->is_copied || item->tags->of[GW_KEY_IGNORE]) {
             item->role = GW_ROLE_NONE;
-        } else if (object->is_tile) {
+        } else if (object->type == GW_OBJECT_TILE) {
             item->role = role_of_tile(builder, i, gives);
         } else if (item->tile != GW_NONE) {
             item->role = role_in_tile(builder, i, gives);
@@ -129,6 +130,9 @@ static bool assign(gw_builder *builder, gw_solid mode)
             item->role = role_of_object(builder, i, mode);
         }
         item->entity = item->role == GW_ROLE_ENTITY ? i : GW_NONE;
+        if (gw_is_cell(builder, i) && builder->items[item->tile].role == GW_ROLE_ENTITY) {
+            item->entity = item->tile; // which has the size of its cell
+        }
         any |= item->role == GW_ROLE_GEOMETRY;
     }
     return any;
@@ -201,7 +205,7 @@ static reason reason_of(const gw_builder *builder, int index)
     if (item->tile == GW_NONE || is_tile_object(builder, item->tile)) {
         return BY_OBJECT_TAGS;
     }
-    return gw_object_at(builder, index)->is_cell ? BY_TILE_TAGS : BY_TILE_SHAPES;
+    return gw_is_cell(builder, index) ? BY_TILE_TAGS : BY_TILE_SHAPES;
 }
 
 static void explain_choices(gw_builder *builder)

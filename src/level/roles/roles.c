@@ -23,7 +23,7 @@ static bool hands_out_bodies(const gw_builder *builder, int index, bool parent_d
 {
     const gw_item *item = &builder->items[index];
     const gw_object *object = gw_object_at(builder, index);
-    if (object->cells || object->is_tile) {
+    if (object->cells || object->type == GW_OBJECT_TILE) {
         return false;
     }
     if (!(item->own_keys & GW_BODY_KEYS)) {
@@ -225,7 +225,7 @@ static void drop_backgrounds(gw_builder *builder)
 void gw_assign_roles(gw_builder *builder)
 {
     find_owners(builder);
-    if (builder->drawing->is_map) {
+    if (builder->drawing->is_tile_map) {
         gw_assign_map_roles(builder);
         return;
     }

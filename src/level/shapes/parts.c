@@ -142,8 +142,6 @@ static void take_by_form(gw_builder *builder, int index)
     gw_subpath subpath = {0};
     for (int i = 0; i < lines.count && gw_next_subpath(object->path, &subpath); i++) {
         gw_polyline line = closed_if_it_returns(lines.items[i]);
-        // Tiled has polygons, so a polyline that comes back to its start is meant to be hollow.
-        bool is_fence = builder->drawing->is_map && !subpath.closed;
         if (item->role == GW_ROLE_JOINT) {
             if (subpath.count > 0 || object->is_anchored) {
                 gw_add_line(builder, index, line, gw_is_straight(subpath));
@@ -152,7 +150,7 @@ static void take_by_form(gw_builder *builder, int index)
             if (line.count > 1) {
                 gw_add_line(builder, index, line, gw_is_straight(subpath));
             }
-        } else if ((is_outline(builder, item) || is_fence) && line.count > 1) {
+        } else if ((is_outline(builder, item) || object->is_hollow) && line.count > 1) {
             line.closed = line.count > 2;
             gw_add_line(builder, index, line, false);
         } else if (gw_has_area(line, 0)) {

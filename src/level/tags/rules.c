@@ -174,13 +174,10 @@ static bool property_fits(const gw_rule *rule, gw_tag_array tags)
 bool gw_rule_matches(gw_arena *arena, const gw_rule *rule, const gw_candidate *candidate)
 {
     const gw_object *object = candidate->object;
-    if (object->is_cell) {
-        return false; // it has its tile's tags
-    }
     switch (rule->match) {
     case GW_MATCH_LAYER:
         // Some editors wrap the layers in a frame, so any group will do if it is named in full.
-        return object->type == GW_OBJECT_GROUP && !object->is_tile &&
+        return object->type == GW_OBJECT_GROUP &&
                (candidate->is_layer || !strchr(rule->pattern, '*')) &&
                name_fits(rule->pattern, candidate);
     case GW_MATCH_NAME:

@@ -47,13 +47,13 @@ static void measure_tree(gw_builder *builder)
     for (int i = 0; i < count; i++) {
         const gw_object *object = gw_object_at(builder, i);
         int parent = object->parent;
-        bool is_group = object->type == GW_OBJECT_GROUP;
+        bool is_group = gw_holds_objects(object);
         int outer_tile = parent == GW_NONE ? GW_NONE : items[parent].tile;
         items[i] = (gw_item){
             .bounds = is_group ? GW_NO_BOUNDS : gw_path_bounds(object->path, object->transform),
             .end = i + 1,
             .layer = parent == GW_NONE || items[parent].is_layer ? parent : items[parent].layer,
-            .tile = object->is_tile ? i : outer_tile,
+            .tile = object->type == GW_OBJECT_TILE ? i : outer_tile,
             .grid = GW_NONE,
             .is_layer = is_group && object->is_layer,
             .owner = GW_NONE,
@@ -73,8 +73,8 @@ static gw_candidate read_own_tags(gw_builder *builder, int index)
         .report = builder->report,
         .place = gw_place_of(builder, index),
         .inert = builder->options->no_tags,
-        .is_typed = builder->drawing->is_map,
-        .has_kind = builder->drawing->is_map && *object->classes && !object->is_layer,
+        .is_typed = object->is_typed,
+        .has_kind = object->is_typed && *object->classes && !object->is_layer,
     };
     int tile = builder->items[index].tile;
     if (tile != GW_NONE && gw_object_at(builder, gw_object_at(builder, tile)->parent)->cells) {
@@ -111,12 +111,15 @@ static sayings match_rules(gw_arena *scratch, gw_candidate candidate, rule_book 
 static sayings read_sayings(gw_builder *builder, int index, const sayings *earlier, rule_book *book)
 {
     const gw_object *object = gw_object_at(builder, index);
+    if (gw_is_cell(builder, index)) {
+        return (sayings){.name = ""};
+    }
     if (!object->twin) {
         return match_rules(builder->scratch, read_own_tags(builder, index), book);
     }
-    // A map's twins are alike to every rule. A drawing's may be filled in different colours.
+    // A tile's twins are alike to every rule. Others may be filled in different colours.
     const sayings *twin = &earlier[object->twin];
-    if (builder->drawing->is_map) {
+    if (builder->items[index].tile != GW_NONE) {
         return *twin;
     }
     gw_candidate copy = {object, twin->name, builder->items[index].is_layer, twin->own};

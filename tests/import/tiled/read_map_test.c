@@ -349,7 +349,7 @@ TEST(worlds_place_maps_by_list_and_by_pattern)
     gw_bytes text = bytes_of(double_quoted(
         arena, "{'maps':[{'fileName':'hub.json','x':5,'y':6}],'patterns':[{'regexp':"
                "'^.*x(-?\\\\d+)y([0-9]{1,3})\\\\.tmx$','multiplierX':16,'offsetY':100}]}"));
-    assert_int_equal(gw_tiled_kind_of_json(arena, text, "w"), GW_TILED_WORLD_FILE);
+    assert_int_equal(gw_tiled_kind_of_key("patterns"), GW_TILED_WORLD_FILE);
     gw_tiled_world world = gw_read_tiled_world(arena, text, path_in(&files, "w"), &files.report);
     require(world.map_count == 2);
     assert_true(world.maps[0].position.y == 6 && world.maps[0].map->width == 2);
