@@ -2,6 +2,7 @@
 #ifndef GROUNDWORK_GROUNDWORK_H
 #define GROUNDWORK_GROUNDWORK_H
 
+#include "art.h"
 #include "assets.h"
 #include "ball.h"
 #include "base.h"

@@ -6,6 +6,7 @@
 #ifndef GROUNDWORK_LEVEL_H
 #define GROUNDWORK_LEVEL_H
 
+#include "art.h"
 #include "geometry.h"
 
 #ifdef __cplusplus
@@ -177,7 +178,7 @@ typedef struct gw_image {
     gw_vec2 origin;       // where its top left corner lies
     gw_vec2 across, down; // its top edge and its left edge
     double opacity;
-    int order;            // from back to front, among all images and tile layers
+    int order;            // from back to front, among all of the level's art
     gw_crop crop;         // the part of the picture that is placed
     gw_color transparent; // the colour that stands for no colour, unless its alpha is 0
     gw_color tint;        // multiplies its colours
@@ -220,7 +221,7 @@ typedef struct gw_tile_block {
 typedef struct gw_tile_layer {
     const char *id;
     const char *name;
-    int order;                   // from back to front, among all images and tile layers
+    int order;                   // from back to front, among all of the level's art
     gw_vec2 origin;              // the position of cell 0, 0
     gw_vec2 across, down;        // from one column to the next, and from one row to the next
     gw_vec2 odd_column, odd_row; // how much further those lie, on staggered and hexagonal maps
@@ -273,6 +274,10 @@ typedef struct gw_level {
     gw_color background;            // a map's, with the option `art`; else all zero
     int solid_tile_count;           // how many tiles of a map gave geometry; 0 for other sources
     const struct gw_volume *volume; // the voxels of a recipe or a saved volume; else NULL
+    const gw_art_mesh *const *art_meshes; // from back to front; only with the option `art`
+    int art_mesh_count;
+    const gw_text_run *const *text_runs; // likewise
+    int text_run_count;
 } gw_level;
 
 // The property of that key, or NULL.

@@ -38,13 +38,16 @@ typedef struct gw_load_options {
     bool no_tags;            // names are only names
     bool invert;             // the terrain is the bounds, less what is drawn
     bool triangles;          // triangulate every region
-    bool art;                // keep the source's placed images and tile layers
+    bool art;                // keep what the source paints: shapes, text, images and tile layers
     const gw_host *host;     // NULL for the system's services
     double round;            // the radius of the terrain's corners, convex and concave; 0
     double roughen;          // how far the terrain's outline wobbles, after it is rounded; 0
     uint64_t seed;           // of that wobble
     const char *edits;       // the path of an edit log to apply to the terrain, or NULL
     const gw_recipe_options *recipe; // for a source that is one; NULL for the defaults
+    double art_tolerance;            // how far the edges of art meshes may stray; 0 for `tolerance`
+    double feather;        // the width of a rim that fades them out, in place of multisampling; 0
+    int max_art_triangles; // art meshes are made coarser to fit, or the load fails; 0 for no bound
 } gw_load_options;
 
 GW_API void gw_init_load_options(gw_load_options *options, size_t size);

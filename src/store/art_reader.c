@@ -8,7 +8,7 @@
 
 #define WHITE ((gw_color){255, 255, 255, 255})
 
-static void read_count(gw_store_reader *reader, void *target)
+void gw_read_count(gw_store_reader *reader, void *target)
 {
     *(int *)target = gw_json_int(&reader->json, 0, INT_MAX);
 }
@@ -29,7 +29,7 @@ static void read_opacity(gw_store_reader *reader, void *target)
 static void read_crop(gw_store_reader *reader, void *target)
 {
     int count;
-    const int *sides = gw_read_list(reader, read_count, sizeof(int), &count);
+    const int *sides = gw_read_list(reader, gw_read_count, sizeof(int), &count);
     if (count != 4) {
         GW_JSON_FAIL(&reader->json, "\"crop\" is not a rectangle; write [x, y, width, height]");
     }
@@ -49,7 +49,7 @@ gw_place gw_read_image(gw_store_reader *reader, gw_image *image)
         {"id", gw_read_text, &image->id},
         {"name", gw_read_name, &image->name},
         {"layer", gw_read_text, &image->layer},
-        {"order", read_count, &image->order},
+        {"order", gw_read_count, &image->order},
         {"crop", read_crop, &image->crop},
         {"transparent", gw_read_color, &image->transparent},
         {"opacity", read_opacity, &image->opacity},
@@ -57,7 +57,7 @@ gw_place gw_read_image(gw_store_reader *reader, gw_image *image)
         {"parallax", gw_read_point, &image->parallax},
         {"repeat_x", gw_read_flag, &image->repeat_x},
         {"repeat_y", gw_read_flag, &image->repeat_y},
-        {"tile", read_count, &image->tile},
+        {"tile", gw_read_count, &image->tile},
         {"owner", gw_read_text, &image->owner},
         {"properties", gw_read_properties, &image->properties},
     };
@@ -68,7 +68,7 @@ static void read_frame(gw_store_reader *reader, void *target)
 {
     gw_frame *frame = target;
     const gw_field fields[] = {
-        {"tile", read_count, &frame->tile},
+        {"tile", gw_read_count, &frame->tile},
         {"seconds", gw_read_not_negative, &frame->seconds},
     };
     gw_read_form(reader, GW_FORM("a frame", fields, 2));
@@ -90,7 +90,7 @@ static void read_tile(gw_store_reader *reader, void *target)
         {"across", gw_read_point, &tile->across},
         {"down", gw_read_point, &tile->down},
         {"tileset", gw_read_text, &tile->tileset},
-        {"number", read_count, &tile->number},
+        {"number", gw_read_count, &tile->number},
         {"kind", gw_read_text, &tile->kind},
         {"crop", read_crop, &tile->crop},
         {"transparent", gw_read_color, &tile->transparent},
@@ -157,7 +157,7 @@ gw_place gw_read_tile_layer(gw_store_reader *reader, gw_tile_layer *layer)
         {"blocks", read_blocks, layer},
         {"id", gw_read_text, &layer->id},
         {"name", gw_read_name, &layer->name},
-        {"order", read_count, &layer->order},
+        {"order", gw_read_count, &layer->order},
         {"odd_column", gw_read_point, &layer->odd_column},
         {"odd_row", gw_read_point, &layer->odd_row},
         {"leftwards", gw_read_flag, &layer->leftwards},

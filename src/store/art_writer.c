@@ -12,20 +12,6 @@ static void put_ints(gw_json_writer *out, const char *key, const int *values, in
     gw_json_end_list(out);
 }
 
-static void put_text_if_any(gw_json_writer *out, const char *key, const char *text)
-{
-    if (*text) {
-        gw_json_put_text(out, key, text);
-    }
-}
-
-static void put_point_unless(gw_json_writer *out, const char *key, gw_vec2 point, double both)
-{
-    if (point.x != both || point.y != both) {
-        gw_put_point(out, key, point);
-    }
-}
-
 static void put_properties_if_any(gw_json_writer *out, gw_properties properties)
 {
     if (properties.count > 0) {
@@ -46,7 +32,7 @@ static void put_look(gw_json_writer *out, double opacity, gw_color tint, gw_vec2
     if ((tint.r & tint.g & tint.b & tint.a) != 255) {
         gw_put_color(out, "tint", tint);
     }
-    put_point_unless(out, "parallax", parallax, 1);
+    gw_put_point_unless(out, "parallax", parallax, 1);
 }
 
 static void put_picture(gw_json_writer *out, const char *source, gw_crop crop, gw_color transparent)
@@ -72,7 +58,7 @@ static void put_image(gw_json_writer *out, const gw_image *image)
     gw_put_if_true(out, "repeat_x", image->repeat_x);
     gw_put_if_true(out, "repeat_y", image->repeat_y);
     gw_put_number_if(out, image->tile != GW_NONE, "tile", image->tile);
-    put_text_if_any(out, "owner", image->owner);
+    gw_put_text_if_any(out, "owner", image->owner);
     put_properties_if_any(out, image->properties);
     put_picture(out, image->source, image->crop, image->transparent);
     gw_json_end_object(out);
@@ -83,7 +69,7 @@ static void put_tile(gw_json_writer *out, const gw_tile *tile)
     gw_json_begin_object(out, NULL, GW_JSON_ONE_LINE);
     gw_json_put_text(out, "tileset", tile->tileset);
     gw_json_put_number(out, "number", tile->number);
-    put_text_if_any(out, "kind", tile->kind);
+    gw_put_text_if_any(out, "kind", tile->kind);
     put_picture(out, tile->source, tile->crop, tile->transparent);
     put_axes(out, tile->origin, tile->across, tile->down);
     gw_put_if_true(out, "flip_x", tile->flip_x);
@@ -124,8 +110,8 @@ static void put_tile_layer(gw_json_writer *out, const gw_tile_layer *layer)
     gw_json_put_text(out, "name", layer->name);
     gw_json_put_number(out, "order", layer->order);
     put_axes(out, layer->origin, layer->across, layer->down);
-    put_point_unless(out, "odd_column", layer->odd_column, 0);
-    put_point_unless(out, "odd_row", layer->odd_row, 0);
+    gw_put_point_unless(out, "odd_column", layer->odd_column, 0);
+    gw_put_point_unless(out, "odd_row", layer->odd_row, 0);
     gw_put_if_true(out, "leftwards", layer->leftwards);
     gw_put_if_true(out, "upwards", layer->upwards);
     put_look(out, layer->opacity, layer->tint, layer->parallax);
@@ -164,4 +150,5 @@ void gw_write_art(gw_json_writer *out, const gw_level *level)
         }
         gw_json_end_list(out);
     }
+    gw_write_vector_art(out, level);
 }

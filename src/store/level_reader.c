@@ -362,6 +362,8 @@ gw_level gw_read_level_json(gw_arena *arena, gw_bytes text, const char *file, gw
         {"images", read_images, level},
         {"tiles", gw_read_tiles, level},
         {"tile_layers", read_tile_layers, level},
+        {"art_meshes", gw_read_art_meshes, level},
+        {"text_runs", gw_read_text_runs, level},
         {"background", gw_read_color, &level->background},
         {"properties", gw_read_properties, &level->properties},
     };

@@ -150,6 +150,39 @@ static const gw_tile_layer *mirror_tile_layer(gw_arena *arena, gw_tile_layer lay
     return GW_COPY(arena, gw_tile_layer, &layer, 1);
 }
 
+static const gw_art_mesh *mirror_art_mesh(gw_arena *arena, gw_art_mesh mesh)
+{
+    gw_art_vertex *vertices = GW_COPY(arena, gw_art_vertex, mesh.vertices, mesh.vertex_count);
+    for (int i = 0; i < mesh.vertex_count; i++) {
+        vertices[i].y = 0 - vertices[i].y;
+    }
+    int *triangles = GW_ALLOC(arena, int, 3 * mesh.triangle_count);
+    for (int i = 0; i < 3 * mesh.triangle_count; i++) {
+        triangles[i] = mesh.triangles[i + 2 - 2 * (i % 3)];
+    }
+    mesh.vertices = vertices;
+    mesh.triangles = triangles;
+    return GW_COPY(arena, gw_art_mesh, &mesh, 1);
+}
+
+static void mirror_vector_art(gw_arena *arena, gw_level *level)
+{
+    const gw_art_mesh **meshes = GW_ALLOC(arena, const gw_art_mesh *, level->art_mesh_count);
+    for (int i = 0; i < level->art_mesh_count; i++) {
+        meshes[i] = mirror_art_mesh(arena, *level->art_meshes[i]);
+    }
+    const gw_text_run **runs = GW_ALLOC(arena, const gw_text_run *, level->text_run_count);
+    for (int i = 0; i < level->text_run_count; i++) {
+        gw_text_run *run = GW_COPY(arena, gw_text_run, level->text_runs[i], 1);
+        run->origin = mirror(run->origin);
+        run->across = mirror(run->across);
+        run->down = mirror(run->down);
+        runs[i] = run;
+    }
+    level->art_meshes = meshes;
+    level->text_runs = runs;
+}
+
 gw_level gw_mirror_level(gw_arena *arena, const gw_level *level)
 {
     const gw_body **bodies = GW_ALLOC(arena, const gw_body *, level->body_count);
@@ -185,5 +218,6 @@ gw_level gw_mirror_level(gw_arena *arena, const gw_level *level)
     mirrored.images = images;
     mirrored.tiles = tiles;
     mirrored.tile_layers = layers;
+    mirror_vector_art(arena, &mirrored);
     return mirrored;
 }

@@ -89,3 +89,17 @@ void gw_put_properties(gw_json_writer *out, const char *key, gw_properties prope
     }
     gw_json_end_object(out);
 }
+
+void gw_put_text_if_any(gw_json_writer *out, const char *key, const char *text)
+{
+    if (*text) {
+        gw_json_put_text(out, key, text);
+    }
+}
+
+void gw_put_point_unless(gw_json_writer *out, const char *key, gw_vec2 point, double both)
+{
+    if (point.x != both || point.y != both) {
+        gw_put_point(out, key, point);
+    }
+}
