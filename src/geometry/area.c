@@ -1,3 +1,5 @@
+// Converts between areas and public regions, and pairs each edge that two faces share with its twin
+// by sorting the edges.
 #include "geometry/area.h"
 
 #include "base/sort.h"

@@ -1,5 +1,6 @@
-// An area: valid regions on the grid, in flat arrays. The overlay makes them, and triangles, pieces
-// and chains are made from them.
+// An area is the kernel's form of valid regions: faces, their rings and their grid points, in flat
+// arrays. The overlay makes areas, and triangles, convex pieces and chains are made from them. An
+// edge that two faces share is called a seam.
 #pragma once
 
 #include "geometry/grid.h"

@@ -1,3 +1,5 @@
+// Finds the junctions, where three or more edges meet, and cuts every ring there. The second ring
+// to pass along a border refers to it in reverse.
 #include "geometry/borders.h"
 
 #include "base/sort.h"

@@ -1,5 +1,6 @@
-// An area's outlines as borders: lines between two materials, from junction to junction. Each is
-// there once, though two faces may share it, so whatever is done to it leaves them glued.
+// An area's outlines as a topological map. A border is a polyline between the same two materials,
+// from one junction to the next; TopoJSON calls it an arc. Each is stored once though two faces may
+// share it, so simplifying it cannot open a gap between them.
 #pragma once
 
 #include "geometry/area.h"

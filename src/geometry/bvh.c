@@ -1,4 +1,5 @@
-// Builds and searches the tree of boxes.
+// Builds the BVH bottom up from the sorted boxes. A search needs no stack, since a node's number
+// tells which comes next.
 #include "geometry/bvh.h"
 
 #include "base/array.h"

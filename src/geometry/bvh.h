@@ -1,4 +1,5 @@
-// Finds which of many boxes overlap a box: a binary tree over the boxes in Morton order.
+// A bounding volume hierarchy (BVH), which finds those of many boxes that overlap a given box. It
+// is a complete binary tree over the boxes in Morton order.
 #pragma once
 
 #include "base/arena.h"

@@ -1,3 +1,4 @@
+// Chooses the grid for a level, and holds the predicates that are too long to be inline.
 #include "geometry/grid.h"
 
 #include "base/limits.h"

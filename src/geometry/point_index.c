@@ -1,3 +1,5 @@
+// A static spatial index, packed as in a sort-tile-recursive R-tree: about sqrt(n) columns, each
+// sorted by y. A query does a binary search in each column that the segment passes.
 #include "geometry/point_index.h"
 
 #include "base/sort.h"

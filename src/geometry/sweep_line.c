@@ -15,16 +15,16 @@ gw_sweep_line gw_make_sweep_line(gw_arena *arena)
     return line;
 }
 
-// Hangs `heir` where `slot` hangs.
-static void replace_child(gw_sweep_line *line, int slot, int heir)
+// Puts `replacement` in the place of `slot` in the tree.
+static void replace_child(gw_sweep_line *line, int slot, int replacement)
 {
     gw_sweep_slot *slots = line->slots.items;
     int parent = slots[slot].parent;
-    slots[heir].parent = parent;
+    slots[replacement].parent = parent;
     if (parent == GW_SWEEP_END) {
-        line->root = heir;
+        line->root = replacement;
     } else {
-        slots[parent].child[slots[parent].child[1] == slot] = heir;
+        slots[parent].child[slots[parent].child[1] == slot] = replacement;
     }
 }
 

@@ -1,7 +1,8 @@
-// What a sweep line cuts, in order from the bottom up.
+// The status structure of a plane sweep: the edges that the sweep line cuts, from the bottom up.
 //
-// It is a list, with a treap over it for searching. The caller says where each slot goes, so
-// nothing is ever compared but in a search, and most vertices of a sweep only change a slot's item.
+// It is a doubly linked list of slots, with a treap over it for searching. The caller says where
+// each slot goes, so edges are compared only in a search, and most vertices of a sweep only put a
+// new edge in an existing slot.
 #pragma once
 
 #include "geometry/grid.h"

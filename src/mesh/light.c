@@ -20,17 +20,17 @@ enum {
 #define SHORTEST_SPLIT 0.3  // metres
 #define PROBE_SPACING 1.5
 
-typedef struct wish {
+typedef struct split_request {
     bool is_known;
     int side;    // the edge from this corner to the next
     double need; // 0 for none
-} wish;
+} split_request;
 
 typedef struct baker {
     gw_mesh_builder *builder;
     gw_lighting lighting;
-    GW_ARRAY(wish) wishes; // one for each triangle
-    gw_int_array unknown;  // the triangles to probe
+    GW_ARRAY(split_request) requests; // one for each triangle
+    gw_int_array unknown;             // the triangles to probe
 } baker;
 
 static gw_xyz position_of(const gw_mesh_builder *builder, int vertex)
@@ -107,10 +107,10 @@ static double error_at(const baker *bake, const gw_builder_triangle *triangle,
         gw_most(fabs(sqrt(light.y) - sqrt(blend.y)), fabs(sqrt(light.z) - sqrt(blend.z))));
 }
 
-static wish wish_of(const baker *bake, const gw_builder_triangle *triangle)
+static split_request request_of(const baker *bake, const gw_builder_triangle *triangle)
 {
     const gw_mesh_builder *builder = bake->builder;
-    wish best = {.is_known = true};
+    split_request best = {.is_known = true};
     bool is_behind = builder->vertices.items[triangle->vertices[0]].normal.z < -0.99F;
     if (is_behind || builder->nodes.items[triangle->node].type == GW_NODE_SCENERY) {
         return best;
@@ -131,13 +131,13 @@ static wish wish_of(const baker *bake, const gw_builder_triangle *triangle)
             weights[gw_after(k, 3)] = 1 - weights[k];
             double error = error_at(bake, triangle, weights);
             if (error > VISIBLE_ERROR && error * lengths[k] > best.need) {
-                best = (wish){true, k, error * lengths[k]};
+                best = (split_request){true, k, error * lengths[k]};
             }
         }
     }
     if (best.need == 0 && lengths[longest] > PROBE_SPACING) {
         double error = error_at(bake, triangle, (double[]){1.0 / 3, 1.0 / 3, 1.0 / 3});
-        best = (wish){true, longest, error > VISIBLE_ERROR ? error * lengths[longest] : 0};
+        best = (split_request){true, longest, error > VISIBLE_ERROR ? error * lengths[longest] : 0};
     }
     return best;
 }
@@ -148,7 +148,8 @@ static void probe_triangles(gw_arena *arena, void *context, int batch)
     const baker *bake = context;
     for (int i = batch * BATCH; i < gw_min((batch + 1) * BATCH, bake->unknown.count); i++) {
         int triangle = bake->unknown.items[i];
-        bake->wishes.items[triangle] = wish_of(bake, &bake->builder->triangles.items[triangle]);
+        bake->requests.items[triangle] =
+            request_of(bake, &bake->builder->triangles.items[triangle]);
     }
 }
 
@@ -196,23 +197,23 @@ static void split_edge(baker *bake, const gw_keyed *sides, int count)
         }
         half.vertices[side] = middle;
         builder->triangles.items[triangle].vertices[gw_after(side, 3)] = middle;
-        bake->wishes.items[triangle].is_known = false;
+        bake->requests.items[triangle].is_known = false;
         GW_PUSH(builder->arena, builder->triangles, half);
-        GW_PUSH(builder->arena, bake->wishes, (wish){0});
+        GW_PUSH(builder->arena, bake->requests, (split_request){0});
     }
 }
 
 typedef GW_ARRAY(gw_keyed) keyed_array;
 
-// Every side that lies on an edge which some triangle wishes halved, and a few more; by edge.
+// Every side that lies on an edge which some triangle wants halved, and a few more; by edge.
 static keyed_array wished_sides(gw_arena *scratch, const baker *bake, keyed_array needy)
 {
     const gw_mesh_builder *builder = bake->builder;
     bool *may_be_wished = GW_ZEROED(scratch, bool, FILTER_SIZE);
     for (int i = 0; i < needy.count; i++) {
         int t = needy.items[i].index;
-        may_be_wished[gw_mix_bits(edge_key(builder, t, bake->wishes.items[t].side)) % FILTER_SIZE] =
-            true;
+        may_be_wished[gw_mix_bits(edge_key(builder, t, bake->requests.items[t].side)) %
+                      FILTER_SIZE] = true;
     }
     keyed_array sides = {0};
     for (int t = 0; t < builder->triangles.count; t++) {
@@ -227,14 +228,14 @@ static keyed_array wished_sides(gw_arena *scratch, const baker *bake, keyed_arra
     return sides;
 }
 
-// Grants wishes, but splits no triangle twice. Returns how many triangles that added.
+// Grants requests, but splits no triangle twice. Returns how many triangles that added.
 static int grant_wishes(gw_arena *scratch, baker *bake, int allowance)
 {
     gw_mesh_builder *builder = bake->builder;
     keyed_array needy = {0};
     for (int t = 0; t < builder->triangles.count; t++) {
-        if (bake->wishes.items[t].need > 0) {
-            GW_PUSH(scratch, needy, (gw_keyed){gw_key_of_double(-bake->wishes.items[t].need), t});
+        if (bake->requests.items[t].need > 0) {
+            GW_PUSH(scratch, needy, (gw_keyed){gw_key_of_double(-bake->requests.items[t].need), t});
         }
     }
     gw_sort_keyed(scratch, needy.items, needy.count);
@@ -244,15 +245,15 @@ static int grant_wishes(gw_arena *scratch, baker *bake, int allowance)
     int added = 0;
     for (int i = 0; i < needy.count; i++) {
         int triangle = needy.items[i].index;
-        if (!bake->wishes.items[triangle].is_known) {
+        if (!bake->requests.items[triangle].is_known) {
             continue;
         }
-        uint64_t key = edge_key(builder, triangle, bake->wishes.items[triangle].side);
+        uint64_t key = edge_key(builder, triangle, bake->requests.items[triangle].side);
         int first = gw_find_keyed(sides, wished.count, key);
         int end = first;
         bool is_free = true;
         for (; end < wished.count && sides[end].key == key; end++) {
-            is_free = is_free && bake->wishes.items[sides[end].index / 3].is_known;
+            is_free = is_free && bake->requests.items[sides[end].index / 3].is_known;
         }
         if (is_free && added + end - first <= allowance) {
             split_edge(bake, sides + first, end - first);
@@ -267,8 +268,8 @@ static int refine(gw_arena *arena, baker *bake, int allowance)
 {
     gw_arena *scratch = gw_arena_open(arena);
     bake->unknown = (gw_int_array){0};
-    for (int t = 0; t < bake->wishes.count; t++) {
-        if (!bake->wishes.items[t].is_known) {
+    for (int t = 0; t < bake->requests.count; t++) {
+        if (!bake->requests.items[t].is_known) {
             GW_PUSH(scratch, bake->unknown, t);
         }
     }
@@ -288,7 +289,7 @@ void gw_bake_light(gw_mesh_builder *builder, const gw_level *level, const gw_mes
     bake.lighting = gw_set_up_lighting(scratch, builder, level, gw_widen(options->sun), report);
     light_vertices_from(scratch, &bake, 0);
     for (int t = 0; t < builder->triangles.count; t++) {
-        GW_PUSH(builder->arena, bake.wishes, (wish){0});
+        GW_PUSH(builder->arena, bake.requests, (split_request){0});
     }
     allowance = gw_min(allowance, MOST_ADDED);
     for (int round = 0, added = 1; round < MOST_ROUNDS && allowance > 0 && added > 0; round++) {

@@ -165,7 +165,7 @@ static double tolerance_at(const mesher *m, detail d)
 static void add_bodies(mesher *m, detail d)
 {
     const gw_level *level = m->level;
-    double slack = tolerance_at(m, d) - level->tolerance;
+    double spare_tolerance = tolerance_at(m, d) - level->tolerance;
     for (int i = 0; i < level->body_count; i++) {
         const gw_body *body = level->bodies[i];
         if (body->sensor || body->region_count == 0) {
@@ -174,8 +174,8 @@ static void add_bodies(mesher *m, detail d)
         gw_arena *scratch = gw_arena_open(m->builder.arena);
         gw_area area =
             gw_area_of_regions(scratch, (gw_regions){body->regions, body->region_count}, m->grid);
-        if (slack > 0) {
-            area = gw_simplify_area(scratch, &area, slack * m->grid.scale);
+        if (spare_tolerance > 0) {
+            area = gw_simplify_area(scratch, &area, spare_tolerance * m->grid.scale);
         }
         gw_solid_form form = {.grid = m->grid,
                               .pixels_per_meter = level->pixels_per_meter,

@@ -1,3 +1,4 @@
+// Marches each chunk of a volume, and converts its triangles into a node of a mesh.
 #include "mesh/voxels.h"
 
 #include "base/tasks.h"
@@ -105,7 +106,7 @@ static const gw_primitive *make_primitive(gw_arena *arena, gw_arena *scratch,
     return GW_COPY(arena, gw_primitive, &primitive, 1);
 }
 
-static const gw_node *make_node(gw_arena *arena, gw_workbench *bench, const conversion *work,
+static const gw_node *make_node(gw_arena *arena, gw_march_scratch *buffers, const conversion *work,
                                 int id)
 {
     gw_arena *scratch = gw_arena_open(arena);
@@ -113,7 +114,7 @@ static const gw_node *make_node(gw_arena *arena, gw_workbench *bench, const conv
     *held = (held_surface){.surface.view.id = id, .allocator = gw_host_of(arena)->allocator};
     gw_arena_defer(scratch, release, held);
     const gw_volume_chunk *chunk =
-        gw_march(scratch, bench, work->volume, &held->surface, NULL, work->options->smooth).chunk;
+        gw_march(scratch, buffers, work->volume, &held->surface, NULL, work->options->smooth).chunk;
     int counts[GW_MOST_VOLUME_MATERIALS] = {0};
     for (int t = 0; t < chunk->triangle_count; t++) {
         counts[material_of(chunk, t)]++;
@@ -141,11 +142,11 @@ static void convert_chunks(gw_arena *arena, void *context, int task)
 {
     const conversion *work = context;
     gw_arena *scratch = gw_arena_open(arena);
-    gw_workbench *bench = gw_make_workbench(scratch);
+    gw_march_scratch *buffers = gw_make_march_scratch(scratch);
     gw_span ids = gw_chunks_of_task(work->volume, task);
     for (int id = ids.first; id < ids.first + ids.count; id++) {
         bool has_surface = gw_chunk_may_have_surface(work->volume, id);
-        work->nodes[id] = has_surface ? make_node(arena, bench, work, id) : NULL;
+        work->nodes[id] = has_surface ? make_node(arena, buffers, work, id) : NULL;
     }
     gw_arena_close(scratch);
 }

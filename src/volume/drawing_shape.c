@@ -78,7 +78,7 @@ static const void *prepare(gw_arena *arena, const gw_value *values)
     return GW_COPY(arena, depth_grid, &grid, 1);
 }
 
-static void measure(gw_figure *figure, const gw_value *values, gw_random *random)
+static void measure(gw_sized_shape *figure, const gw_value *values, gw_random *random)
 {
     const depth_grid *grid = figure->shared;
     gw_vec2 face = gw_mul(grid->half, gw_draw(&values[WIDTH], random));
@@ -99,7 +99,7 @@ static double depth_in_canvas(const depth_grid *grid, gw_vec2 at)
     return gw_least(across.x + (across.y - across.x) * (y - floor(y)), inside);
 }
 
-static double depth(const gw_figure *figure, gw_xyz point)
+static double depth(const gw_sized_shape *figure, gw_xyz point)
 {
     const depth_grid *grid = figure->shared;
     double width = 2 * figure->half.x;

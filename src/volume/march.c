@@ -1,23 +1,26 @@
-// An update finds the cells and edges that touch a changed sample, and rewrites only their slots.
+// Incremental marching cubes. An update finds the cells and edges that touch a changed sample, and
+// rewrites only their slots in the vertex and index arrays.
 //
 // New triangles go into the holes that the old ones leave, and the last triangles fill what holes
-// remain. A shared vertex keeps its slot for as long as its edge crosses the surface, and is moved
-// or turned in place. When it goes, every triangle that had it goes too, since all lie in the four
-// cells round its edge. So no index ever needs mending, and the slot lies idle until it is reused.
+// remain. A shared vertex keeps its slot for as long as its edge crosses the surface, and is
+// updated in place. When it goes, every triangle that had it goes too, since all lie in the four
+// cells round its edge. So no index ever needs repair, and the slot stays free until it is reused.
 #include "volume/march.h"
 
 #include "base/bits.h"
 #include "volume/cases.h"
 #include "volume/slots.h"
 
-#define IDLE_VERTEX 0 // in place of an edge; no chunk owns this one
+#include <assert.h>
+
+#define FREE_VERTEX 0 // in place of an edge; no chunk owns this one
 
 typedef struct cut_cell {
     uint16_t sample;
     uint8_t solid_corners;
 } cut_cell;
 
-struct gw_workbench {
+struct gw_march_scratch {
     gw_sample_block block;
     uint64_t changed[GW_BLOCK_ROWS];  // samples whose density or gradient has changed
     uint64_t cells[GW_BLOCK_ROWS];    // to be cut anew
@@ -29,7 +32,7 @@ struct gw_workbench {
 
 typedef struct march {
     gw_arena *scratch;
-    gw_workbench *bench;
+    gw_march_scratch *buffers;
     const gw_volume *volume;
     gw_surface *surface;
     bool smooth;
@@ -40,9 +43,9 @@ typedef struct march {
     gw_slots triangles, vertices;
 } march;
 
-gw_workbench *gw_make_workbench(gw_arena *arena)
+gw_march_scratch *gw_make_march_scratch(gw_arena *arena)
 {
-    return GW_ALLOC(arena, gw_workbench, 1);
+    return GW_ALLOC(arena, gw_march_scratch, 1);
 }
 
 // A cell belongs to the chunk of its lowest corner. Those that close the volume's low sides have
@@ -78,7 +81,7 @@ static uint64_t cells_touching(const uint64_t *rows, int row)
 
 static void list_cuts_of_row(march *m, int row, uint64_t wanted)
 {
-    const uint64_t *solid = m->bench->block.solid + row;
+    const uint64_t *solid = m->buffers->block.solid + row;
     const uint64_t rows[] = {solid[0], solid[1], solid[GW_BLOCK_SIDE], solid[GW_BLOCK_SIDE + 1]};
     uint64_t all = rows[0] & rows[1] & rows[2] & rows[3];
     uint64_t cut = wanted & cells_touching(solid, 0) & ~(all & all >> 1);
@@ -86,20 +89,20 @@ static void list_cuts_of_row(march *m, int row, uint64_t wanted)
         int x = gw_lowest_bit(cut);
         uint8_t corners = (uint8_t)((rows[0] >> x & 3) | (rows[1] >> x & 3) << 2 |
                                     (rows[2] >> x & 3) << 4 | (rows[3] >> x & 3) << 6);
-        m->bench->cuts[m->cut_count++] = (cut_cell){(uint16_t)(row * GW_ROW_LENGTH + x), corners};
+        m->buffers->cuts[m->cut_count++] = (cut_cell){(uint16_t)(row * GW_ROW_LENGTH + x), corners};
         m->new_triangle_count += m->volume->cases[corners].triangle_count;
     }
 }
 
-static void choose_cells(march *m, const gw_marks *marks)
+static void choose_cells(march *m, const gw_dirty_samples *marks)
 {
     uint64_t own = gw_bits_between(m->own.min.x, m->own.max.x);
-    memset(m->bench->cells, 0, sizeof m->bench->cells);
+    memset(m->buffers->cells, 0, sizeof m->buffers->cells);
     for (int z = m->rows.min_z; z < gw_min(m->rows.max_z, m->own.max.z); z++) {
         for (int y = m->rows.min_y; y < gw_min(m->rows.max_y, m->own.max.y); y++) {
             int row = z * GW_BLOCK_SIDE + y;
-            m->bench->cells[row] = marks ? own & cells_touching(marks->rows, row) : own;
-            list_cuts_of_row(m, row, m->bench->cells[row]);
+            m->buffers->cells[row] = marks ? own & cells_touching(marks->rows, row) : own;
+            list_cuts_of_row(m, row, m->buffers->cells[row]);
         }
     }
 }
@@ -112,16 +115,16 @@ static void find_old_triangles(march *m)
     int count = 0;
     for (int i = 0; i < m->triangles.count; i++) {
         found[count] = i;
-        count += has_sample(m->bench->cells, cells[i]);
+        count += has_sample(m->buffers->cells, cells[i]);
     }
     m->triangles.holes = (gw_int_array){found, count, count};
 }
 
 // A sample's gradient comes from its six neighbours.
-static void spread_marks(march *m, const gw_marks *marks)
+static void spread_marks(march *m, const gw_dirty_samples *marks)
 {
-    uint64_t *changed = m->bench->changed;
-    memset(changed, marks ? 0 : 0xFF, sizeof m->bench->changed);
+    uint64_t *changed = m->buffers->changed;
+    memset(changed, marks ? 0 : 0xFF, sizeof m->buffers->changed);
     for (int z = m->rows.min_z; marks && z < m->rows.max_z; z++) {
         for (int y = m->rows.min_y; y < m->rows.max_y; y++) {
             const uint64_t *row = marks->rows + z * GW_BLOCK_SIDE + y;
@@ -134,9 +137,9 @@ static void spread_marks(march *m, const gw_marks *marks)
 // Returns how many of those edges cross the surface.
 static int choose_edges(march *m)
 {
-    gw_workbench *bench = m->bench;
+    gw_march_scratch *buffers = m->buffers;
     int count = 0;
-    memset(bench->edges, 0, sizeof bench->edges);
+    memset(buffers->edges, 0, sizeof buffers->edges);
     for (int axis = 0; axis < 3; axis++) {
         gw_ijk beyond = {m->own.max.x + 1, m->own.max.y + 1, m->own.max.z + 1};
         gw_ijk end = gw_step_along(beyond, axis, -1);
@@ -144,10 +147,11 @@ static int choose_edges(march *m)
         for (int z = m->rows.min_z; z < gw_min(m->rows.max_z, end.z); z++) {
             for (int y = m->rows.min_y; y < gw_min(m->rows.max_y, end.y); y++) {
                 int row = z * GW_BLOCK_SIDE + y;
-                uint64_t changed = bench->changed[row] | gw_next_bits(bench->changed, row, axis);
+                uint64_t changed =
+                    buffers->changed[row] | gw_next_bits(buffers->changed, row, axis);
                 uint64_t edges =
-                    changed ? changed & own & gw_crossings(&bench->block, row, axis) : 0;
-                bench->edges[axis][row] = edges;
+                    changed ? changed & own & gw_crossings(&buffers->block, row, axis) : 0;
+                buffers->edges[axis][row] = edges;
                 count += edges ? gw_count_bits(edges) : 0;
             }
         }
@@ -155,15 +159,15 @@ static int choose_edges(march *m)
     return count;
 }
 
-static gw_int_array vertices_near_marks(march *m, const gw_marks *marks)
+static gw_int_array vertices_near_marks(march *m, const gw_dirty_samples *marks)
 {
     uint64_t across = 0;
     for (int row = marks->box.min_z * GW_BLOCK_SIDE; row < marks->box.max_z * GW_BLOCK_SIDE;
          row++) {
         across |= marks->rows[row];
     }
-    uint64_t *near = memset(m->bench->near, 0, sizeof m->bench->near);
-    near[IDLE_VERTEX] = 1;
+    uint64_t *near = memset(m->buffers->near, 0, sizeof m->buffers->near);
+    near[FREE_VERTEX] = 1;
     for (int z = m->rows.min_z; z < m->rows.max_z; z++) {
         for (int y = m->rows.min_y; y < m->rows.max_y; y++) {
             near[z * GW_BLOCK_SIDE + y] = across << 1 | across | across >> 1 | across >> 2;
@@ -182,7 +186,7 @@ static gw_int_array vertices_near_marks(march *m, const gw_marks *marks)
 // Those that stay are taken out of the edges that need a vertex.
 static void sort_old_vertices(march *m, gw_int_array slots)
 {
-    gw_workbench *bench = m->bench;
+    gw_march_scratch *buffers = m->buffers;
     gw_int_array *holes = &m->vertices.holes;
     GW_RESERVE(m->scratch, *holes, slots.count);
     GW_RESERVE(m->scratch, m->stale_vertices, slots.count);
@@ -190,14 +194,14 @@ static void sort_old_vertices(march *m, gw_int_array slots)
         uint32_t edge = m->surface->edges[slots.items[i]];
         unsigned sample = edge >> 2;
         int axis = (int)(edge & 3);
-        bool stays = has_sample(bench->edges[axis], sample);
-        bool is_touched = has_sample(bench->changed, sample);
-        is_touched |= has_sample(bench->changed, sample + (unsigned)gw_block_stride(axis));
-        bench->vertex_of_edge[axis][sample] = (uint32_t)slots.items[i];
-        bench->edges[axis][sample / GW_ROW_LENGTH] &= ~(UINT64_C(1) << sample % GW_ROW_LENGTH);
+        bool stays = has_sample(buffers->edges[axis], sample);
+        bool is_touched = has_sample(buffers->changed, sample);
+        is_touched |= has_sample(buffers->changed, sample + (unsigned)gw_block_stride(axis));
+        buffers->vertex_of_edge[axis][sample] = (uint32_t)slots.items[i];
+        buffers->edges[axis][sample / GW_ROW_LENGTH] &= ~(UINT64_C(1) << sample % GW_ROW_LENGTH);
         holes->items[holes->count] = m->stale_vertices.items[m->stale_vertices.count] =
             slots.items[i];
-        holes->count += (edge == IDLE_VERTEX) | (is_touched & !stays);
+        holes->count += (edge == FREE_VERTEX) | (is_touched & !stays);
         m->stale_vertices.count += stays;
     }
 }
@@ -260,7 +264,8 @@ typedef struct crossing {
 // `at` is where the edge's lower sample lies.
 static inline void find_crossing(crossing *found, const march *m, int sample, gw_ijk at, int axis)
 {
-    const uint8_t *low = m->bench->block.density + sample;
+    const uint8_t *low = m->buffers->block.density + sample;
+    assert((*low >= GW_SOLID_DENSITY) != (low[gw_block_stride(axis)] >= GW_SOLID_DENSITY));
     found->share = gw_crossing_share(*low, low[gw_block_stride(axis)]);
     found->point = gw_crossing_point(at, axis, found->share);
     found->material =
@@ -285,19 +290,20 @@ static inline void write_shared_vertex(march *m, int slot, int sample, gw_ijk at
     crossing found;
     find_crossing(&found, m, sample, at, axis);
     put_vertex(&m->surface->vertices[slot], &found.point,
-               gw_crossing_normal(&m->bench->block, sample, axis, found.share), found.material);
+               gw_crossing_normal(&m->buffers->block, sample, axis, found.share), found.material);
 }
 
 static inline void add_vertices_of_row(march *m, int y, int z, int axis)
 {
-    gw_ijk origin = m->bench->block.origin;
+    gw_ijk origin = m->buffers->block.origin;
     int row = z * GW_BLOCK_SIDE + y;
-    for (uint64_t edges = m->bench->edges[axis][row]; edges; edges &= edges - 1) {
+    for (uint64_t edges = m->buffers->edges[axis][row]; edges; edges &= edges - 1) {
         int x = gw_lowest_bit(edges);
         int sample = row * GW_ROW_LENGTH + x;
         int slot = gw_take_slot(&m->vertices);
+        assert(slot < m->surface->view.vertex_capacity); // the plan has made room
         m->surface->edges[slot] = (uint32_t)(sample * 4 + axis);
-        m->bench->vertex_of_edge[axis][sample] = (uint32_t)slot;
+        m->buffers->vertex_of_edge[axis][sample] = (uint32_t)slot;
         write_shared_vertex(m, slot, sample, (gw_ijk){origin.x + x, origin.y + y, origin.z + z},
                             axis);
     }
@@ -309,7 +315,7 @@ static void write_shared_vertices(march *m)
     for (int i = 0; i < m->stale_vertices.count; i++) {
         int slot = m->stale_vertices.items[i];
         unsigned sample = edges[slot] >> 2;
-        write_shared_vertex(m, slot, (int)sample, gw_sample_place(&m->bench->block, sample),
+        write_shared_vertex(m, slot, (int)sample, gw_sample_place(&m->buffers->block, sample),
                             (int)(edges[slot] & 3));
         gw_touch_slot(&m->vertices, slot);
     }
@@ -321,9 +327,9 @@ static void write_shared_vertices(march *m)
         }
     }
     for (int i = m->vertices.holes_taken; i < m->vertices.holes.count; i++) {
-        edges[m->vertices.holes.items[i]] = IDLE_VERTEX;
+        edges[m->vertices.holes.items[i]] = FREE_VERTEX;
     }
-    while (m->vertices.count > 0 && edges[m->vertices.count - 1] == IDLE_VERTEX) {
+    while (m->vertices.count > 0 && edges[m->vertices.count - 1] == FREE_VERTEX) {
         m->vertices.count--;
     }
 }
@@ -339,25 +345,31 @@ static void write_indexed_triangles(march *m)
 {
     const uint32_t *vertex_of_edge[32];
     for (int edge = 0; edge < GW_COUNT_OF(vertex_of_edge); edge++) {
-        vertex_of_edge[edge] =
-            m->bench->vertex_of_edge[gw_edge_axis(edge) % 3] + corner_offset(gw_edge_corner(edge));
+        vertex_of_edge[edge] = m->buffers->vertex_of_edge[gw_edge_axis(edge) % 3] +
+                               corner_offset(gw_edge_corner(edge));
     }
     for (int i = 0; i < m->cut_count; i++) {
-        cut_cell cut = m->bench->cuts[i];
+        cut_cell cut = m->buffers->cuts[i];
         const gw_cube_case *pattern = &m->volume->cases[cut.solid_corners];
         for (int t = 0; t < pattern->triangle_count; t++) {
             int slot = gw_take_slot(&m->triangles);
+            assert(slot < m->surface->view.triangle_capacity);
             m->surface->cells[slot] = cut.sample;
             for (int k = 0; k < 3; k++) {
-                m->surface->indices[3 * slot + k] =
-                    vertex_of_edge[pattern->edges[3 * t + k]][cut.sample];
+                int edge = pattern->edges[3 * t + k];
+                uint32_t vertex = vertex_of_edge[edge][cut.sample];
+                // The table is never cleared, so this entry must be from this update.
+                assert(m->surface->edges[vertex] ==
+                       (uint32_t)((cut.sample + corner_offset(gw_edge_corner(edge))) * 4 +
+                                  gw_edge_axis(edge)));
+                m->surface->indices[3 * slot + k] = vertex;
             }
         }
     }
 }
 
-static inline void write_facet(gw_volume_vertex *into, const crossing *of_edge,
-                               const uint8_t edges[3])
+static inline void write_flat_triangle(gw_volume_vertex *into, const crossing *of_edge,
+                                       const uint8_t edges[3])
 {
     const crossing *a = &of_edge[edges[0]];
     const crossing *b = &of_edge[edges[1]];
@@ -381,20 +393,21 @@ static inline void cross_edges_along(crossing *of_edge, const march *m, cut_cell
     }
 }
 
-static void write_facets(march *m)
+static void write_flat_triangles(march *m)
 {
     crossing of_edge[32] = {0};
     for (int i = 0; i < m->cut_count; i++) {
-        cut_cell cut = m->bench->cuts[i];
-        gw_ijk cell = gw_sample_place(&m->bench->block, cut.sample);
+        cut_cell cut = m->buffers->cuts[i];
+        gw_ijk cell = gw_sample_place(&m->buffers->block, cut.sample);
         cross_edges_along(of_edge, m, cut, cell, 0);
         cross_edges_along(of_edge, m, cut, cell, 1);
         cross_edges_along(of_edge, m, cut, cell, 2);
         const gw_cube_case *pattern = &m->volume->cases[cut.solid_corners];
         for (int t = 0; t < pattern->triangle_count; t++) {
             int slot = gw_take_slot(&m->triangles);
+            assert(slot < m->surface->view.triangle_capacity);
             m->surface->cells[slot] = cut.sample;
-            write_facet(m->surface->vertices + 3 * slot, of_edge, pattern->edges + 3 * t);
+            write_flat_triangle(m->surface->vertices + 3 * slot, of_edge, pattern->edges + 3 * t);
         }
     }
 }
@@ -414,13 +427,13 @@ static void close_holes(march *m)
 }
 
 // Does all that can fail, and leaves the surface's content as it was.
-static void plan(march *m, const gw_marks *marks)
+static void plan(march *m, const gw_dirty_samples *marks)
 {
     const gw_volume_chunk *view = &m->surface->view;
     gw_row_box own = {m->own.min.y, m->own.min.z, m->own.max.y + 1, m->own.max.z + 1};
     gw_row_box changed = marks ? marks->box : GW_ALL_ROWS;
     m->rows = widened(changed, m->smooth ? 2 : 1, own);
-    gw_gather_block(&m->bench->block, m->volume, view->id,
+    gw_gather_block(&m->buffers->block, m->volume, view->id,
                     widened(changed, m->smooth ? 3 : 2, GW_ALL_ROWS));
     m->triangles.count = marks ? view->triangle_count : 0;
     choose_cells(m, marks);
@@ -444,11 +457,11 @@ static void plan(march *m, const gw_marks *marks)
     }
 }
 
-gw_volume_upload gw_march(gw_arena *arena, gw_workbench *bench, const gw_volume *volume,
-                          gw_surface *surface, const gw_marks *marks, bool smooth)
+gw_volume_upload gw_march(gw_arena *arena, gw_march_scratch *buffers, const gw_volume *volume,
+                          gw_surface *surface, const gw_dirty_samples *marks, bool smooth)
 {
     march m = {.scratch = gw_arena_open(arena),
-               .bench = bench,
+               .buffers = buffers,
                .volume = volume,
                .surface = surface,
                .smooth = smooth,
@@ -458,9 +471,10 @@ gw_volume_upload gw_march(gw_arena *arena, gw_workbench *bench, const gw_volume 
         write_shared_vertices(&m);
         write_indexed_triangles(&m);
     } else {
-        write_facets(&m);
+        write_flat_triangles(&m);
     }
     close_holes(&m);
+    assert(m.triangles.holes_taken == m.triangles.holes.count);
     surface->view.triangle_count = m.triangles.count;
     surface->view.vertex_count = smooth ? m.vertices.count : 3 * m.triangles.count;
 

@@ -4,13 +4,13 @@
 #include "volume/block.h"
 
 // The samples of a chunk's block that have changed since its triangles were made.
-typedef struct gw_marks {
+typedef struct gw_dirty_samples {
     gw_row_box box;
     uint64_t rows[GW_BLOCK_ROWS];
-} gw_marks;
+} gw_dirty_samples;
 
 // A chunk's triangles. Each knows its cell, and each shared vertex its edge, so that they can be
-// found again. The arrays are parts of one loose allocation, which begins with the vertices.
+// found again. The arrays are parts of one heap allocation, which begins with the vertices.
 typedef struct gw_surface {
     gw_volume_chunk view;
     gw_volume_vertex *vertices;
@@ -19,11 +19,11 @@ typedef struct gw_surface {
     uint16_t *cells; // the sample at the cell's lowest corner
 } gw_surface;
 
-// Room to work in, for one thread. It need not be initialised.
-typedef struct gw_workbench gw_workbench;
-gw_workbench *gw_make_workbench(gw_arena *arena);
+// Scratch memory for one thread. It need not be initialised.
+typedef struct gw_march_scratch gw_march_scratch;
+gw_march_scratch *gw_make_march_scratch(gw_arena *arena);
 
 // Brings the surface up to date with the chunk that its view names. Without marks, it is made anew.
 // If the job fails, the surface is whole, but may be either the old one or the new.
-gw_volume_upload gw_march(gw_arena *arena, gw_workbench *bench, const gw_volume *volume,
-                          gw_surface *surface, const gw_marks *marks, bool smooth);
+gw_volume_upload gw_march(gw_arena *arena, gw_march_scratch *buffers, const gw_volume *volume,
+                          gw_surface *surface, const gw_dirty_samples *marks, bool smooth);

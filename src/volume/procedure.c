@@ -1,3 +1,4 @@
+// The table of procedure types, and what they share.
 #include "volume/procedure.h"
 
 const gw_setting gw_name_setting = {.name = "name",

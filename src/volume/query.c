@@ -6,14 +6,14 @@
 
 // How far outside a triangle a ray may pass, as a share of its size, so that none slips between
 // two.
-#define RAY_SLACK 1e-7
+#define RAY_TOLERANCE 1e-7
 
-typedef struct facet {
+typedef struct triangle {
     gw_xyz corners[3], normal;
     int material;
-} facet;
+} triangle;
 
-static int cut_cell(const gw_volume *volume, gw_ijk cell, facet facets[5])
+static int cut_cell(const gw_volume *volume, gw_ijk cell, triangle triangles[5])
 {
     uint8_t density[8];
     int solid = 0;
@@ -31,12 +31,12 @@ static int cut_cell(const gw_volume *volume, gw_ijk cell, facet facets[5])
             int high = low | 1 << axis;
             points[k] = gw_crossing_point(gw_cell_corner(cell, low), axis,
                                           gw_crossing_share(density[low], density[high]));
-            facets[t].corners[k] = gw_widen(points[k]);
+            triangles[t].corners[k] = gw_widen(points[k]);
             materials[k] =
                 gw_voxel_at(volume, gw_cell_corner(cell, solid >> low & 1 ? low : high)).material;
         }
-        facets[t].normal = gw_widen(gw_triangle_normal(points[0], points[1], points[2]));
-        facets[t].material = gw_commonest_material(materials[0], materials[1], materials[2]);
+        triangles[t].normal = gw_widen(gw_triangle_normal(points[0], points[1], points[2]));
+        triangles[t].material = gw_commonest_material(materials[0], materials[1], materials[2]);
     }
     return pattern->triangle_count;
 }
@@ -69,8 +69,8 @@ int gw_volume_material_at(const gw_volume *volume, gw_vec3 point)
     return voxel.density >= GW_SOLID_DENSITY ? voxel.material : GW_EMPTY;
 }
 
-// How much of the way lies before the facet's front, or infinity. Moller and Trumbore (1997).
-static double share_before(const facet *face, gw_xyz from, gw_xyz way)
+// How much of the way lies before the triangle's front, or infinity. Moller and Trumbore (1997).
+static double share_before(const triangle *face, gw_xyz from, gw_xyz way)
 {
     gw_xyz first = gw_sub3(face->corners[1], face->corners[0]);
     gw_xyz second = gw_sub3(face->corners[2], face->corners[0]);
@@ -80,8 +80,8 @@ static double share_before(const facet *face, gw_xyz from, gw_xyz way)
     double whole = gw_dot3(first, across);
     double u = gw_dot3(offset, across);
     double v = gw_dot3(way, up);
-    double slack = RAY_SLACK * whole;
-    bool passes = whole > 0 && u >= -slack && v >= -slack && u + v <= whole + slack;
+    double tolerance = RAY_TOLERANCE * whole;
+    bool passes = whole > 0 && u >= -tolerance && v >= -tolerance && u + v <= whole + tolerance;
     return passes && gw_dot3(second, up) >= 0 ? gw_dot3(second, up) / whole : INFINITY;
 }
 
@@ -140,13 +140,13 @@ bool gw_cast_volume_ray(const gw_volume *volume, gw_vec3 from, gw_vec3 to, gw_vo
     // From very far away, rounding could keep the walk from ever reaching its end.
     int steps_left = volume->size.x + volume->size.y + volume->size.z + 3;
     do {
-        facet facets[5];
-        int count = cut_cell(volume, (gw_ijk){walk.cell[0], walk.cell[1], walk.cell[2]}, facets);
-        const facet *first = NULL;
+        triangle triangles[5];
+        int count = cut_cell(volume, (gw_ijk){walk.cell[0], walk.cell[1], walk.cell[2]}, triangles);
+        const triangle *first = NULL;
         double least = 1;
         for (int i = 0; i < count; i++) {
-            double share = share_before(&facets[i], start, way);
-            first = share <= least ? &facets[i] : first;
+            double share = share_before(&triangles[i], start, way);
+            first = share <= least ? &triangles[i] : first;
             least = gw_least(share, least);
         }
         if (first && hit) {
@@ -160,7 +160,7 @@ bool gw_cast_volume_ray(const gw_volume *volume, gw_vec3 from, gw_vec3 to, gw_vo
     return false;
 }
 
-static gw_xyz nearest_on_facet(const facet *face, gw_xyz point)
+static gw_xyz nearest_on_triangle(const triangle *face, gw_xyz point)
 {
     gw_xyz height = gw_sub3(point, face->corners[0]);
     gw_xyz nearest = gw_mul_add3(point, -gw_dot3(height, face->normal), face->normal);
@@ -179,18 +179,18 @@ static gw_xyz nearest_on_facet(const facet *face, gw_xyz point)
 }
 
 typedef struct contact {
-    gw_xyz point, normal; // the facet's own normal
+    gw_xyz point, normal; // the triangle's own normal
     double distance;
-    double height; // above the facet's plane
+    double height; // above the triangle's plane
     int material;  // GW_EMPTY if nothing is in reach
 } contact;
 
-// At an edge or a corner several facets are as near. The one that faces the point most squarely
+// At an edge or a corner several triangles are as near. The one that faces the point most squarely
 // says which side it is on.
-static void offer_facet(contact *best, const facet *face, gw_xyz point)
+static void offer_triangle(contact *best, const triangle *face, gw_xyz point)
 {
     const double tie = 1e-6;
-    gw_xyz nearest = nearest_on_facet(face, point);
+    gw_xyz nearest = nearest_on_triangle(face, point);
     double distance = gw_length3(gw_sub3(point, nearest));
     double height = gw_dot3(gw_sub3(point, nearest), face->normal);
     if (distance < best->distance - tie ||
@@ -207,10 +207,10 @@ static contact nearest_surface(const gw_volume *volume, gw_xyz point, double rea
     for (int z = min.z; z <= max.z; z++) {
         for (int y = min.y; y <= max.y; y++) {
             for (int x = min.x; x <= max.x; x++) {
-                facet facets[5];
-                int count = cut_cell(volume, (gw_ijk){x, y, z}, facets);
+                triangle triangles[5];
+                int count = cut_cell(volume, (gw_ijk){x, y, z}, triangles);
                 for (int i = 0; i < count; i++) {
-                    offer_facet(&best, &facets[i], point);
+                    offer_triangle(&best, &triangles[i], point);
                 }
             }
         }

@@ -1,3 +1,5 @@
+// Keeps a live volume's triangles up to date. Edits mark the samples that they change, and
+// gw_remesh_volume marches only the chunks that have such dirty samples, in parallel.
 #include "volume/remesh.h"
 
 #include "base/tasks.h"
@@ -5,7 +7,8 @@
 typedef struct meshed_chunk {
     gw_surface surface;
     bool is_waiting;
-    gw_marks *marks; // loose; NULL in a waiting chunk means that all of it is out of date
+    gw_dirty_samples
+        *marks; // on the heap; NULL in a waiting chunk means that all of it is out of date
 } meshed_chunk;
 
 struct gw_volume_mesh {
@@ -14,7 +17,7 @@ struct gw_volume_mesh {
     meshed_chunk *chunks;
     int *waiting; // has room for all
     int waiting_count;
-    gw_workbench *bench; // the first task's, so that a frame's few chunks allocate none
+    gw_march_scratch *buffers; // the first task's, so that a frame's few chunks allocate none
 };
 
 static bool is_out_of_date(const meshed_chunk *chunk)
@@ -59,7 +62,7 @@ gw_volume_mesh *gw_begin_volume_mesh(gw_arena *arena, const gw_volume *volume, b
     mesh->smooth = smooth;
     mesh->chunks = GW_ALLOC(arena, meshed_chunk, volume->chunk_count);
     mesh->waiting = GW_ALLOC(arena, int, volume->chunk_count);
-    mesh->bench = gw_make_workbench(arena);
+    mesh->buffers = gw_make_march_scratch(arena);
     for (int id = 0; id < volume->chunk_count; id++) {
         gw_volume_chunk view = {.id = id, .bounds = bounds_of_chunk(volume, id)};
         mesh->chunks[id] = (meshed_chunk){.surface.view = view, .is_waiting = true};
@@ -74,7 +77,7 @@ void gw_prepare_marks(gw_arena *arena, gw_volume_mesh *mesh, int id)
     meshed_chunk *chunk = &mesh->chunks[id];
     if (!chunk->is_waiting) {
         chunk->marks = gw_heap_alloc(arena, sizeof *chunk->marks);
-        *chunk->marks = (gw_marks){.box = {GW_BLOCK_SIDE, GW_BLOCK_SIDE, 0, 0}};
+        *chunk->marks = (gw_dirty_samples){.box = {GW_BLOCK_SIDE, GW_BLOCK_SIDE, 0, 0}};
         chunk->is_waiting = true;
         mesh->waiting[mesh->waiting_count++] = id;
     }
@@ -82,7 +85,7 @@ void gw_prepare_marks(gw_arena *arena, gw_volume_mesh *mesh, int id)
 
 void gw_mark_voxels(gw_volume_mesh *mesh, int id, gw_ijk_box box, const uint32_t *changed)
 {
-    gw_marks *marks = mesh->chunks[id].marks;
+    gw_dirty_samples *marks = mesh->chunks[id].marks;
     gw_ijk origin = gw_block_origin(gw_chunk_box(mesh->volume, id).min);
     gw_ijk end = {origin.x + GW_ROW_LENGTH, origin.y + GW_BLOCK_SIDE, origin.z + GW_BLOCK_SIDE};
     int shift = (box.min.x & -GW_CHUNK_SIDE) - origin.x;
@@ -119,13 +122,13 @@ static void remesh_some(gw_arena *arena, void *context, int task)
     remesh_call *call = context;
     gw_volume_mesh *mesh = call->mesh;
     gw_arena *scratch = gw_arena_open(arena);
-    gw_workbench *bench = task == 0 ? mesh->bench : gw_make_workbench(scratch);
+    gw_march_scratch *buffers = task == 0 ? mesh->buffers : gw_make_march_scratch(scratch);
     int end = gw_min((task + 1) * GW_CHUNKS_PER_TASK, call->ids.count);
     for (int i = task * GW_CHUNKS_PER_TASK; i < end; i++) {
         meshed_chunk *chunk = &mesh->chunks[call->ids.items[i]];
         int old_count = chunk->surface.view.triangle_count;
         gw_volume_upload upload =
-            gw_march(arena, bench, mesh->volume, &chunk->surface, chunk->marks, mesh->smooth);
+            gw_march(arena, buffers, mesh->volume, &chunk->surface, chunk->marks, mesh->smooth);
         bool differs = upload.vertex_range_count + upload.index_range_count > 0 ||
                        upload.chunk->triangle_count != old_count ||
                        (!chunk->marks && chunk->surface.vertices);

@@ -18,5 +18,5 @@ void gw_prepare_marks(gw_arena *arena, gw_volume_mesh *mesh, int id);
 // each row of the chunk that holds `box`.
 void gw_mark_voxels(gw_volume_mesh *mesh, int id, gw_ijk_box box, const uint32_t *changed);
 
-// Has every chunk that is marked made anew, and not mended.
+// Forgets which samples are dirty, so that every chunk with any is remeshed whole.
 void gw_coarsen_marks(gw_volume_mesh *mesh);

@@ -130,14 +130,14 @@ static const gw_setting *const spaced_settings[] = {
 };
 
 // The points so far, hashed by cubes that are twice the spacing wide.
-typedef struct crowd {
+typedef struct spatial_hash {
     double spacing;
     int *first; // in each bucket
     int bucket_count;
     gw_int_array next;
-} crowd;
+} spatial_hash;
 
-static int *bucket_at(const crowd *all, gw_vec3 at, int corner, double reach)
+static int *bucket_at(const spatial_hash *all, gw_vec3 at, int corner, double reach)
 {
     const double place[] = {at.x, at.y, at.z};
     uint64_t key = 0;
@@ -148,7 +148,7 @@ static int *bucket_at(const crowd *all, gw_vec3 at, int corner, double reach)
     return &all->first[gw_mix_bits(key) % (uint64_t)all->bucket_count];
 }
 
-static void join_crowd(gw_sampling *work, crowd *all, int index)
+static void add_to_hash(gw_sampling *work, spatial_hash *all, int index)
 {
     int *bucket = bucket_at(all, work->sites.items[index].at, 0, 0);
     GW_PUSH(work->arena, all->next, *bucket);
@@ -156,7 +156,7 @@ static void join_crowd(gw_sampling *work, crowd *all, int index)
 }
 
 // The site's own cube comes first, since what crowds it is most often there.
-static bool has_room(const gw_sampling *work, const crowd *all, gw_site site)
+static bool has_room(const gw_sampling *work, const spatial_hash *all, gw_site site)
 {
     for (int corner = GW_NONE; corner < 8; corner++) {
         double reach = corner == GW_NONE ? 0 : all->spacing;
@@ -178,17 +178,18 @@ static void throw_darts(gw_sampling *work, double spacing, int most)
     double cubes = (extent.x / spacing + 1) * (extent.y / spacing + 1) * (extent.z / spacing + 1);
     bool is_open = work->domain->in_space && size > 0;
     int darts = (int)(is_open ? gw_least(30 * cubes, 30.0 * GW_MOST_POINTS) : size);
-    crowd all = {.spacing = spacing, .bucket_count = gw_min(gw_min(darts, most), 1 << 18) + 64};
+    spatial_hash all = {.spacing = spacing,
+                        .bucket_count = gw_min(gw_min(darts, most), 1 << 18) + 64};
     GW_RESERVE(work->arena, all.next, 64);
     all.first = gw_filled_ints(work->arena, all.bucket_count, GW_NONE);
     for (int i = 0; i < work->sites.count; i++) {
-        join_crowd(work, &all, i);
+        add_to_hash(work, &all, i);
     }
     for (int i = 0; i < darts && work->sites.count < most; i++) {
         gw_site site = gw_random_site(work->domain, i);
         if (has_room(work, &all, site)) {
             keep(work, site);
-            join_crowd(work, &all, work->sites.count - 1);
+            add_to_hash(work, &all, work->sites.count - 1);
         }
     }
 }

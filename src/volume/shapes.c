@@ -20,7 +20,7 @@ static double from_axis(gw_xyz point)
     return gw_length((gw_vec2){point.x, point.z});
 }
 
-static void measure_upright(gw_figure *figure, const gw_value *values, gw_random *random)
+static void measure_upright(gw_sized_shape *figure, const gw_value *values, gw_random *random)
 {
     double radius = gw_allow_for_facets(gw_draw(&values[RADIUS], random), 1);
     figure->half = (gw_xyz){radius, gw_draw(&values[HEIGHT], random) / 2, radius};
@@ -30,13 +30,13 @@ static void measure_upright(gw_figure *figure, const gw_value *values, gw_random
 
 static const gw_setting *const sphere_settings[] = {RADIUS_ROW};
 
-static void measure_sphere(gw_figure *figure, const gw_value *values, gw_random *random)
+static void measure_sphere(gw_sized_shape *figure, const gw_value *values, gw_random *random)
 {
     double radius = gw_allow_for_facets(gw_draw(&values[RADIUS], random), 2);
     figure->half = (gw_xyz){radius, radius, radius};
 }
 
-static double depth_in_sphere(const gw_figure *figure, gw_xyz point)
+static double depth_in_sphere(const gw_sized_shape *figure, gw_xyz point)
 {
     return figure->half.x - gw_length3(point);
 }
@@ -48,13 +48,13 @@ static const gw_stamp_shape sphere = {GW_GROUP("sphere", sphere_settings, "a bal
 
 static const gw_setting *const upright_settings[] = {RADIUS_ROW, HEIGHT_ROW};
 
-static void measure_cylinder(gw_figure *figure, const gw_value *values, gw_random *random)
+static void measure_cylinder(gw_sized_shape *figure, const gw_value *values, gw_random *random)
 {
     measure_upright(figure, values, random);
     figure->half.y += 2 * LOST_AT_AN_EDGE / gw_most(figure->half.x, 1);
 }
 
-static double depth_in_cylinder(const gw_figure *figure, gw_xyz point)
+static double depth_in_cylinder(const gw_sized_shape *figure, gw_xyz point)
 {
     return gw_depth_in_both(figure->half.x - from_axis(point), figure->half.y - fabs(point.y));
 }
@@ -68,12 +68,12 @@ static const gw_setting *const box_settings[] = {
     GW_ROW(VECTOR, "size", "8", (1, 64), GW_ANY_LENGTH, "along x, y and z"),
 };
 
-static void measure_box(gw_figure *figure, const gw_value *values, gw_random *random)
+static void measure_box(gw_sized_shape *figure, const gw_value *values, gw_random *random)
 {
     figure->half = gw_mul3(gw_draw_vector(values, random), 0.5);
 }
 
-static double depth_in_box(const gw_figure *figure, gw_xyz point)
+static double depth_in_box(const gw_sized_shape *figure, gw_xyz point)
 {
     double plan = gw_depth_in_both(figure->half.x - fabs(point.x), figure->half.z - fabs(point.z));
     return gw_depth_in_both(plan, figure->half.y - fabs(point.y));
@@ -91,14 +91,14 @@ static const gw_setting *const cone_settings[] = {
         GW_ROW(NUMBER, "top", "0", (0, 1), (0, 1), "the top's radius, as a share of the foot's"),
 };
 
-static void measure_cone(gw_figure *figure, const gw_value *values, gw_random *random)
+static void measure_cone(gw_sized_shape *figure, const gw_value *values, gw_random *random)
 {
     measure_upright(figure, values, random);
     figure->taper = gw_draw(&values[TAPER], random);
 }
 
 // In a section through the axis, half of it is a trapezium.
-static double depth_in_cone(const gw_figure *figure, gw_xyz point)
+static double depth_in_cone(const gw_sized_shape *figure, gw_xyz point)
 {
     gw_vec2 at = {from_axis(point), point.y};
     gw_vec2 foot = {figure->half.x, -figure->half.y};
@@ -115,13 +115,13 @@ static const gw_stamp_shape cone = {GW_GROUP("cone", cone_settings, "with its ti
 
 // --- capsule
 
-static void measure_capsule(gw_figure *figure, const gw_value *values, gw_random *random)
+static void measure_capsule(gw_sized_shape *figure, const gw_value *values, gw_random *random)
 {
     measure_upright(figure, values, random);
     figure->half.y = gw_most(figure->half.y, figure->half.x);
 }
 
-static double depth_in_capsule(const gw_figure *figure, gw_xyz point)
+static double depth_in_capsule(const gw_sized_shape *figure, gw_xyz point)
 {
     point.y = gw_most(fabs(point.y) - (figure->half.y - figure->half.x), 0);
     return depth_in_sphere(figure, point);

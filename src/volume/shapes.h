@@ -4,17 +4,17 @@
 #include "volume/settings.h"
 
 // A shape at one size.
-typedef struct gw_figure {
+typedef struct gw_sized_shape {
     gw_xyz half; // of the box round it
     double taper;
     const void *shared; // what `prepare` gave
-} gw_figure;
+} gw_sized_shape;
 
 typedef struct gw_stamp_shape {
     gw_setting setting;
-    void (*measure)(gw_figure *figure, const gw_value *values, gw_random *random);
+    void (*measure)(gw_sized_shape *figure, const gw_value *values, gw_random *random);
     // Negative outside. Between two points, it changes by no more than their distance.
-    double (*depth)(const gw_figure *figure, gw_xyz point);
+    double (*depth)(const gw_sized_shape *figure, gw_xyz point);
     const void *(*prepare)(gw_arena *arena, const gw_value *values); // once for all sizes; or NULL
 } gw_stamp_shape;
 

@@ -1,3 +1,4 @@
+// Closes the holes in an array of slots, and turns the written slots into ranges to upload.
 #include "volume/slots.h"
 
 #include "base/bits.h"

@@ -43,7 +43,7 @@ typedef struct gw_voxels {
 } gw_voxels;
 
 typedef struct gw_voxel_chunk {
-    gw_voxels *voxels; // loose memory; NULL where all are `uniform`
+    gw_voxels *voxels; // on the heap; NULL where all are `uniform`
     gw_voxel uniform;
     int crossings; // about how many edges the surface crosses, when they were last counted
 } gw_voxel_chunk;

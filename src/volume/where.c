@@ -1,3 +1,5 @@
+// Evaluates a procedure's `where`: lists the surface crossings that it allows, or builds a bit mask
+// of the voxels that it allows.
 #include "volume/where.h"
 
 #include "base/bits.h"

@@ -1,4 +1,4 @@
-// Marching cubes: closed on any voxels, true to size, and the same whether mended or made anew.
+// Marching cubes: closed on any voxels, true to size, and the same whether updated or made anew.
 #include "support/volumes.h"
 
 #include "base/text.h"

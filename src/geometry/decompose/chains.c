@@ -1,3 +1,9 @@
+// Makes collision chains of an area's outlines. A ring with no seam is a loop as it stands. Any
+// other is cut into runs of edges that have empty space beyond them, and the runs of neighbouring
+// faces are stitched into loops, so that no chain follows a seam.
+//
+// Every chain is then repaired to meet Box2D's limits: short links are dropped, and a loop that is
+// left with three points gains a fourth.
 #include "geometry/decompose/chains.h"
 
 #include "base/sort.h"
@@ -7,14 +13,14 @@ enum {
     FEWEST_LOOP_POINTS = 4
 };
 
-typedef struct chain_maker {
+typedef struct chain_builder {
     gw_arena *arena, *scratch;
     gw_chain_array *chains;
     gw_grid grid;
     double shortest;    // links are longer than this, in grid steps
     gw_link_array path; // the chain at hand, as it was drawn
-    gw_link_array kept; // and as it is mended
-} chain_maker;
+    gw_link_array kept; // and as it is repaired
+} chain_builder;
 
 // Edges of one ring, in a row, that have nothing solid beyond them.
 typedef struct open_run {
@@ -26,23 +32,23 @@ typedef struct open_run {
 
 typedef GW_ARRAY(open_run) run_array;
 
-static chain_maker start_chains(gw_arena *arena, gw_chain_array *chains, gw_grid grid,
-                                double pixels_per_meter)
+static chain_builder start_chains(gw_arena *arena, gw_chain_array *chains, gw_grid grid,
+                                  double pixels_per_meter)
 {
-    return (chain_maker){.arena = arena,
-                         .scratch = gw_arena_open(arena),
-                         .chains = chains,
-                         .grid = grid,
-                         .shortest = gw_shortest_link(grid, pixels_per_meter)};
+    return (chain_builder){.arena = arena,
+                           .scratch = gw_arena_open(arena),
+                           .chains = chains,
+                           .grid = grid,
+                           .shortest = gw_shortest_link(grid, pixels_per_meter)};
 }
 
-static bool is_short(const chain_maker *m, gw_point a, gw_point b)
+static bool is_short(const chain_builder *m, gw_point a, gw_point b)
 {
     return (double)gw_square_distance(a, b) <= m->shortest * m->shortest;
 }
 
 // A point that is too close to the last one is dropped, and that one takes over its link.
-static inline void keep(chain_maker *m, gw_link next)
+static inline void keep(chain_builder *m, gw_link next)
 {
     if (m->kept.count > 0 && is_short(m, m->kept.items[m->kept.count - 1].at, next.at)) {
         m->kept.items[m->kept.count - 1].material = next.material;
@@ -53,7 +59,7 @@ static inline void keep(chain_maker *m, gw_link next)
 
 // Drops points until no link is short. With `halve`, links first gain their middles, so that a wall
 // too thin for its ends to be links still keeps both its sides.
-static void drop_short_links(chain_maker *m, bool loop, bool halve)
+static void drop_short_links(chain_builder *m, bool loop, bool halve)
 {
     m->kept.count = 0;
     GW_RESERVE(m->scratch, m->kept, m->path.count);
@@ -78,7 +84,7 @@ static void drop_short_links(chain_maker *m, bool loop, bool halve)
     }
 }
 
-static void halve_longest_link(chain_maker *m)
+static void halve_longest_link(chain_builder *m)
 {
     int longest = 0;
     int64_t most = 0;
@@ -109,7 +115,7 @@ static int winding_of(gw_link_array links)
     return ((int64_t)area > 0) - ((int64_t)area < 0);
 }
 
-static bool mend_loop(chain_maker *m, bool keep_winding)
+static bool repair_loop(chain_builder *m, bool keep_winding)
 {
     for (int halve = 0; halve < 2; halve++) {
         drop_short_links(m, true, halve);
@@ -125,7 +131,7 @@ static bool mend_loop(chain_maker *m, bool keep_winding)
 }
 
 // Appends what was kept. `points` may be NULL, or hold the same points already.
-static void emit(chain_maker *m, gw_chain chain, const gw_vec2 *points)
+static void emit(chain_builder *m, gw_chain chain, const gw_vec2 *points)
 {
     int count = m->kept.count;
     if (!points) {
@@ -146,9 +152,9 @@ static void emit(chain_maker *m, gw_chain chain, const gw_vec2 *points)
 }
 
 // `points` may be NULL, or hold the path's.
-static void add_solid_loop(chain_maker *m, const gw_vec2 *points)
+static void add_solid_loop(chain_builder *m, const gw_vec2 *points)
 {
-    if (mend_loop(m, true)) {
+    if (repair_loop(m, true)) {
         bool unchanged = m->kept.count == m->path.count;
         for (int i = 0; unchanged && i < m->kept.count; i++) {
             unchanged = gw_same_point(m->kept.items[i].at, m->path.items[i].at);
@@ -166,7 +172,7 @@ static gw_point run_point(const gw_area *area, const open_run *run, int index)
     return area->points.items[run->ring.first + index];
 }
 
-static void follow_run(chain_maker *m, const gw_area *area, const open_run *run)
+static void follow_run(chain_builder *m, const gw_area *area, const open_run *run)
 {
     for (int i = 0; i < run->count; i++) {
         GW_PUSH(m->scratch, m->path, (gw_link){run_point(area, run, i), run->material});
@@ -211,7 +217,7 @@ static open_run *next_run(const gw_area *area, run_array runs, const gw_keyed *s
 }
 
 // As many runs start at a point as end there, so following them always leads back to the first.
-static void stitch_runs(chain_maker *m, const gw_area *area, run_array runs)
+static void stitch_runs(chain_builder *m, const gw_area *area, run_array runs)
 {
     gw_keyed *starts = GW_ALLOC(m->scratch, gw_keyed, runs.count);
     for (int r = 0; r < runs.count; r++) {
@@ -237,7 +243,7 @@ static void stitch_runs(chain_maker *m, const gw_area *area, run_array runs)
 void gw_add_area_loops(gw_arena *arena, gw_chain_array *chains, const gw_area *area,
                        const gw_region *regions, gw_grid grid, double pixels_per_meter)
 {
-    chain_maker m = start_chains(arena, chains, grid, pixels_per_meter);
+    chain_builder m = start_chains(arena, chains, grid, pixels_per_meter);
     run_array runs = {0};
     for (int f = 0; f < area->faces.count; f++) {
         const gw_face *face = &area->faces.items[f];
@@ -256,11 +262,11 @@ void gw_add_area_loops(gw_arena *arena, gw_chain_array *chains, const gw_area *a
 bool gw_add_line_chain(gw_arena *arena, gw_chain_array *chains, gw_polyline line, int material,
                        gw_grid grid, double pixels_per_meter)
 {
-    chain_maker m = start_chains(arena, chains, grid, pixels_per_meter);
+    chain_builder m = start_chains(arena, chains, grid, pixels_per_meter);
     for (int i = 0; i < line.count; i++) {
         GW_PUSH(m.scratch, m.path, (gw_link){gw_snap(grid, line.points[i]), material});
     }
-    bool loop = line.closed && line.count > 2 && mend_loop(&m, false);
+    bool loop = line.closed && line.count > 2 && repair_loop(&m, false);
     if (!loop) {
         drop_short_links(&m, false, false);
     }
@@ -275,12 +281,12 @@ bool gw_add_line_chain(gw_arena *arena, gw_chain_array *chains, gw_polyline line
 bool gw_add_repaired_chain(gw_arena *arena, gw_chain_array *chains, gw_link_array path, bool loop,
                            gw_grid grid, double pixels_per_meter)
 {
-    chain_maker m = start_chains(arena, chains, grid, pixels_per_meter);
+    chain_builder m = start_chains(arena, chains, grid, pixels_per_meter);
     m.path = path;
     if (!loop) {
         drop_short_links(&m, false, false);
     }
-    bool is_chain = loop ? mend_loop(&m, true) : m.kept.count >= 2;
+    bool is_chain = loop ? repair_loop(&m, true) : m.kept.count >= 2;
     if (is_chain) {
         emit(&m, (gw_chain){.loop = loop}, NULL);
     }

@@ -1,3 +1,5 @@
+// Triangulates each face and merges its triangles into convex pieces. Faces are independent, so
+// batches of them run as parallel tasks.
 #include "geometry/decompose/colliders.h"
 
 #include "base/tasks.h"

@@ -1,8 +1,10 @@
-// Hertel and Mehlhorn's method, "Fast triangulation of simple polygons" (1983): remove diagonals of
-// a triangulation while the two sides together stay convex. Those that partition.c chose go first.
+// Convex decomposition by Hertel and Mehlhorn's method, "Fast triangulation of simple polygons"
+// (1983): remove diagonals of a triangulation while the two sides together stay convex. The
+// diagonals that partition.c chose go first. The triangles that are merged so far form a cluster.
 //
-// Here they need only be nearly convex. A shallow dent is bridged, and the cluster of triangles
-// goes on as its hull. That is what becomes of slivers, and of the fans of needles on a fine curve.
+// Here a cluster need only be nearly convex. A shallow concavity, or dent, is spanned by a bridge,
+// which is an edge of the convex hull, and the cluster goes on as that hull. This absorbs slivers,
+// and the fans of thin triangles along a fine curve. Each hull then goes to piece.c.
 #include "geometry/decompose/convex.h"
 
 #include "geometry/decompose/partition.h"
@@ -11,17 +13,18 @@
 
 enum {
     MOST_BRIDGED = 6, // edges under one bridge
-    MOST_RESCUES = 6, // rounds of merging for the sake of flawed clusters
+    MOST_RESCUES = 6, // rounds of merging the clusters that break Box2D's limits
 };
 
-// How deep a dent may be bridged, in shares of the slack: on the outside, and for a flawed cluster.
+// How deep a dent may be bridged, as a share of the tolerance: where it borders on empty space, and
+// in a rescue, which merges a cluster that would break Box2D's limits alone.
 #define SMOOTHING_DEPTH 0.2
 #define RESCUE_DEPTH 0.45
 
 // A half-edge of the triangulation, as an edge of its cluster's hull.
 typedef struct hull_edge {
     int previous, next; // `next` is GW_NONE once it is no longer on a hull
-    float stray;        // these two are as in gw_hull_vertex
+    float error;        // these two are as in gw_hull_vertex
     bool open;
     bool bridged; // it is under a bridge, or has become one
 } hull_edge;
@@ -30,7 +33,7 @@ typedef struct clustering {
     gw_triangulation mesh;
     const int *across;
     hull_edge *edges;
-    int *fellow; // for each triangle, the next in a circle of its cluster's triangles
+    int *next_in_cluster; // for each triangle, the next in a circle of its cluster's triangles
     gw_piece_limits limits;
 } clustering;
 
@@ -39,7 +42,7 @@ typedef struct bridge {
     int first, last;
     int spanned[MOST_BRIDGED];
     int count;
-    double stray;
+    double error;
     bool open;
 } bridge;
 
@@ -63,8 +66,8 @@ static bool is_flat_corner(const clustering *c, int in, int out)
     return area > 0 && area * area <= least && !(c->edges[in].open && c->edges[out].open);
 }
 
-// Whether the cluster, near this edge of it, would need mending that makes it overlap others.
-static bool is_flawed(const clustering *c, int start)
+// Whether the cluster, near this edge of it, would need repair that makes it overlap others.
+static bool needs_repair(const clustering *c, int start)
 {
     int e = start;
     for (int i = 0; i < GW_MAX_PIECE_POINTS && (i == 0 || e != start); i++, e = c->edges[e].next) {
@@ -94,7 +97,7 @@ static void extend_bridge(const clustering *c, bridge *b, int edge, gw_point den
     gw_vec2 to = gw_as_vector(end_of(c, b->last));
     b->spanned[b->count++] = edge;
     b->open = b->open && c->edges[edge].open;
-    b->stray = gw_most(b->stray, c->edges[edge].stray) +
+    b->error = gw_most(b->error, c->edges[edge].error) +
                gw_distance_to_segment(gw_as_vector(dent), from, to);
 }
 
@@ -110,11 +113,11 @@ static bool find_bridge(const clustering *c, int in, int out, double depth, brid
     if (area * area > depth * depth * (double)gw_square_distance(start_of(c, in), end_of(c, out))) {
         return false;
     }
-    *b = (bridge){in, out, {in}, 1, c->edges[in].stray, c->edges[in].open};
+    *b = (bridge){in, out, {in}, 1, c->edges[in].error, c->edges[in].open};
     extend_bridge(c, b, out, start_of(c, out));
     int near_diagonal = c->edges[in].next;
     int far_diagonal = c->edges[out].previous;
-    while (b->stray <= depth && b->count < MOST_BRIDGED && b->first != near_diagonal &&
+    while (b->error <= depth && b->count < MOST_BRIDGED && b->first != near_diagonal &&
            b->last != far_diagonal) {
         gw_point from = start_of(c, b->first);
         gw_point to = end_of(c, b->last);
@@ -159,16 +162,17 @@ static void build_bridge(clustering *c, const bridge *b)
         c->edges[b->spanned[i]].next = GW_NONE;
     }
     link_edges(c, b->first, beyond);
-    c->edges[b->first].stray = (float)b->stray;
+    c->edges[b->first].error = (float)b->error;
     c->edges[b->first].open = b->open;
 }
 
+// Whether this end of a merge covers nothing but empty space, and leaves no flat corner.
 static bool is_clean(const clustering *c, const bridge *b)
 {
     return b->count > 0 ? b->open : !is_flat_corner(c, b->first, b->last);
 }
 
-// Merges across a diagonal if the result is clean or, in a rescue, if either side is flawed.
+// Merges across a diagonal if the result is clean or, in a rescue, if either side needs repair.
 static bool try_merge(clustering *c, int diagonal, bool rescue)
 {
     int twin = c->mesh.twin[diagonal];
@@ -177,14 +181,14 @@ static bool try_merge(clustering *c, int diagonal, bool rescue)
     if (near.bridged || far.bridged) {
         return false;
     }
-    double depth = (rescue ? RESCUE_DEPTH : SMOOTHING_DEPTH) * c->limits.slack;
+    double depth = (rescue ? RESCUE_DEPTH : SMOOTHING_DEPTH) * c->limits.tolerance;
     bridge ends[2];
     if (!find_bridge(c, near.previous, far.next, depth, &ends[0]) ||
         !find_bridge(c, far.previous, near.next, depth, &ends[1]) ||
         reaches_into(&ends[0], &ends[1]) || reaches_into(&ends[1], &ends[0])) {
         return false;
     }
-    if (rescue ? !is_flawed(c, diagonal) && !is_flawed(c, twin)
+    if (rescue ? !needs_repair(c, diagonal) && !needs_repair(c, twin)
                : !is_clean(c, &ends[0]) || !is_clean(c, &ends[1])) {
         return false;
     }
@@ -194,9 +198,9 @@ static bool try_merge(clustering *c, int diagonal, bool rescue)
     build_bridge(c, &ends[0]);
     build_bridge(c, &ends[1]);
 
-    int fellow = c->fellow[diagonal / 3];
-    c->fellow[diagonal / 3] = c->fellow[twin / 3];
-    c->fellow[twin / 3] = fellow;
+    int next_in_cluster = c->next_in_cluster[diagonal / 3];
+    c->next_in_cluster[diagonal / 3] = c->next_in_cluster[twin / 3];
+    c->next_in_cluster[twin / 3] = next_in_cluster;
     return true;
 }
 
@@ -230,9 +234,9 @@ static bool is_open(const clustering *c, int half_edge)
 static void start_clusters(gw_arena *scratch, clustering *c)
 {
     c->edges = GW_ALLOC(scratch, hull_edge, 3 * c->mesh.triangle_count);
-    c->fellow = GW_ALLOC(scratch, int, c->mesh.triangle_count);
+    c->next_in_cluster = GW_ALLOC(scratch, int, c->mesh.triangle_count);
     for (int t = 0; t < c->mesh.triangle_count; t++) {
-        c->fellow[t] = t;
+        c->next_in_cluster[t] = t;
         for (int k = 0; k < 3; k++) {
             c->edges[3 * t + k] = (hull_edge){3 * t + (k + 2) % 3, 3 * t + (k + 1) % 3, 0,
                                               is_open(c, 3 * t + k), false};
@@ -240,7 +244,7 @@ static void start_clusters(gw_arena *scratch, clustering *c)
     }
 }
 
-// The last resort for a cluster that cannot be mended: each of its triangles can.
+// The last resort for a cluster that cannot be repaired: each of its triangles can.
 static void add_triangles(const gw_piece_sink *sink, const clustering *c, int first)
 {
     int t = first;
@@ -251,7 +255,7 @@ static void add_triangles(const gw_piece_sink *sink, const clustering *c, int fi
                 (gw_hull_vertex){gw_as_vector(start_of(c, 3 * t + k)), 0, is_open(c, 3 * t + k)};
         }
         gw_add_hull_pieces(sink, triangle, 3);
-        t = c->fellow[t];
+        t = c->next_in_cluster[t];
     } while (t != first);
 }
 
@@ -265,7 +269,7 @@ static void add_clusters(gw_arena *scratch, const gw_piece_sink *sink, clusterin
     while (waiting.count > 0) {
         int first = waiting.items[--waiting.count];
         int start = GW_NONE;
-        for (int t = first; !done[t]; t = c->fellow[t]) {
+        for (int t = first; !done[t]; t = c->next_in_cluster[t]) {
             done[t] = true;
             GW_RESERVE(scratch, waiting, 3);
             for (int e = 3 * t; e < 3 * t + 3; e++) {
@@ -279,7 +283,7 @@ static void add_clusters(gw_arena *scratch, const gw_piece_sink *sink, clusterin
         for (int e = start; e != GW_NONE && (e != start || hull.count == 0); e = c->edges[e].next) {
             const hull_edge *edge = &c->edges[e];
             GW_PUSH(scratch, hull,
-                    (gw_hull_vertex){gw_as_vector(start_of(c, e)), edge->stray, edge->open});
+                    (gw_hull_vertex){gw_as_vector(start_of(c, e)), edge->error, edge->open});
         }
         if (hull.count > 0 && !gw_add_hull_pieces(sink, hull.items, hull.count)) {
             add_triangles(sink, c, first);
@@ -314,7 +318,7 @@ void gw_add_face_pieces(gw_arena *arena, gw_piece_array *pieces, const gw_area *
         is_alone = is_alone && c.across[i] == GW_EMPTY;
     }
     c.limits = limits_within(bounds, pixels_per_meter * grid.scale);
-    if (is_alone && gw_distance(bounds.min, bounds.max) < 2 * c.limits.slack) {
+    if (is_alone && gw_distance(bounds.min, bounds.max) < 2 * c.limits.tolerance) {
         return;
     }
 

@@ -1,6 +1,10 @@
-// Lawson's flips, from "Software for C1 surface interpolation" (1977).
+// Lawson's flip algorithm, from "Software for C1 surface interpolation" (1977). A diagonal is
+// flipped if a triangle's circumcircle holds the far corner of its neighbour, and the four edges
+// round it are then checked again. The polygon's own edges are never flipped, so the result is the
+// constrained Delaunay triangulation.
 #include "geometry/decompose/triangulate.h"
 
+#include <assert.h>
 #include <math.h>
 
 // For each triangle. Real outlines need a few. Two hollow curves that face each other need flips by
@@ -47,6 +51,15 @@ static inline void suspect(suspect_queue *queue, const int *twin, int h)
     queue->count += is_new;
 }
 
+#ifndef NDEBUG
+static bool is_anticlockwise(const gw_triangulation *mesh, int triangle)
+{
+    const int *corners = mesh->origin + 3 * triangle;
+    return gw_orient(mesh->points[corners[0]], mesh->points[corners[1]], mesh->points[corners[2]]) >
+           0;
+}
+#endif
+
 void gw_make_delaunay(gw_arena *arena, gw_triangulation *mesh)
 {
     const gw_point *points = mesh->points;
@@ -74,6 +87,8 @@ void gw_make_delaunay(gw_arena *arena, gw_triangulation *mesh)
         }
         int h_before = gw_previous_half_edge(h);
         int t_before = gw_previous_half_edge(t);
+        assert(twin[t] == h &&
+               gw_same_point(points[origin[t]], points[origin[gw_next_half_edge(h)]]));
         if (!inside_circle(points[origin[h]], points[origin[t]], points[origin[h_before]],
                            points[origin[t_before]])) {
             continue;
@@ -83,6 +98,7 @@ void gw_make_delaunay(gw_arena *arena, gw_triangulation *mesh)
         int beyond_t = twin[t_before];
         origin[h] = origin[t_before];
         origin[t] = origin[h_before];
+        assert(is_anticlockwise(mesh, h / 3) && is_anticlockwise(mesh, t / 3));
         gw_link_twins(twin, h, beyond_t);
         gw_link_twins(twin, t, beyond_h);
         gw_link_twins(twin, h_before, t_before);

@@ -5,22 +5,23 @@
 #include "geometry/decompose/partition.h"
 
 enum {
-    MOST_WAYS = 4,
-    KEEP = MOST_WAYS, // in place of a way: the diagonal stays
+    MOST_CANDIDATES = 4,
+    KEEP = MOST_CANDIDATES, // in place of a candidate: the diagonal stays
 };
 
-// A way to partition all that lies beyond the half-edge from a to b, as seen from the polygon on
-// it.
-typedef struct way {
+// One partition of all that lies beyond the half-edge from a to b. Only the polygon on that
+// half-edge matters to the triangle before it.
+typedef struct candidate {
     int after, before; // that polygon's points after b and before a
     uint8_t corners;
-    uint8_t choice[2]; // the ways taken beyond the triangle's other two edges
-} way;
+    uint8_t choice[2]; // the candidates taken beyond the triangle's other two edges
+} candidate;
 
+// A triangle, as a node of the spanning tree, with the best partitions of its subtree.
 typedef struct branch {
-    way ways[MOST_WAYS];
+    candidate candidates[MOST_CANDIDATES];
     int base; // the half-edge by which the tree enters this triangle
-    uint8_t way_count;
+    uint8_t candidate_count;
     uint8_t chosen;
 } branch;
 
@@ -41,53 +42,57 @@ static int64_t turn(const planner *p, int a, int b, int c)
     return gw_orient(p->mesh->points[a], p->mesh->points[b], p->mesh->points[c]);
 }
 
-// Lists the ways beyond an edge, and last the way of keeping it. Returns how many there are.
-static int list_ways(const planner *p, int edge, way *ways)
+// Lists the candidates beyond an edge, and last the one that keeps the edge. Returns how many there
+// are.
+static int list_candidates(const planner *p, int edge, candidate *candidates)
 {
     const branch *beyond = branch_beyond(p, edge);
-    int count = beyond ? beyond->way_count : 0;
+    int count = beyond ? beyond->candidate_count : 0;
     for (int i = 0; i < count; i++) {
-        ways[i] = beyond->ways[i];
+        candidates[i] = beyond->candidates[i];
     }
     const int *origin = p->mesh->origin;
-    ways[count] = (way){origin[gw_next_half_edge(edge)], origin[edge], 2, {0}};
+    candidates[count] = (candidate){origin[gw_next_half_edge(edge)], origin[edge], 2, {0}};
     return count + 1;
 }
 
-static bool is_as_good(const planner *p, int a, int b, way first, way second)
+// Whether the first dominates the second: it has no more corners, and is no wider at either end.
+static bool is_as_good(const planner *p, int a, int b, candidate first, candidate second)
 {
     return first.corners <= second.corners && turn(p, b, second.after, first.after) >= 0 &&
            turn(p, a, first.before, second.before) >= 0;
 }
 
-static void offer(const planner *p, branch *here, int a, int b, way found)
+static void offer(const planner *p, branch *here, int a, int b, candidate found)
 {
     int count = 0;
-    for (int i = 0; i < here->way_count; i++) {
-        if (is_as_good(p, a, b, here->ways[i], found)) {
+    for (int i = 0; i < here->candidate_count; i++) {
+        if (is_as_good(p, a, b, here->candidates[i], found)) {
             return;
         }
     }
-    for (int i = 0; i < here->way_count; i++) {
-        here->ways[count] = here->ways[i];
-        count += !is_as_good(p, a, b, found, here->ways[i]);
+    for (int i = 0; i < here->candidate_count; i++) {
+        here->candidates[count] = here->candidates[i];
+        count += !is_as_good(p, a, b, found, here->candidates[i]);
     }
-    if (count < MOST_WAYS) {
-        here->ways[count++] = found;
+    if (count < MOST_CANDIDATES) {
+        here->candidates[count++] = found;
     }
-    here->way_count = (uint8_t)count;
+    here->candidate_count = (uint8_t)count;
 }
 
+// Combines the candidates beyond the triangle's two other edges, and keeps those that are convex
+// and keep the fewest diagonals.
 static void solve(const planner *p, branch *here)
 {
     int edges[2] = {gw_next_half_edge(here->base), gw_previous_half_edge(here->base)};
     int a = p->mesh->origin[here->base];
     int b = p->mesh->origin[edges[0]];
     int c = p->mesh->origin[edges[1]];
-    way first[MOST_WAYS + 1];
-    way second[MOST_WAYS + 1];
-    int last_first = list_ways(p, edges[0], first) - 1;
-    int last_second = list_ways(p, edges[1], second) - 1;
+    candidate first[MOST_CANDIDATES + 1];
+    candidate second[MOST_CANDIDATES + 1];
+    int last_first = list_candidates(p, edges[0], first) - 1;
+    int last_second = list_candidates(p, edges[1], second) - 1;
     int fewest_kept = 2;
     for (int i = 0; i <= last_first; i++) {
         if (turn(p, a, b, first[i].after) < 0) {
@@ -101,9 +106,9 @@ static void solve(const planner *p, branch *here)
                 turn(p, second[j].before, a, b) < 0) {
                 continue;
             }
-            here->way_count = kept < fewest_kept ? 0 : here->way_count;
+            here->candidate_count = kept < fewest_kept ? 0 : here->candidate_count;
             fewest_kept = kept;
-            way found = {
+            candidate found = {
                 first[i].after,
                 second[j].before,
                 (uint8_t)corners,
@@ -158,7 +163,7 @@ gw_int_array gw_plan_partition(gw_arena *arena, const gw_triangulation *mesh)
         int edge = here->base;
         for (int side = 0; side < 2; side++) {
             edge = gw_next_half_edge(edge);
-            uint8_t choice = here->ways[here->chosen].choice[side];
+            uint8_t choice = here->candidates[here->chosen].choice[side];
             if (choice != KEEP) {
                 p.branches[mesh->twin[edge] / 3].chosen = choice;
                 GW_PUSH(arena, removed, edge);

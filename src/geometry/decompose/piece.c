@@ -1,6 +1,12 @@
-// Each mend moves an edge by a known distance and adds that to its `stray`, so a polygon that ends
-// within the slack is proven to be, with no look at the solid. Polygons only ever grow, except
-// along open edges. A new vertex stands clear of the old edges, so that rounding it opens no crack.
+// Box2D refuses a polygon with over 8 vertices, two that are too close, or a corner that is too
+// flat. A large hull is thinned out and cut into parts. Each flaw is then repaired in the cheapest
+// of several ways: by cutting a corner off, extending two edges until they meet, or moving vertices
+// outwards. A sliver that cannot be repaired is replaced by a box.
+//
+// Each repair moves an edge by a known distance and adds that to the edge's `error`. So a polygon
+// that ends within the tolerance is proven to be, with no look at the solid. Polygons only ever
+// grow, except along open edges, which have empty space beyond them. A new vertex stands clear of
+// the old edges, so that rounding it opens no crack.
 #include "geometry/decompose/piece.h"
 
 #include "math/vector.h"
@@ -8,12 +14,12 @@
 #include <string.h>
 
 enum {
-    MOST_MENDS = 24,
+    MOST_REPAIRS = 24,
     RECENT_PIECES = 8,
 };
 
-// Shares of the slack: how far thinning may take an edge, and how far a mend may before it moves a
-// vertex sooner than remove one.
+// Shares of the tolerance: how far thinning may move an edge, and the error up to which a repair
+// removes a vertex without trying to move one instead.
 #define THINNING 0.6
 #define CHEAP 0.45
 
@@ -40,7 +46,7 @@ static bool too_close(gw_vec2 a, gw_vec2 b, const gw_piece_limits *limits)
 static gw_hull_vertex bypass(gw_hull_vertex before, gw_hull_vertex vertex, gw_vec2 after)
 {
     double shift = gw_distance_to_segment(vertex.at, before.at, after);
-    return (gw_hull_vertex){before.at, gw_most(before.stray, vertex.stray) + shift,
+    return (gw_hull_vertex){before.at, gw_most(before.error, vertex.error) + shift,
                             before.open && vertex.open};
 }
 
@@ -65,9 +71,9 @@ static bool meet_over_edge(gw_hull_vertex *before, gw_hull_vertex a, gw_hull_ver
     }
     gw_vec2 meeting = gw_mul_add(a.at, gw_cross(edge, out) / gw_cross(in, out), in);
     meeting = gw_add(meeting, clearance(in, out, limits));
-    double stray = a.stray + gw_distance_to_segment(meeting, a.at, b->at);
-    *before = (gw_hull_vertex){before->at, gw_most(before->stray, stray), before->open && a.open};
-    *b = (gw_hull_vertex){meeting, gw_most(b->stray, stray), b->open && a.open};
+    double error = a.error + gw_distance_to_segment(meeting, a.at, b->at);
+    *before = (gw_hull_vertex){before->at, gw_most(before->error, error), before->open && a.open};
+    *b = (gw_hull_vertex){meeting, gw_most(b->error, error), b->open && a.open};
     return true;
 }
 
@@ -88,7 +94,7 @@ static bool try_thinning(gw_hull_vertex *hull, const int *next, int previous,
     } else if (!meet_over_edge(&before, vertex, &after, hull[next[following]].at, limits)) {
         return false;
     }
-    if (rise > 0 && before.stray > THINNING * limits->slack) {
+    if (rise > 0 && before.error > THINNING * limits->tolerance) {
         return false;
     }
     hull[previous] = before;
@@ -123,11 +129,11 @@ static gw_vec2 point_of(const polygon *p, int index)
     return p->vertices[(index + p->count) % p->count].at;
 }
 
-static double worst_stray(const polygon *p)
+static double worst_error(const polygon *p)
 {
     double worst = 0;
     for (int i = 0; i < p->count; i++) {
-        worst = gw_most(worst, p->vertices[i].stray);
+        worst = gw_most(worst, p->vertices[i].error);
     }
     return worst;
 }
@@ -151,11 +157,11 @@ static void move_vertex(polygon *p, int i, gw_vec2 by, const gw_piece_limits *li
     gw_vec2 out = gw_normalize(gw_sub(point_of(p, i + 1), point_of(p, i)));
     by = gw_add(by, clearance(in, out, limits));
     p->vertices[i].at = gw_add(p->vertices[i].at, by);
-    p->vertices[i].stray += gw_length(by);
-    p->vertices[gw_before(i, p->count)].stray += gw_length(by);
+    p->vertices[i].error += gw_length(by);
+    p->vertices[gw_before(i, p->count)].error += gw_length(by);
 }
 
-// The ways to mend a flaw at vertex i, or in the edge that leaves it. Each may be impossible.
+// The ways to repair a flaw at vertex i, or in the edge that leaves it. Each may be impossible.
 
 static bool cut_corner(polygon *p, int i)
 {
@@ -199,23 +205,23 @@ static void spread_pair(polygon *p, int i, int j, const gw_piece_limits *limits)
     move_vertex(p, j, by, limits);
 }
 
-// The best of the mends that have been tried on one flaw.
-typedef struct choice {
+// The best of the repairs that have been tried on one flaw.
+typedef struct best_repair {
     const polygon *flawed;
     polygon trial, best;
-    double stray; // the best's
-} choice;
+    double error; // the best's
+} best_repair;
 
-static void consider(choice *c, bool possible)
+static void consider(best_repair *c, bool possible)
 {
-    if (possible && worst_stray(&c->trial) < c->stray) {
+    if (possible && worst_error(&c->trial) < c->error) {
         c->best = c->trial;
-        c->stray = worst_stray(&c->trial);
+        c->error = worst_error(&c->trial);
     }
     c->trial = *c->flawed;
 }
 
-static void mend_close_pair(choice *c, int i, int j, const gw_piece_limits *limits)
+static void repair_close_pair(best_repair *c, int i, int j, const gw_piece_limits *limits)
 {
     int count = c->flawed->count;
     if (gw_after(i, count) == j || gw_after(j, count) == i) {
@@ -223,18 +229,18 @@ static void mend_close_pair(choice *c, int i, int j, const gw_piece_limits *limi
         consider(c, cut_corner(&c->trial, j));
         consider(c, close_over_edge(&c->trial, gw_after(i, count) == j ? i : j, limits));
     }
-    if (c->stray > CHEAP * limits->slack) {
+    if (c->error > CHEAP * limits->tolerance) {
         spread_pair(&c->trial, i, j, limits);
         consider(c, true);
     }
 }
 
-static void mend_flat_corner(choice *c, int i, const gw_piece_limits *limits)
+static void repair_flat_corner(best_repair *c, int i, const gw_piece_limits *limits)
 {
     consider(c, cut_corner(&c->trial, i));
     consider(c, close_over_edge(&c->trial, i, limits));
     consider(c, close_over_edge(&c->trial, gw_before(i, c->flawed->count), limits));
-    if (c->stray > CHEAP * limits->slack) {
+    if (c->error > CHEAP * limits->tolerance) {
         consider(c, raise_corner(&c->trial, i, limits));
     }
 }
@@ -268,9 +274,9 @@ static bool find_close_pair(const polygon *p, const gw_piece_limits *limits, int
     return false;
 }
 
-static bool mend(polygon *p, const gw_piece_limits *limits)
+static bool repair(polygon *p, const gw_piece_limits *limits)
 {
-    for (int round = 0; round < MOST_MENDS && p->count >= 3; round++) {
+    for (int round = 0; round < MOST_REPAIRS && p->count >= 3; round++) {
         double rise;
         int flattest = flattest_vertex(p, &rise);
         if (rise <= 0) {
@@ -281,15 +287,15 @@ static bool mend(polygon *p, const gw_piece_limits *limits)
         int j;
         bool has_close_pair = find_close_pair(p, limits, &i, &j);
         if (!has_close_pair && rise > limits->flattest) {
-            return worst_stray(p) <= limits->slack;
+            return worst_error(p) <= limits->tolerance;
         }
-        choice c = {.flawed = p, .trial = *p, .stray = INFINITY};
+        best_repair c = {.flawed = p, .trial = *p, .error = INFINITY};
         if (has_close_pair) {
-            mend_close_pair(&c, i, j, limits);
+            repair_close_pair(&c, i, j, limits);
         } else {
-            mend_flat_corner(&c, flattest, limits);
+            repair_flat_corner(&c, flattest, limits);
         }
-        if (c.stray > limits->slack) {
+        if (c.error > limits->tolerance) {
             return false;
         }
         *p = c.best;
@@ -309,7 +315,7 @@ static void emit(const gw_piece_sink *sink, const polygon *p)
     GW_PUSH(sink->arena, *sink->pieces, (gw_piece){points, p->count, sink->material});
 }
 
-// Cuts the hull into the fewest parts that are small enough, as evenly as it can, and mends each.
+// Cuts the hull into the fewest parts that are small enough, as evenly as it can, and repairs each.
 // The hull is a queue: a part is taken from its head, and leaves its first vertex at the tail.
 static bool add_parts(const gw_piece_sink *sink, gw_hull_vertex *hull, int count)
 {
@@ -323,12 +329,12 @@ static bool add_parts(const gw_piece_sink *sink, gw_hull_vertex *hull, int count
         }
         if (parts > 1) {
             gw_hull_vertex *cut = &part.vertices[part.count - 1];
-            *cut = (gw_hull_vertex){cut->at, worst_stray(&part), false};
-            hull[(head + count) % capacity] = (gw_hull_vertex){hull[head].at, cut->stray, false};
+            *cut = (gw_hull_vertex){cut->at, worst_error(&part), false};
+            hull[(head + count) % capacity] = (gw_hull_vertex){hull[head].at, cut->error, false};
             head = (head + part.count - 1) % capacity;
             count -= part.count - 2;
         }
-        if (!mend(&part, &sink->limits)) {
+        if (!repair(&part, &sink->limits)) {
             return false;
         }
         emit(sink, &part);
@@ -367,7 +373,7 @@ static double box_around(polygon *box, const gw_hull_vertex *hull, int count,
     return gw_length((gw_vec2){pad.x, pad.y + size.y});
 }
 
-static bool is_sound(const polygon *p, const gw_piece_limits *limits)
+static bool meets_limits(const polygon *p, const gw_piece_limits *limits)
 {
     double rise;
     int i;
@@ -392,11 +398,11 @@ static bool is_within(gw_vec2 point, double distance, const gw_piece *piece)
     return inside;
 }
 
-// Whether all of the polygon is within the slack of the open air.
-static bool is_fringe(const polygon *p, const gw_piece_limits *limits)
+// Whether all of the polygon is within the tolerance of the open air.
+static bool is_near_surface(const polygon *p, const gw_piece_limits *limits)
 {
     for (int e = 0; e < p->count; e++) {
-        double reach = p->vertices[e].open ? limits->slack - p->vertices[e].stray : -1;
+        double reach = p->vertices[e].open ? limits->tolerance - p->vertices[e].error : -1;
         int i = 0;
         while (i < p->count && gw_distance_to_segment(point_of(p, i), point_of(p, e),
                                                       point_of(p, e + 1)) <= reach) {
@@ -409,10 +415,11 @@ static bool is_fringe(const polygon *p, const gw_piece_limits *limits)
     return false;
 }
 
-// A sliver needs no piece if a recent one covers it; on the fringe, if one is near enough.
+// A sliver needs no piece if a recent one covers it; near the surface, if one is near enough.
 static bool is_needless(const gw_piece_sink *sink, const polygon *p)
 {
-    double near = is_fringe(p, &sink->limits) ? THINNING * sink->limits.slack * sink->grid.step : 0;
+    double near =
+        is_near_surface(p, &sink->limits) ? THINNING * sink->limits.tolerance * sink->grid.step : 0;
     for (int k = gw_max(sink->pieces->count - RECENT_PIECES, 0); k < sink->pieces->count; k++) {
         const gw_piece *piece = &sink->pieces->items[k];
         int i = 0;
@@ -427,17 +434,17 @@ static bool is_needless(const gw_piece_sink *sink, const polygon *p)
     return false;
 }
 
-static bool add_mended(const gw_piece_sink *sink, const gw_hull_vertex *hull, int count)
+static bool add_repaired(const gw_piece_sink *sink, const gw_hull_vertex *hull, int count)
 {
     gw_arena *scratch = gw_arena_open(sink->arena);
     gw_hull_vertex *thinned = GW_ALLOC(scratch, gw_hull_vertex, count);
     gw_hull_vertex *copy = GW_COPY(scratch, gw_hull_vertex, hull, count);
     count = thin_out(copy, GW_ALLOC(scratch, int, count), count, thinned, &sink->limits);
     int pieces_before = sink->pieces->count;
-    bool mended = add_parts(sink, thinned, count);
-    sink->pieces->count = mended ? sink->pieces->count : pieces_before;
+    bool repaired = add_parts(sink, thinned, count);
+    sink->pieces->count = repaired ? sink->pieces->count : pieces_before;
     gw_arena_close(scratch);
-    return mended;
+    return repaired;
 }
 
 bool gw_add_hull_pieces(const gw_piece_sink *sink, const gw_hull_vertex *hull, int count)
@@ -445,7 +452,7 @@ bool gw_add_hull_pieces(const gw_piece_sink *sink, const gw_hull_vertex *hull, i
     polygon p = {.count = count};
     if (count <= GW_MAX_PIECE_POINTS) {
         memcpy(p.vertices, hull, (size_t)count * sizeof *hull);
-        if (is_sound(&p, &sink->limits)) {
+        if (meets_limits(&p, &sink->limits)) {
             emit(sink, &p);
             return true;
         }
@@ -453,13 +460,14 @@ bool gw_add_hull_pieces(const gw_piece_sink *sink, const gw_hull_vertex *hull, i
             return true;
         }
     }
-    if (add_mended(sink, hull, count)) {
+    if (add_repaired(sink, hull, count)) {
         return true;
     }
-    // A triangle that cannot be mended is so thin or small that its box is within 0.8 of the slack.
+    // A triangle that cannot be repaired is so thin or small that its box is within 0.8 of the
+    // tolerance.
     double spill = box_around(&p, hull, count, &sink->limits);
-    bool is_true_triangle = count == 3 && hull[0].stray + hull[1].stray + hull[2].stray == 0;
-    if (spill > sink->limits.slack && !is_true_triangle) {
+    bool is_true_triangle = count == 3 && hull[0].error + hull[1].error + hull[2].error == 0;
+    if (spill > sink->limits.tolerance && !is_true_triangle) {
         return false;
     }
     emit(sink, &p);

@@ -1,5 +1,6 @@
-// A sweep leaves neighbouring triangles far apart in memory, and every later stage goes from one to
-// its neighbours. This is one such walk, on the least data, so that the others stay in the cache.
+// Reorders triangles for the cache. A sweep leaves neighbouring triangles far apart in memory, and
+// every later stage walks from a triangle to its neighbours. So they are renumbered in the order of
+// one depth-first walk.
 #include "geometry/decompose/triangulate.h"
 
 void gw_renumber_triangles(gw_arena *arena, gw_triangulation *mesh)

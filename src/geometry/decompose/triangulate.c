@@ -1,9 +1,12 @@
-// One sweep does the work of both halves of the classic method (Lee and Preparata's monotone
-// partition, and Garey, Johnson, Preparata and Tarjan's triangulation of each part).
+// Triangulates a polygon with holes in one plane sweep, which does the work of both stages of the
+// classic method: Lee and Preparata's partition into monotone polygons, and Garey, Johnson,
+// Preparata and Tarjan's triangulation of each. delaunay.c then improves the triangles.
 //
-// The sweep line cuts the face in strips. Behind each strip lies its front: the chain of corners,
-// from its lower edge to its upper edge, that are still to be closed off with triangles. A new
-// corner joins a front and clips all of it that it can see.
+// The sweep line cuts the face in intervals, called strips here, each between a lower and an upper
+// edge. Behind each strip lies its advancing front: the chain of corners, from its lower edge to
+// its upper edge, that are still to be closed off. A new corner joins a front, and clips as
+// triangles all of it that it can see. At the classic start, end, split and merge vertices, strips
+// do just that.
 #include "geometry/decompose/triangulate.h"
 
 #include "base/sort.h"
@@ -52,7 +55,7 @@ static void require_valid(const sweeper *s, bool condition)
 {
     if (!condition) {
         gw_fail(s->scratch, GW_BAD_INPUT, GW_NOWHERE,
-                "the region is not a valid polygon; pass it through gw_overlay_input first");
+                "the region is not a valid polygon; pass it through gw_overlay first");
     }
 }
 

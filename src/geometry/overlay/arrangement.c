@@ -1,8 +1,13 @@
+// Snap rounding cuts the rings' segments into fragments that meet only at their ends. Sorting the
+// ends numbers the vertices, and fragments that coincide become one edge. One plane sweep then
+// finds the edge just below each edge, which is all that later stages need to locate faces.
 #include "geometry/overlay/arrangement.h"
 
 #include "base/sort.h"
 #include "geometry/overlay/snap_round.h"
 #include "geometry/sweep_line.h"
+
+#include <assert.h>
 
 // A straight part of a ring after snap rounding.
 typedef struct fragment {
@@ -82,31 +87,31 @@ static fragment_list cut_fragments(gw_arena *arena, int point_count, gw_span_arr
 }
 
 // A fragment as the sweep sees it, from the end that it meets first.
-typedef struct spoke {
+typedef struct outgoing_edge {
     int to;
     gw_edge_use use;
-} spoke;
+} outgoing_edge;
 
-// The spokes of one vertex.
-typedef struct fan {
+// The edges that leave one vertex.
+typedef struct vertex_star {
     gw_point center;
     const gw_point *vertices;
-    spoke *spokes;
-} fan;
+    outgoing_edge *outgoing;
+} vertex_star;
 
 static bool leaves_lower(const void *context, int a, int b)
 {
-    const fan *f = context;
-    return gw_orient(f->center, f->vertices[f->spokes[a].to], f->vertices[f->spokes[b].to]) > 0;
+    const vertex_star *f = context;
+    return gw_orient(f->center, f->vertices[f->outgoing[a].to], f->vertices[f->outgoing[b].to]) > 0;
 }
 
-static void sort_fan(gw_arena *arena, const fan *f, int count)
+static void sort_by_angle(gw_arena *arena, const vertex_star *f, int count)
 {
     if (count == 2) {
         int swapped = leaves_lower(f, 1, 0);
-        spoke upper = f->spokes[!swapped];
-        f->spokes[0] = f->spokes[swapped];
-        f->spokes[1] = upper;
+        outgoing_edge upper = f->outgoing[!swapped];
+        f->outgoing[0] = f->outgoing[swapped];
+        f->outgoing[1] = upper;
         return;
     }
     gw_arena *scratch = gw_arena_open(arena);
@@ -115,9 +120,9 @@ static void sort_fan(gw_arena *arena, const fan *f, int count)
         order[i] = i;
     }
     gw_sort_indices(scratch, order, count, leaves_lower, f);
-    const spoke *unsorted = GW_COPY(scratch, spoke, f->spokes, count);
+    const outgoing_edge *unsorted = GW_COPY(scratch, outgoing_edge, f->outgoing, count);
     for (int i = 0; i < count; i++) {
-        f->spokes[i] = unsorted[order[i]];
+        f->outgoing[i] = unsorted[order[i]];
     }
     gw_arena_close(scratch);
 }
@@ -127,7 +132,7 @@ static void join_fragments(gw_arena *arena, gw_arena *scratch, gw_arrangement *g
                            fragment_list list)
 {
     int *cursor = GW_ZEROED(scratch, int, graph->vertex_count + 1);
-    spoke *spokes = GW_ALLOC(scratch, spoke, list.count);
+    outgoing_edge *outgoing = GW_ALLOC(scratch, outgoing_edge, list.count);
     for (int i = 0; i < list.count; i++) {
         cursor[gw_min(list.items[i].from, list.items[i].to) + 1]++;
     }
@@ -136,23 +141,24 @@ static void join_fragments(gw_arena *arena, gw_arena *scratch, gw_arrangement *g
     }
     for (int i = 0; i < list.count; i++) {
         fragment f = list.items[i];
-        spokes[cursor[gw_min(f.from, f.to)]++] =
-            (spoke){gw_max(f.from, f.to), {f.segment, f.from < f.to ? 1 : -1}};
+        outgoing[cursor[gw_min(f.from, f.to)]++] =
+            (outgoing_edge){gw_max(f.from, f.to), {f.segment, f.from < f.to ? 1 : -1}};
     }
 
     graph->edges = GW_ALLOC(arena, gw_edge, list.count + 1);
     graph->uses = GW_ALLOC(arena, gw_edge_use, list.count);
     for (int v = 0, first = 0; v < graph->vertex_count; first = cursor[v++]) {
         if (cursor[v] - first > 1) {
-            sort_fan(scratch, &(fan){graph->vertices[v], graph->vertices, spokes + first},
-                     cursor[v] - first);
+            sort_by_angle(scratch,
+                          &(vertex_star){graph->vertices[v], graph->vertices, outgoing + first},
+                          cursor[v] - first);
         }
         for (int i = first, last_end = GW_NONE; i < cursor[v]; i++) {
-            if (spokes[i].to != last_end) {
-                last_end = spokes[i].to;
+            if (outgoing[i].to != last_end) {
+                last_end = outgoing[i].to;
                 graph->edges[graph->edge_count++] = (gw_edge){v, last_end, GW_NONE, i};
             }
-            graph->uses[i] = spokes[i].use;
+            graph->uses[i] = outgoing[i].use;
         }
     }
     graph->edges[graph->edge_count] = (gw_edge){GW_NONE, GW_NONE, GW_NONE, list.count};
@@ -162,6 +168,23 @@ static bool slot_ends_at(const gw_sweep_line *line, int slot, gw_point at)
 {
     return slot != GW_SWEEP_END && gw_same_point(line->slots.items[slot].to, at);
 }
+
+#ifndef NDEBUG
+static bool straddles(const gw_sweep_slot *edge, const gw_sweep_slot *line)
+{
+    int64_t from = gw_orient(line->from, line->to, edge->from);
+    int64_t to = gw_orient(line->from, line->to, edge->to);
+    return (from < 0 && to > 0) || (from > 0 && to < 0);
+}
+
+// If any two edges crossed, some two would do so as neighbours on the sweep line (Shamos and Hoey).
+static bool crosses_edge_above(const gw_sweep_line *line, int slot)
+{
+    const gw_sweep_slot *lower = &line->slots.items[slot];
+    const gw_sweep_slot *upper = &line->slots.items[lower->above];
+    return straddles(lower, upper) && straddles(upper, lower); // the end slot has no length
+}
+#endif
 
 // Finds each edge's `below`. At each vertex, the edges that start take over the slots of those
 // that end, so only a vertex where none ends needs a search.
@@ -184,13 +207,17 @@ static void sweep(gw_arena *scratch, gw_arrangement *graph)
             gw_edge *edge = &graph->edges[e];
             edge->below = line.slots.items[below].item;
             gw_sweep_assign(&line, slot, at, graph->vertices[edge->to], e);
+            assert(edge->from < edge->to && edge->below < e);
+            assert(!crosses_edge_above(&line, below));
             arriving[edge->to] = slot;
             below = slot;
         }
         while (slot_ends_at(&line, line.slots.items[below].above, at)) {
             gw_sweep_remove(&line, line.slots.items[below].above);
         }
+        assert(!crosses_edge_above(&line, below));
     }
+    assert(e == graph->edge_count && line.root == GW_SWEEP_END);
 }
 
 gw_arrangement gw_arrange(gw_arena *arena, gw_point_array points, gw_span_array rings)

@@ -1,11 +1,11 @@
-// The arrangement of some rings: the plane graph that they draw, however they cross.
+// The arrangement of some rings: the planar graph that they draw, with a vertex at each crossing.
 #pragma once
 
 #include "geometry/grid.h"
 
-// A ring's passing along an edge.
+// One ring's passage along an edge. Several rings, or one several times, may share an edge.
 typedef struct gw_edge_use {
-    int segment; // the index of the ring's point from which it is on its way
+    int segment; // the input segment that it is part of, by the index of its first point
     int winding; // 1 if it runs from the edge's `from` to its `to`, else -1
 } gw_edge_use;
 

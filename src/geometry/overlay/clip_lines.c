@@ -1,5 +1,6 @@
-// Lines join the overlay's arrangement as rings that paint nothing. Each of their fragments is then
-// an edge, with a known material on either side.
+// Clips polylines to what an overlay paints. The lines join its arrangement as rings that paint
+// nothing. Each fragment of a line is then an edge with a known material on either side, and is
+// kept if either side is solid.
 #include "geometry/overlay/overlay.h"
 
 #include "base/sort.h"
@@ -7,27 +8,27 @@
 #include "geometry/overlay/snap_round.h"
 
 // A fragment of a line, in the line's direction.
-typedef struct stretch {
+typedef struct fragment {
     int segment;
     gw_point from, to;
     bool kept;
-} stretch;
+} fragment;
 
-typedef struct stretch_list {
-    stretch *items;
+typedef struct fragment_list {
+    fragment *items;
     int count;
-} stretch_list;
+} fragment_list;
 
 typedef GW_ARRAY(gw_polyline) polyline_array;
 
 // All the lines' fragments, in the order in which they are drawn.
-static stretch_list find_stretches(gw_arena *arena, const gw_overlay_input *overlay,
-                                   gw_point_array points, gw_span_array rings)
+static fragment_list find_fragments(gw_arena *arena, const gw_overlay_input *overlay,
+                                    gw_point_array points, gw_span_array rings)
 {
     gw_arrangement graph = gw_arrange(arena, points, rings);
     const gw_sides *sides = gw_paint_edges(arena, &graph, overlay);
     int use_count = graph.edges[graph.edge_count].first_use;
-    stretch *found = GW_ALLOC(arena, stretch, use_count);
+    fragment *found = GW_ALLOC(arena, fragment, use_count);
     gw_keyed *order = GW_ALLOC(arena, gw_keyed, use_count);
     int count = 0;
     for (int e = 0; e < graph.edge_count; e++) {
@@ -36,7 +37,7 @@ static stretch_list find_stretches(gw_arena *arena, const gw_overlay_input *over
         for (int u = graph.edges[e].first_use; u < graph.edges[e + 1].first_use; u++) {
             gw_edge_use use = graph.uses[u];
             if (use.segment >= overlay->points.count) {
-                stretch s = {use.segment, ends[use.winding < 0], ends[use.winding > 0], kept};
+                fragment s = {use.segment, ends[use.winding < 0], ends[use.winding > 0], kept};
                 order[count] =
                     (gw_keyed){gw_key_along(s.segment, points.items[s.segment], s.from), count};
                 found[count++] = s;
@@ -44,15 +45,15 @@ static stretch_list find_stretches(gw_arena *arena, const gw_overlay_input *over
         }
     }
     gw_sort_keyed(arena, order, count);
-    stretch_list list = {GW_ALLOC(arena, stretch, count), count};
+    fragment_list list = {GW_ALLOC(arena, fragment, count), count};
     for (int i = 0; i < count; i++) {
         list.items[i] = found[order[i].index];
     }
     return list;
 }
 
-// Appends the runs of kept stretches of one line. Where it is not cut, a segment stays whole.
-static void add_kept_parts(gw_arena *arena, polyline_array *parts, stretch_list line, bool closed,
+// Appends the runs of kept fragments of one line. Where it is not cut, a segment stays whole.
+static void add_kept_parts(gw_arena *arena, polyline_array *parts, fragment_list line, bool closed,
                            gw_grid grid)
 {
     int first_lost = 0;
@@ -63,8 +64,8 @@ static void add_kept_parts(gw_arena *arena, polyline_array *parts, stretch_list 
     int at = closed && !is_loop ? first_lost : 0;
     gw_vec2_array points = {0};
     for (int i = 0; i < line.count; i++, at = gw_after(at, line.count)) {
-        const stretch *here = &line.items[at];
-        const stretch *next = &line.items[gw_after(at, line.count)];
+        const fragment *here = &line.items[at];
+        const fragment *next = &line.items[gw_after(at, line.count)];
         if (!here->kept) {
             continue;
         }
@@ -99,9 +100,9 @@ gw_polylines gw_clip_lines(gw_arena *arena, const gw_overlay_input *overlay, gw_
             GW_PUSH(scratch, points, gw_snap(overlay->grid, lines.items[l].points[i]));
         }
     }
-    stretch_list all = {0};
+    fragment_list all = {0};
     if (points.count > 0) {
-        all = find_stretches(scratch, overlay, points, rings);
+        all = find_fragments(scratch, overlay, points, rings);
     }
 
     polyline_array parts = {0};
@@ -109,7 +110,7 @@ gw_polylines gw_clip_lines(gw_arena *arena, const gw_overlay_input *overlay, gw_
         // The segment that closes the ring is no part of an open line.
         bool closed = lines.items[l].closed;
         int end = first_point + lines.items[l].count;
-        stretch_list line = {all.items + next, 0};
+        fragment_list line = {all.items + next, 0};
         for (; next < all.count && all.items[next].segment < end; next++) {
             line.count += closed || all.items[next].segment < end - 1;
         }

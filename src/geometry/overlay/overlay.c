@@ -1,3 +1,6 @@
+// Collects shapes on the grid, and runs the overlay's three stages: gw_arrange makes a planar graph
+// of all their rings, gw_paint_edges finds the material on each side of each edge, and
+// gw_gather_faces links the edges between different materials into faces.
 #include "geometry/overlay/overlay.h"
 
 #include "geometry/overlay/faces.h"

@@ -1,4 +1,5 @@
-// The overlay: any number of shapes, however they cross, to one valid area in a single pass.
+// The overlay does all boolean operations. It takes any number of shapes in painter's order,
+// however they cross, and gives one valid area in a single pass.
 #pragma once
 
 #include "geometry/area.h"

@@ -1,4 +1,5 @@
-// Carries sums of weights up the arrangement's tree of edges.
+// The sum just below an edge is the sum just above the edge below it, so one pass over the edges in
+// sweep order finds them all.
 #include "geometry/overlay/winding_sum.h"
 
 #include "geometry/overlay/faces.h"

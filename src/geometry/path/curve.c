@@ -184,8 +184,8 @@ static probe probe_at(overshoot *search, double t)
     return (probe){t, distance, square > 0 && along >= 0 && along <= square};
 }
 
-// Branch and bound, on a stretch that goes one way along the chord. The distance to a segment is
-// convex, so between two probes it passes the greater by no more than the curve bends.
+// Branch and bound, on a part of the curve that goes one way along the chord. The distance to a
+// segment is convex, so between two probes it passes the greater by no more than the curve bends.
 static void search_between(overshoot *search, probe a, probe b, int depth)
 {
     double step = b.t - a.t;

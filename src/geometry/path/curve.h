@@ -37,7 +37,7 @@ double gw_curve_top_acceleration(const gw_curve *curve);
 // returns how often it does.
 int gw_curve_turns(const gw_curve *curve, gw_vec2 axis, double low, double high, double turns[2]);
 
-// How far the curve strays, between `low` and `high`, from the segment that joins those points.
+// The curve's greatest distance, between `low` and `high`, from the chord that joins those points.
 double gw_chord_error(const gw_curve *curve, double low, double high);
 
 // Finds, in order, where a x^2 + 2 b x + c changes sign, and returns how often it does.

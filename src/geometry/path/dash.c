@@ -1,5 +1,5 @@
-// Dashes. A subpath is measured by adaptive Gauss-Legendre quadrature, which leaves a table of
-// milestones; Newton's method finds the ends of each dash between them.
+// Dashes. Each subpath is measured by adaptive Gauss-Legendre quadrature, which leaves a table of
+// arc lengths. Newton's method then finds the ends of each dash within an entry of that table.
 #include "geometry/path/dash.h"
 
 #include "base/job.h"
@@ -8,12 +8,13 @@
 // Lengths that differ by less than this share of the whole are the same.
 #define PRECISION 0x1p-32
 
-// A stretch that one quadrature measures well, and how far along the subpath its ends lie.
-typedef struct milestone {
+// An entry of the table: a range of t that one quadrature measures well, and how far along the
+// subpath its ends lie.
+typedef struct length_entry {
     int curve;
     double low, high;
     double start, end;
-} milestone;
+} length_entry;
 
 // A place in the pattern. Even entries are drawn.
 typedef struct phase {
@@ -27,9 +28,9 @@ struct gw_dasher {
     int entry_count; // even
     phase first;
     int dash_count;
-    gw_strand subpath;
-    GW_ARRAY(milestone) milestones;
-    GW_ARRAY(gw_stretch) dash;
+    gw_polycurve subpath;
+    GW_ARRAY(length_entry) lengths;
+    GW_ARRAY(gw_subcurve) dash;
 };
 
 static phase next_phase(const gw_dasher *dasher, phase now)
@@ -84,35 +85,36 @@ static double arc_length(const gw_curve *curve, double low, double high)
 
 static double length_so_far(const gw_dasher *dasher)
 {
-    int count = dasher->milestones.count;
-    return count > 0 ? dasher->milestones.items[count - 1].end : 0;
+    int count = dasher->lengths.count;
+    return count > 0 ? dasher->lengths.items[count - 1].end : 0;
 }
 
-static void add_milestone(gw_dasher *dasher, int curve, double low, double high, double length)
+static void add_length_entry(gw_dasher *dasher, int curve, double low, double high, double length)
 {
     double start = length_so_far(dasher);
-    GW_PUSH(dasher->arena, dasher->milestones,
-            (milestone){curve, low, high, start, start + length});
+    GW_PUSH(dasher->arena, dasher->lengths,
+            (length_entry){curve, low, high, start, start + length});
 }
 
-static void measure(gw_dasher *dasher, int index, double low, double high, double slack, int depth)
+static void measure(gw_dasher *dasher, int index, double low, double high, double precision,
+                    int depth)
 {
-    const gw_curve *curve = dasher->subpath.stretches[index].curve;
+    const gw_curve *curve = dasher->subpath.parts[index].curve;
     double middle = (low + high) / 2;
     double halves = arc_length(curve, low, middle) + arc_length(curve, middle, high);
-    if (depth > 0 && fabs(halves - arc_length(curve, low, high)) > slack) {
-        measure(dasher, index, low, middle, slack, depth - 1);
-        measure(dasher, index, middle, high, slack, depth - 1);
+    if (depth > 0 && fabs(halves - arc_length(curve, low, high)) > precision) {
+        measure(dasher, index, low, middle, precision, depth - 1);
+        measure(dasher, index, middle, high, precision, depth - 1);
     } else {
-        add_milestone(dasher, index, low, high, halves);
+        add_length_entry(dasher, index, low, high, halves);
     }
 }
 
 static void measure_curve(gw_dasher *dasher, int index)
 {
-    const gw_curve *curve = dasher->subpath.stretches[index].curve;
+    const gw_curve *curve = dasher->subpath.parts[index].curve;
     if (curve->verb == GW_LINE) {
-        add_milestone(dasher, index, 0, 1, gw_distance(curve->from, curve->to));
+        add_length_entry(dasher, index, 0, 1, gw_distance(curve->from, curve->to));
         return;
     }
     // The speed has a kink at a cusp, which a quadrature may miss. There the curve turns back along
@@ -120,41 +122,41 @@ static void measure_curve(gw_dasher *dasher, int index)
     gw_vec2 axis = curve->verb == GW_ARC || gw_length(curve->u) > 0 ? curve->u : curve->v;
     double turns[2];
     int count = gw_curve_turns(curve, axis, 0, 1, turns);
-    double slack = gw_curve_top_speed(curve) * PRECISION;
+    double precision = gw_curve_top_speed(curve) * PRECISION;
     for (int i = 0; i <= count; i++) {
-        measure(dasher, index, i > 0 ? turns[i - 1] : 0, i < count ? turns[i] : 1, slack, 16);
+        measure(dasher, index, i > 0 ? turns[i - 1] : 0, i < count ? turns[i] : 1, precision, 16);
     }
 }
 
-// The first milestone that ends beyond the distance, or else the last.
-static const milestone *milestone_at(const gw_dasher *dasher, double distance)
+// The first entry that ends beyond the distance, or else the last.
+static const length_entry *length_entry_at(const gw_dasher *dasher, double distance)
 {
     int low = 0;
-    int high = dasher->milestones.count - 1;
+    int high = dasher->lengths.count - 1;
     while (low < high) {
         int middle = low + (high - low) / 2;
-        if (dasher->milestones.items[middle].end > distance) {
+        if (dasher->lengths.items[middle].end > distance) {
             high = middle;
         } else {
             low = middle + 1;
         }
     }
-    return &dasher->milestones.items[low];
+    return &dasher->lengths.items[low];
 }
 
-static double parameter_at(const gw_dasher *dasher, const milestone *stone, double distance)
+static double parameter_at(const gw_dasher *dasher, const length_entry *entry, double distance)
 {
-    if (distance <= stone->start || distance >= stone->end) {
-        return distance <= stone->start ? stone->low : stone->high;
+    if (distance <= entry->start || distance >= entry->end) {
+        return distance <= entry->start ? entry->low : entry->high;
     }
-    const gw_curve *curve = dasher->subpath.stretches[stone->curve].curve;
-    double wanted = distance - stone->start;
-    double length = stone->end - stone->start;
-    double low = stone->low;
-    double high = stone->high;
+    const gw_curve *curve = dasher->subpath.parts[entry->curve].curve;
+    double wanted = distance - entry->start;
+    double length = entry->end - entry->start;
+    double low = entry->low;
+    double high = entry->high;
     double t = low + (high - low) * wanted / length;
     for (int round = 0; round < 40 && curve->verb != GW_LINE; round++) {
-        double excess = arc_length(curve, stone->low, t) - wanted;
+        double excess = arc_length(curve, entry->low, t) - wanted;
         if (fabs(excess) <= length * PRECISION) {
             break;
         }
@@ -170,33 +172,34 @@ static double parameter_at(const gw_dasher *dasher, const milestone *stone, doub
 // around a corner stops at it.
 static void extend_dash(gw_dasher *dasher, double start, double end)
 {
-    double slack = length_so_far(dasher) * PRECISION;
-    const milestone *first = milestone_at(dasher, start + slack);
-    const milestone *last = milestone_at(dasher, end - slack);
+    double precision = length_so_far(dasher) * PRECISION;
+    const length_entry *first = length_entry_at(dasher, start + precision);
+    const length_entry *last = length_entry_at(dasher, end - precision);
     last = last < first ? first : last;
     for (int i = first->curve; i <= last->curve; i++) {
         double low = i == first->curve ? parameter_at(dasher, first, start) : 0;
         double high = i == last->curve ? parameter_at(dasher, last, end) : 1;
         GW_PUSH(dasher->arena, dasher->dash,
-                (gw_stretch){dasher->subpath.stretches[i].curve, low, gw_most(low, high)});
+                (gw_subcurve){dasher->subpath.parts[i].curve, low, gw_most(low, high)});
     }
 }
 
-static void end_dash(gw_dasher *dasher, gw_strand_visitor *visit, void *context)
+static void end_dash(gw_dasher *dasher, gw_polycurve_visitor *visit, void *context)
 {
     if (++dasher->dash_count > gw_limits_of(dasher->arena)->dashes) {
         gw_fail(dasher->arena, GW_OVER_LIMIT, GW_NOWHERE,
                 "a stroke has more than %d dashes; make the dashes longer" GW_OR_RAISE(dashes),
                 gw_limits_of(dasher->arena)->dashes);
     }
-    visit(context, (gw_strand){dasher->dash.items, dasher->dash.count, false});
+    visit(context, (gw_polycurve){dasher->dash.items, dasher->dash.count, false});
     dasher->dash.count = 0;
 }
 
-void gw_visit_dashes(gw_dasher *dasher, gw_strand subpath, gw_strand_visitor *visit, void *context)
+void gw_visit_dashes(gw_dasher *dasher, gw_polycurve subpath, gw_polycurve_visitor *visit,
+                     void *context)
 {
     dasher->subpath = subpath;
-    dasher->milestones.count = 0;
+    dasher->lengths.count = 0;
     for (int i = 0; i < subpath.count; i++) {
         measure_curve(dasher, i);
     }

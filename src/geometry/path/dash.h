@@ -5,19 +5,19 @@
 #include "geometry/path/curve.h"
 
 // The part of a curve from one value of t to another, which may be the same.
-typedef struct gw_stretch {
+typedef struct gw_subcurve {
     const gw_curve *curve;
     double low, high;
-} gw_stretch;
+} gw_subcurve;
 
-// What the pen draws without being lifted: stretches that follow one another, at least one.
-typedef struct gw_strand {
-    const gw_stretch *stretches;
+// What the pen draws without being lifted: subcurves that follow one another, at least one.
+typedef struct gw_polycurve {
+    const gw_subcurve *parts;
     int count;
     bool closed;
-} gw_strand;
+} gw_polycurve;
 
-typedef void gw_strand_visitor(void *context, gw_strand strand);
+typedef void gw_polycurve_visitor(void *context, gw_polycurve polycurve);
 
 // The dashing of one path.
 typedef struct gw_dasher gw_dasher;
@@ -28,4 +28,5 @@ gw_dasher *gw_new_dasher(gw_arena *arena, const gw_pen *pen);
 // Visits each dash of a subpath, which is given as whole curves. On a closed one, a dash that
 // reaches the end goes on into the dash at the start. Fails past the limit on dashes for one
 // dasher.
-void gw_visit_dashes(gw_dasher *dasher, gw_strand subpath, gw_strand_visitor *visit, void *context);
+void gw_visit_dashes(gw_dasher *dasher, gw_polycurve subpath, gw_polycurve_visitor *visit,
+                     void *context);

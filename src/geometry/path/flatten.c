@@ -1,4 +1,5 @@
-// Curves to straight segments, by their true greatest error.
+// Flattens a path to polylines. A circular arc takes equal steps. Any other curve is cut by
+// spacing.c, which measures the true greatest distance between the curve and each chord.
 #include "geometry/path/flatten.h"
 
 #include "geometry/path/curve.h"
@@ -11,7 +12,7 @@ static double chord_error(const void *curve, double low, double high)
     return gw_chord_error(curve, low, high);
 }
 
-// Across an inflection a cubic lies on both sides of its chord, and strays least where it crosses
+// Across an inflection a cubic lies on both sides of its chord, and errs least where it crosses
 // the chord half way. The lengths of such steps are the roots of a quadratic.
 static double next_balanced_chord(const void *context, double low, double high)
 {

@@ -1,5 +1,6 @@
-// Strokes: lays the pen across each subpath or dash, at true points and tangents, so closely that
-// straight lines between its ends stay within the tolerance. ribs.c draws the outline about them.
+// Strokes a path by sampling its cross sections: the segments, as long as the pen is wide, that lie
+// square to it. They are taken at true points and tangents, and so closely that straight lines
+// between their ends stay within the tolerance. stroke_outline.c then draws the outline round them.
 #include "geometry/path/stroke.h"
 
 #include "geometry/path/dash.h"
@@ -14,14 +15,14 @@ typedef struct stroker {
     double radius;
     double tolerance;
     double steering_radius; // at least the radius, and so large that no step turns a right angle
-    double speck;           // along a stretch this short, the pen is taken to turn on the spot
+    double negligible;      // along a curve this short, the pen is taken to turn on the spot
     double step_cosine;     // of the outliner's round step
     const gw_curve *curve;  // the one being spaced
     gw_outliner outliner;
     gw_knot_array knots;
     GW_ARRAY(gw_curve) curves;
-    GW_ARRAY(gw_stretch) stretches;
-    GW_ARRAY(gw_rib) ribs;
+    GW_ARRAY(gw_subcurve) parts;
+    GW_ARRAY(gw_cross_section) sections;
 } stroker;
 
 double gw_pen_reach(const gw_pen *pen)
@@ -52,7 +53,7 @@ static motion motion_at(const stroker *self, double t)
                     cube < fabs(bend) * self->radius ? cube / fabs(bend) : self->radius};
 }
 
-// How far the patch between two ribs can be from what the pen truly sweeps.
+// How far the patch between two sections can be from what the pen truly sweeps.
 static double sweep_error(const void *context, double low, double high)
 {
     const stroker *self = context;
@@ -76,8 +77,8 @@ static double sweep_error(const void *context, double low, double high)
         error += gw_chord_error(curve, low, high);
     }
 
-    // Where the pen folds over, the evolute is an edge too; so is the rib at an inflection, where
-    // its end swings back.
+    // Where the pen folds over, the evolute is an edge too; so is the section at an inflection,
+    // where its end swings back.
     double evolute =
         fabs(first.fold_radius - half.fold_radius) + fabs(last.fold_radius - half.fold_radius);
     double turn_in = fabs(gw_cross(leaving, between));
@@ -86,106 +87,108 @@ static double sweep_error(const void *context, double low, double high)
     if (evolute > 0 && first.bend * last.bend < 0) {
         error = gw_most(error, self->radius * gw_least(turn_in, turn_out));
     }
-    return gw_least(error, self->tolerance * top_speed * (high - low) / self->speck);
+    return gw_least(error, self->tolerance * top_speed * (high - low) / self->negligible);
 }
 
-static gw_rib rib_at(const stroker *self, gw_vec2 point, gw_vec2 tangent)
+static gw_cross_section section_at(const stroker *self, gw_vec2 point, gw_vec2 tangent)
 {
-    return (gw_rib){point, tangent, gw_mul(gw_perp(tangent), self->radius), false};
+    return (gw_cross_section){point, tangent, gw_mul(gw_perp(tangent), self->radius), false};
 }
 
-// Adds a rib. At a cusp the pen first spins to it where it stands.
+// Adds a section. At a cusp the pen first spins to it where it stands.
 static void sweep_to(stroker *self, gw_vec2 point, gw_vec2 tangent)
 {
-    gw_rib last = self->ribs.items[self->ribs.count - 1];
+    gw_cross_section last = self->sections.items[self->sections.count - 1];
     gw_vec2 turn = {gw_dot(last.tangent, tangent), gw_cross(last.tangent, tangent)};
-    if (turn.x < self->step_cosine && gw_distance(last.point, point) <= self->speck) {
+    if (turn.x < self->step_cosine && gw_distance(last.point, point) <= self->negligible) {
         double angle = gw_angle(turn);
         double count = ceil(fabs(angle) / self->outliner.round_step);
-        gw_check_vertex_count(self->arena, self->ribs.count + count);
+        gw_check_vertex_count(self->arena, self->sections.count + count);
         for (int i = 1; i < (int)count; i++) {
             gw_transform spin = gw_rotation(gw_direction(angle * i / count));
-            GW_PUSH(self->arena, self->ribs,
-                    rib_at(self, last.point, gw_transform_vector(spin, last.tangent)));
+            GW_PUSH(self->arena, self->sections,
+                    section_at(self, last.point, gw_transform_vector(spin, last.tangent)));
         }
     }
-    gw_check_vertex_count(self->arena, self->ribs.count + 1);
-    GW_PUSH(self->arena, self->ribs, rib_at(self, point, tangent));
+    gw_check_vertex_count(self->arena, self->sections.count + 1);
+    GW_PUSH(self->arena, self->sections, section_at(self, point, tangent));
 }
 
-static void sweep_along(stroker *self, gw_stretch stretch)
+static void sweep_along(stroker *self, gw_subcurve part)
 {
-    const gw_curve *curve = stretch.curve;
+    const gw_curve *curve = part.curve;
     if (curve->verb == GW_LINE) {
-        sweep_to(self, gw_curve_point(curve, stretch.high), gw_curve_tangent(curve, 0));
+        sweep_to(self, gw_curve_point(curve, part.high), gw_curve_tangent(curve, 0));
         return;
     }
     double size = gw_curve_top_acceleration(curve) + 8 * self->radius;
     gw_check_vertex_count(self->arena, 2 * sqrt(size / self->tolerance));
     self->curve = curve;
-    double safe_step = gw_most(self->speck / gw_curve_top_speed(curve), 0x1p-32);
+    double safe_step = gw_most(self->negligible / gw_curve_top_speed(curve), 0x1p-32);
     gw_spacing spacing = {sweep_error, NULL, self, self->tolerance, safe_step};
-    gw_space_knots(self->arena, &spacing, stretch.low, stretch.high, &self->knots);
+    gw_space_knots(self->arena, &spacing, part.low, part.high, &self->knots);
     for (int i = 0; i < self->knots.count; i++) {
         double t = self->knots.items[i];
         sweep_to(self, gw_curve_point(curve, t), gw_curve_tangent(curve, t));
     }
 }
 
-// Where the path goes on so nearly straight that all joins look alike, makes `rib` serve for
+// Where the path goes on so nearly straight that all joins look alike, makes `section` serve for
 // `other` too, as a miter.
-static bool merge_ribs(const stroker *self, gw_rib *rib, const gw_rib *other)
+static bool merge_sections(const stroker *self, gw_cross_section *section,
+                           const gw_cross_section *other)
 {
-    double turn = gw_distance(rib->tangent, other->tangent);
+    double turn = gw_distance(section->tangent, other->tangent);
     if (turn * self->steering_radius > self->tolerance / 5) {
         return false;
     }
     if (turn > 0) {
-        gw_vec2 sum = gw_add(rib->tangent, other->tangent);
-        rib->tangent = gw_normalize(sum);
-        rib->arm = gw_mul(gw_perp(sum), 2 * self->radius / gw_dot(sum, sum));
+        gw_vec2 sum = gw_add(section->tangent, other->tangent);
+        section->tangent = gw_normalize(sum);
+        section->arm = gw_mul(gw_perp(sum), 2 * self->radius / gw_dot(sum, sum));
     }
     return true;
 }
 
-static void stroke_strand(void *context, gw_strand strand)
+static void stroke_polycurve(void *context, gw_polycurve polycurve)
 {
     stroker *self = context;
-    self->ribs.count = 0;
-    for (int i = 0; i < strand.count; i++) {
-        gw_stretch stretch = strand.stretches[i];
-        gw_rib first = rib_at(self, gw_curve_point(stretch.curve, stretch.low),
-                              gw_curve_tangent(stretch.curve, stretch.low));
+    self->sections.count = 0;
+    for (int i = 0; i < polycurve.count; i++) {
+        gw_subcurve part = polycurve.parts[i];
+        gw_cross_section first = section_at(self, gw_curve_point(part.curve, part.low),
+                                            gw_curve_tangent(part.curve, part.low));
         if (i == 0) {
-            GW_PUSH(self->arena, self->ribs, first);
-        } else if (!merge_ribs(self, &self->ribs.items[self->ribs.count - 1], &first)) {
-            self->ribs.items[self->ribs.count - 1].corner = true;
-            GW_PUSH(self->arena, self->ribs, first);
+            GW_PUSH(self->arena, self->sections, first);
+        } else if (!merge_sections(self, &self->sections.items[self->sections.count - 1], &first)) {
+            self->sections.items[self->sections.count - 1].corner = true;
+            GW_PUSH(self->arena, self->sections, first);
         }
-        sweep_along(self, stretch);
+        sweep_along(self, part);
     }
-    if (strand.closed) {
-        gw_rib *last = &self->ribs.items[self->ribs.count - 1];
-        if (merge_ribs(self, &self->ribs.items[0], last)) {
-            self->ribs.count--;
+    if (polycurve.closed) {
+        gw_cross_section *last = &self->sections.items[self->sections.count - 1];
+        if (merge_sections(self, &self->sections.items[0], last)) {
+            self->sections.count--;
         } else {
             last->corner = true;
         }
     }
-    gw_outline_ribs(&self->outliner, self->ribs.items, self->ribs.count, strand.closed);
+    gw_outline_sections(&self->outliner, self->sections.items, self->sections.count,
+                        polycurve.closed);
 }
 
 // A control point that only rounding parts from an end would swing the pen about there.
 static gw_vec2 settle_handle(const stroker *self, gw_vec2 handle, gw_vec2 from, gw_vec2 to)
 {
-    if (gw_distance(handle, from) <= self->speck / 4) {
+    if (gw_distance(handle, from) <= self->negligible / 4) {
         return from;
     }
-    return gw_distance(handle, to) <= self->speck / 4 ? to : handle;
+    return gw_distance(handle, to) <= self->negligible / 4 ? to : handle;
 }
 
 // The curves of a subpath, but for those too short to have a direction that anybody meant.
-static gw_strand gather_curves(stroker *self, gw_subpath subpath)
+static gw_polycurve gather_curves(stroker *self, gw_subpath subpath)
 {
     gw_step closing = {.verb = GW_LINE, .to = subpath.start};
     gw_vec2 at = subpath.start;
@@ -199,7 +202,7 @@ static gw_strand gather_curves(stroker *self, gw_subpath subpath)
         gw_curve curve = gw_curve_of_step(at, &step, GW_IDENTITY);
         double speed = gw_curve_top_speed(&curve);
         gw_check_vertex_count(self->arena, isfinite(speed) ? self->curves.count : speed);
-        if (speed > self->speck / 128) {
+        if (speed > self->negligible / 128) {
             GW_PUSH(self->arena, self->curves, curve);
             at = curve.to;
         }
@@ -211,11 +214,11 @@ static gw_strand gather_curves(stroker *self, gw_subpath subpath)
                 (gw_curve){.verb = GW_LINE, .from = at, .to = at, .u = {1, 0}});
         high = 0;
     }
-    self->stretches.count = 0;
+    self->parts.count = 0;
     for (int i = 0; i < self->curves.count; i++) {
-        GW_PUSH(self->arena, self->stretches, (gw_stretch){&self->curves.items[i], 0, high});
+        GW_PUSH(self->arena, self->parts, (gw_subcurve){&self->curves.items[i], 0, high});
     }
-    return (gw_strand){self->stretches.items, self->stretches.count, subpath.closed && high > 0};
+    return (gw_polycurve){self->parts.items, self->parts.count, subpath.closed && high > 0};
 }
 
 gw_polylines gw_stroke_path(gw_arena *arena, gw_path path, const gw_pen *pen,
@@ -225,12 +228,12 @@ gw_polylines gw_stroke_path(gw_arena *arena, gw_path path, const gw_pen *pen,
     if (!(pen->width > 0 && stretch > 0)) {
         return (gw_polylines){0};
     }
-    // A tenth of the tolerance is kept for specks and merged ribs.
+    // A tenth of the tolerance is kept for negligible curves and merged sections.
     stroker self = {.arena = gw_arena_open(arena),
                     .radius = pen->width / 2,
                     .tolerance = 0.9 * tolerance / stretch};
     self.steering_radius = gw_most(self.radius, 4 * self.tolerance);
-    self.speck = gw_least(self.tolerance / 10, self.radius / 4);
+    self.negligible = gw_least(self.tolerance / 10, self.radius / 4);
     self.outliner = (gw_outliner){.pen = pen,
                                   .round_step = gw_widest_arc(self.steering_radius, self.tolerance),
                                   .transform = transform,
@@ -243,11 +246,11 @@ gw_polylines gw_stroke_path(gw_arena *arena, gw_path path, const gw_pen *pen,
         if (subpath.count == 0 && !subpath.closed) {
             continue;
         }
-        gw_strand whole = gather_curves(&self, subpath);
+        gw_polycurve whole = gather_curves(&self, subpath);
         if (dasher) {
-            gw_visit_dashes(dasher, whole, stroke_strand, &self);
+            gw_visit_dashes(dasher, whole, stroke_polycurve, &self);
         } else {
-            stroke_strand(&self, whole);
+            stroke_polycurve(&self, whole);
         }
     }
     gw_polylines rings = gw_copy_polylines(arena, &self.outliner.rings);

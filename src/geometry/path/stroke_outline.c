@@ -1,17 +1,17 @@
 // The outline of a stroke, after Nehab, "Converting stroked primitives to filled primitives".
 //
-// A stroke is a union of small patches: a quadrilateral from each rib to the next, a wedge at each
-// join, and the caps. The outline is the sum of their borders, each taken the positive way round,
-// so that shared sides vanish and nothing that is covered can be cancelled. Only the right edge is
-// ever traced: the left is the right edge of the way back.
+// A stroke is a union of small patches: a quadrilateral from each section to the next, a wedge at
+// each join, and the caps. The outline is the sum of their borders, each taken the positive way
+// round, so that shared sides vanish and nothing that is covered can be cancelled. Only the right
+// edge is ever traced: the left is the right edge of the way back.
 #include "geometry/path/stroke_outline.h"
 
 #include "geometry/path/spacing.h"
 #include "math/trig.h"
 
-static gw_vec2 right_end(const gw_rib *rib)
+static gw_vec2 right_end(const gw_cross_section *section)
 {
-    return gw_sub(rib->point, rib->arm);
+    return gw_sub(section->point, section->arm);
 }
 
 // Whether b lies on the way from a to c, but for rounding.
@@ -58,30 +58,32 @@ static void end_ring(gw_outliner *outliner, gw_outline_points *ring)
     gw_end_polyline(&outliner->rings, true);
 }
 
-// The points strictly inside an arc about the rib's point, from its right end.
-static void add_round(gw_outliner *outliner, const gw_rib *rib, double angle)
+// The points strictly inside an arc about the section's point, from its right end.
+static void add_round(gw_outliner *outliner, const gw_cross_section *section, double angle)
 {
     double count = ceil(angle / outliner->round_step);
     gw_check_vertex_count(outliner->rings.arena, count);
     for (int i = 1; i < (int)count; i++) {
-        gw_vec2 arm = gw_transform_vector(gw_rotation(gw_direction(angle * i / count)), rib->arm);
-        add_to_edge(outliner, gw_sub(rib->point, arm));
+        gw_vec2 arm =
+            gw_transform_vector(gw_rotation(gw_direction(angle * i / count)), section->arm);
+        add_to_edge(outliner, gw_sub(section->point, arm));
     }
 }
 
-// The points between the right end of the last rib and its left end.
-static void add_cap(gw_outliner *outliner, const gw_rib *rib)
+// The points between the right end of the last section and its left end.
+static void add_cap(gw_outliner *outliner, const gw_cross_section *section)
 {
     if (outliner->pen->cap == GW_CAP_ROUND) {
-        add_round(outliner, rib, GW_PI);
+        add_round(outliner, section, GW_PI);
     } else if (outliner->pen->cap == GW_CAP_SQUARE) {
-        gw_vec2 ahead = gw_mul_add(rib->point, outliner->pen->width / 2, rib->tangent);
-        add_to_edge(outliner, gw_sub(ahead, rib->arm));
-        add_to_edge(outliner, gw_add(ahead, rib->arm));
+        gw_vec2 ahead = gw_mul_add(section->point, outliner->pen->width / 2, section->tangent);
+        add_to_edge(outliner, gw_sub(ahead, section->arm));
+        add_to_edge(outliner, gw_add(ahead, section->arm));
     }
 }
 
-static void add_outer_join(gw_outliner *outliner, const gw_rib *in, const gw_rib *out)
+static void add_outer_join(gw_outliner *outliner, const gw_cross_section *in,
+                           const gw_cross_section *out)
 {
     const gw_pen *pen = outliner->pen;
     double cosine = gw_length(gw_add(in->tangent, out->tangent)) / 2; // of half the turn
@@ -100,8 +102,8 @@ static void add_outer_join(gw_outliner *outliner, const gw_rib *in, const gw_rib
     add_to_edge(outliner, right_end(out));
 }
 
-// Whether two ribs cross, as they do where the path bends more tightly than the pen reaches.
-static bool ribs_cross(const gw_rib *a, const gw_rib *b, gw_vec2 *crossing)
+// Whether two sections cross, as they do where the path bends more tightly than the pen reaches.
+static bool sections_cross(const gw_cross_section *a, const gw_cross_section *b, gw_vec2 *crossing)
 {
     gw_vec2 step = gw_sub(b->point, a->point);
     double turn = gw_cross(a->arm, b->arm);
@@ -115,10 +117,11 @@ static bool ribs_cross(const gw_rib *a, const gw_rib *b, gw_vec2 *crossing)
 
 // Whether the point lies in the half of the patch from `near` to `far` that is next to `near`.
 // `way` is 1 if `far` comes later along the path, else -1.
-static bool near_half_holds(const gw_rib *near, const gw_rib *far, double way, gw_vec2 point)
+static bool near_half_holds(const gw_cross_section *near, const gw_cross_section *far, double way,
+                            gw_vec2 point)
 {
     gw_vec2 crossing;
-    if (ribs_cross(near, far, &crossing)) {
+    if (sections_cross(near, far, &crossing)) {
         return false;
     }
     gw_vec2 middle = gw_lerp(near->point, far->point, 0.5);
@@ -136,8 +139,9 @@ static bool near_half_holds(const gw_rib *near, const gw_rib *far, double way, g
 
 // Inside a corner the edge goes by way of the path, in a small loop. It may cut the loop off where
 // both patches cover it, and the loops at their other ends cannot reach.
-static void add_inner_join(gw_outliner *outliner, const gw_rib *before, const gw_rib *in,
-                           const gw_rib *out, const gw_rib *after)
+static void add_inner_join(gw_outliner *outliner, const gw_cross_section *before,
+                           const gw_cross_section *in, const gw_cross_section *out,
+                           const gw_cross_section *after)
 {
     gw_vec2 back = gw_sub(right_end(before), right_end(in));
     gw_vec2 on = gw_sub(right_end(after), right_end(out));
@@ -156,25 +160,26 @@ static void add_inner_join(gw_outliner *outliner, const gw_rib *before, const gw
     add_to_edge(outliner, right_end(out));
 }
 
-// Whether the right end of the pen moves backwards, about the crossing of the ribs.
-static bool folds(const gw_rib *a, const gw_rib *b, gw_vec2 *crossing)
+// Whether the right end of the pen moves backwards, about the crossing of the sections.
+static bool folds(const gw_cross_section *a, const gw_cross_section *b, gw_vec2 *crossing)
 {
-    return !a->corner && gw_cross(a->arm, b->arm) < 0 && ribs_cross(a, b, crossing);
+    return !a->corner && gw_cross(a->arm, b->arm) < 0 && sections_cross(a, b, crossing);
 }
 
 // Through a fold the edge follows the crossings, which trace the evolute, and what lies beyond
-// them is a ring of its own. Returns the rib at which the fold ends.
-static int add_fold(gw_outliner *outliner, const gw_rib *ribs, int count, int first, int links)
+// them is a ring of its own. Returns the section at which the fold ends.
+static int add_fold(gw_outliner *outliner, const gw_cross_section *sections, int count, int first,
+                    int links)
 {
     int last = first;
     gw_vec2 crossing;
-    while (last < links && folds(&ribs[last], &ribs[gw_after(last, count)], &crossing)) {
+    while (last < links && folds(&sections[last], &sections[gw_after(last, count)], &crossing)) {
         add_to_edge(outliner, crossing);
         add_point(outliner, &outliner->fold, crossing);
         last++;
     }
     for (int i = last; i >= first; i--) {
-        add_point(outliner, &outliner->fold, right_end(&ribs[i % count]));
+        add_point(outliner, &outliner->fold, right_end(&sections[i % count]));
     }
     end_ring(outliner, &outliner->fold);
     return last;
@@ -182,11 +187,12 @@ static int add_fold(gw_outliner *outliner, const gw_rib *ribs, int count, int fi
 
 // Next to a cusp the whole pen may slip backwards, so that the outline winds about the patch the
 // wrong way. Each edge adds it once the right way.
-static void mend_slip(gw_outliner *outliner, const gw_rib *a, const gw_rib *b)
+static void repair_reversal(gw_outliner *outliner, const gw_cross_section *a,
+                            const gw_cross_section *b)
 {
     gw_vec2 crossing;
     if (gw_cross(gw_sub(b->point, a->point), gw_add(a->arm, b->arm)) >= 0 ||
-        ribs_cross(a, b, &crossing)) {
+        sections_cross(a, b, &crossing)) {
         return;
     }
     add_point(outliner, &outliner->fold, right_end(b));
@@ -196,56 +202,58 @@ static void mend_slip(gw_outliner *outliner, const gw_rib *a, const gw_rib *b)
     end_ring(outliner, &outliner->fold);
 }
 
-static void add_right_edge(gw_outliner *outliner, const gw_rib *ribs, int count, bool closed)
+static void add_right_edge(gw_outliner *outliner, const gw_cross_section *sections, int count,
+                           bool closed)
 {
     int links = closed ? count : count - 1;
     for (int i = 0; i < links;) {
         int next = gw_after(i, count);
-        const gw_rib *before = &ribs[gw_before(i, count)];
+        const gw_cross_section *before = &sections[gw_before(i, count)];
         gw_vec2 crossing;
-        if (!ribs[i].corner && !before->corner) {
-            add_to_edge(outliner, right_end(&ribs[i]));
+        if (!sections[i].corner && !before->corner) {
+            add_to_edge(outliner, right_end(&sections[i]));
         }
-        if (folds(&ribs[i], &ribs[next], &crossing)) {
-            i = add_fold(outliner, ribs, count, i, links);
+        if (folds(&sections[i], &sections[next], &crossing)) {
+            i = add_fold(outliner, sections, count, i, links);
             continue;
         }
-        if (!ribs[i].corner) {
-            mend_slip(outliner, &ribs[i], &ribs[next]);
-        } else if (gw_cross(ribs[i].tangent, ribs[next].tangent) >= 0) {
-            add_outer_join(outliner, &ribs[i], &ribs[next]);
+        if (!sections[i].corner) {
+            repair_reversal(outliner, &sections[i], &sections[next]);
+        } else if (gw_cross(sections[i].tangent, sections[next].tangent) >= 0) {
+            add_outer_join(outliner, &sections[i], &sections[next]);
         } else {
-            add_inner_join(outliner, before, &ribs[i], &ribs[next], &ribs[gw_after(next, count)]);
+            add_inner_join(outliner, before, &sections[i], &sections[next],
+                           &sections[gw_after(next, count)]);
         }
         i++;
     }
     if (closed) {
         end_ring(outliner, &outliner->edge);
     } else {
-        add_to_edge(outliner, right_end(&ribs[count - 1]));
-        add_cap(outliner, &ribs[count - 1]);
+        add_to_edge(outliner, right_end(&sections[count - 1]));
+        add_cap(outliner, &sections[count - 1]);
     }
 }
 
-static void turn_back(gw_rib *ribs, int count)
+static void turn_back(gw_cross_section *sections, int count)
 {
     for (int i = 0, j = count - 1; i < j; i++, j--) {
-        gw_rib swapped = ribs[i];
-        ribs[i] = ribs[j];
-        ribs[j] = swapped;
+        gw_cross_section swapped = sections[i];
+        sections[i] = sections[j];
+        sections[j] = swapped;
     }
-    bool closing_corner = ribs[0].corner;
+    bool closing_corner = sections[0].corner;
     for (int i = 0; i < count; i++) {
-        ribs[i].tangent = gw_mul(ribs[i].tangent, -1);
-        ribs[i].arm = gw_mul(ribs[i].arm, -1);
-        ribs[i].corner = i + 1 < count ? ribs[i + 1].corner : closing_corner;
+        sections[i].tangent = gw_mul(sections[i].tangent, -1);
+        sections[i].arm = gw_mul(sections[i].arm, -1);
+        sections[i].corner = i + 1 < count ? sections[i + 1].corner : closing_corner;
     }
 }
 
-void gw_outline_ribs(gw_outliner *outliner, gw_rib *ribs, int count, bool closed)
+void gw_outline_sections(gw_outliner *outliner, gw_cross_section *sections, int count, bool closed)
 {
-    add_right_edge(outliner, ribs, count, closed);
-    turn_back(ribs, count);
-    add_right_edge(outliner, ribs, count, closed);
+    add_right_edge(outliner, sections, count, closed);
+    turn_back(sections, count);
+    add_right_edge(outliner, sections, count, closed);
     end_ring(outliner, &outliner->edge);
 }

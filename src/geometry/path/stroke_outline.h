@@ -1,15 +1,16 @@
-// The outline of a stroke, from the places where its pen lies across the path.
+// The outline of a stroke, from its cross sections.
 #pragma once
 
 #include "geometry/path/polylines.h"
 
-// The pen at one point of its path. It reaches from point - arm, on the right, to point + arm.
-typedef struct gw_rib {
+// The pen at one point of its path: a segment from point - arm, on the right, to point + arm.
+typedef struct gw_cross_section {
     gw_vec2 point;
     gw_vec2 tangent; // of unit length
     gw_vec2 arm;
-    bool corner; // a join leads to the next rib, which has the same point. Otherwise the pen sweeps
-} gw_rib;
+    bool corner; // a join leads to the next section, which has the same point. Otherwise the pen
+                 // sweeps
+} gw_cross_section;
 
 typedef GW_ARRAY(gw_vec2) gw_outline_points;
 
@@ -22,5 +23,5 @@ typedef struct gw_outliner {
 } gw_outliner;
 
 // Adds rings that wind about all that the pen covers, with its joins and caps, and all the same
-// way. No sweep may turn by a right angle, and no corner follow another. Reorders the ribs.
-void gw_outline_ribs(gw_outliner *outliner, gw_rib *ribs, int count, bool closed);
+// way. No sweep may turn by a right angle, and no corner follow another. Reorders the sections.
+void gw_outline_sections(gw_outliner *outliner, gw_cross_section *sections, int count, bool closed);

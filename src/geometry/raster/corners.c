@@ -1,10 +1,16 @@
-// The line between two rows is looked at 64 points at a time. A bit says whether a border leaves a
-// point in some direction, and there is a corner where one along the row meets one along a column.
+// Finds where the borders between cells turn or meet, in one pass over the rows. The grid line
+// between two rows is examined 64 points at a time: for each of the four directions, a bit says
+// whether a border leaves a point that way. There is a corner where a border along the row meets
+// one along a column.
+//
+// Corners pair up along a row in the order that they are found. Along a column, each waits in
+// `open` for the next.
 #include "geometry/raster/corners.h"
 
 #include "base/bits.h"
 #include "base/cpu.h"
 
+#include <assert.h>
 #include <string.h>
 
 #if GW_HAS_AVX2_PATHS
@@ -59,7 +65,7 @@ enum {
     MOST_POINTS = 6
 };
 
-typedef struct finder {
+typedef struct corner_finder {
     gw_arena *arena;
     int word_count;
     const uint8_t *row;           // the latest
@@ -71,10 +77,10 @@ typedef struct finder {
     gw_point_array points;
     gw_int_array links; // a spare one for GW_NONE, and then one for each point
     int junction_count;
-} finder;
+} corner_finder;
 
 // A row with a byte before it and whole words after its start that may be read, whatever they hold.
-static const uint8_t *readable_row(finder *f, gw_cells cells, int y)
+static const uint8_t *readable_row(corner_finder *f, gw_cells cells, int y)
 {
     size_t width = (size_t)cells.width;
     size_t start = (size_t)y * width;
@@ -90,7 +96,7 @@ static const uint8_t *readable_row(finder *f, gw_cells cells, int y)
 }
 
 // Goes on to the line before row y. Returns whether there are junctions on it.
-static bool mark_line(finder *f, gw_cells cells, int y)
+static bool mark_line(corner_finder *f, gw_cells cells, int y)
 {
     const uint8_t *row = readable_row(f, cells, y);
     // What left the last line downwards reaches this one from above.
@@ -122,28 +128,31 @@ static bool mark_line(finder *f, gw_cells cells, int y)
 }
 
 // A column's edges start and end in turn, so this needs no branch.
-static inline void add_corner(finder *f, gw_point point)
+static inline void add_corner(corner_finder *f, gw_point point)
 {
     int index = f->points.count++;
     int other = f->open[point.x];
+    assert(index < f->points.capacity && index + 1 < f->links.capacity);
+    assert(other == GW_NONE ||
+           (f->points.items[other].x == point.x && f->points.items[other].y < point.y));
     f->points.items[index] = point;
     f->links.items[index + 1] = other;
     f->links.items[other + 1] = index;
     f->open[point.x] = other == GW_NONE ? index : GW_NONE;
 }
 
-static bool has_arm(const finder *f, int x, gw_arm arm)
+static bool has_arm(const corner_finder *f, int x, gw_arm arm)
 {
     return f->arms[arm][x / 64] >> x % 64 & 1;
 }
 
-static bool is_junction(const finder *f, int x)
+static bool is_junction(const corner_finder *f, int x)
 {
     return (has_arm(f, x, GW_PLUS_X) && has_arm(f, x, GW_MINUS_X)) ||
            (has_arm(f, x, GW_PLUS_Y) && has_arm(f, x, GW_MINUS_Y));
 }
 
-static void add_junction(finder *f, gw_point point)
+static void add_junction(corner_finder *f, gw_point point)
 {
     static const gw_arm in_reading_order[] = {GW_MINUS_X, GW_MINUS_Y, GW_PLUS_Y, GW_PLUS_X};
     for (int i = 0; i < GW_ARM_COUNT; i++) {
@@ -160,7 +169,7 @@ static void add_junction(finder *f, gw_point point)
     f->junction_count++;
 }
 
-static void add_line(finder *f, int y, bool has_junctions)
+static void add_line(corner_finder *f, int y, bool has_junctions)
 {
     int busy_count = 0;
     for (int w = 0, count = f->word_count; w < count; w++) {
@@ -187,7 +196,7 @@ static void add_line(finder *f, int y, bool has_junctions)
 gw_corners gw_find_corners(gw_arena *arena, gw_cells cells)
 {
     gw_arena *scratch = gw_arena_open(arena);
-    finder f = {.arena = arena, .word_count = cells.width / 64 + 1};
+    corner_finder f = {.arena = arena, .word_count = cells.width / 64 + 1};
     for (int i = 0; i < 2; i++) {
         f.row = f.copies[i] = GW_ZEROED(scratch, uint8_t, 64 * f.word_count + 64) + 64;
     }
@@ -199,7 +208,11 @@ gw_corners gw_find_corners(gw_arena *arena, gw_cells cells)
     f.open = gw_filled_ints(scratch, cells.width + 1, GW_NONE);
     for (int y = 0; y <= cells.height; y++) {
         add_line(&f, y, mark_line(&f, cells, y));
+        assert(f.points.count % 2 == 0); // every edge along the row has both its ends
         gw_check_vertex_count(arena, f.points.count - (MOST_POINTS - 1) * f.junction_count);
+    }
+    for (int x = 0; x <= cells.width; x++) {
+        assert(f.open[x] == GW_NONE); // and so has every edge along a column
     }
     gw_arena_close(scratch);
     return (gw_corners){f.points.items, f.links.items + 1, f.points.count, f.junction_count};

@@ -1,6 +1,7 @@
-// Each chord goes as far as it can, by Sklansky and Gonzalez's cone (1980): every corner that it
-// passes narrows the directions in which it may leave. It ends in the middle of a stair step, where
-// the edge that was painted most likely ran, or at a corner that is no part of a step.
+// Replaces the stair steps of traced pixels with straight chords. Each chord goes as far as it can,
+// by Sklansky and Gonzalez's cone (1980): every corner that it passes narrows the directions in
+// which it may leave. It ends in the middle of a stair step, where the edge that was painted most
+// likely ran, or at a corner that is no part of a step.
 //
 // No chord needs checking against its neighbours. All between a chord and its stairs is within the
 // tolerance of them, and any other outline is a whole pixel away. Two chords with the same ends
@@ -10,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-// What a corner offers a chord as an end.
+// Where a chord may end, at a corner.
 enum {
     NOTHING = 0, // a step leads to it
     STEP = 1,    // the middle of the step that leaves it
@@ -26,7 +27,7 @@ enum {
 // One border.
 typedef struct stairs {
     const gw_point *corners;
-    const uint8_t *offers; // for each corner
+    const uint8_t *end_kinds; // for each corner
     double tolerance;
 } stairs;
 
@@ -61,8 +62,8 @@ static bool closes_with_step(const gw_point *p, int last)
 }
 
 // `runs` has a place before its first. Without branches, compilers make vector code of this.
-static void find_offers(const gw_point *p, int last, bool starts_in_step, int *restrict runs,
-                        uint8_t *restrict offers)
+static void classify_corners(const gw_point *p, int last, bool starts_in_step, int *restrict runs,
+                             uint8_t *restrict end_kinds)
 {
     for (int i = 0; i < last; i++) {
         runs[i] = run_between(p[i], p[i + 1]);
@@ -73,16 +74,16 @@ static void find_offers(const gw_point *p, int last, bool starts_in_step, int *r
         int leaves_by_step = is_step(runs + i);
         int is_clear = !(leaves_by_step | is_step(runs + i - 1));
         int is_square = (abs(runs[i - 1]) > 1) & (abs(runs[i]) > 1);
-        offers[i] = (uint8_t)(leaves_by_step * STEP + is_clear * (is_square ? STOP : ITSELF));
+        end_kinds[i] = (uint8_t)(leaves_by_step * STEP + is_clear * (is_square ? STOP : ITSELF));
     }
-    offers[0] = offers[last] = starts_in_step ? STOP | STEP : STOP;
+    end_kinds[0] = end_kinds[last] = starts_in_step ? STOP | STEP : STOP;
 }
 
 // In half pixels.
 static inline gw_point end_at(const stairs *s, int i)
 {
     gw_point a = s->corners[i];
-    gw_point b = s->corners[i + (s->offers[i] & STEP)];
+    gw_point b = s->corners[i + (s->end_kinds[i] & STEP)];
     return (gw_point){a.x + b.x, a.y + b.y};
 }
 
@@ -97,7 +98,7 @@ static gw_vec2 guess_axis(const stairs *s, int start, gw_point from)
 {
     int ahead = start + 1;
     for (int i = 1; i < LOOK_AHEAD; i++) {
-        ahead += !(s->offers[ahead] & STOP);
+        ahead += !(s->end_kinds[ahead] & STOP);
     }
     return gw_sub(gw_as_vector(end_at(s, ahead)), gw_as_vector(from));
 }
@@ -106,31 +107,32 @@ static gw_vec2 guess_axis(const stairs *s, int start, gw_point from)
 // which errs on the safe side. The very next end always fits, since it is half a pixel off at most.
 static int furthest_end(const stairs *s, int start)
 {
-    int best = start + 1 + (s->offers[start + 1] == NOTHING);
-    if (s->offers[best] & STOP) {
+    int best = start + 1 + (s->end_kinds[start + 1] == NOTHING);
+    if (s->end_kinds[best] & STOP) {
         return best;
     }
     gw_point from = end_at(s, start);
     gw_vec2 axis = guess_axis(s, start, from);
-    double slack = 2 * s->tolerance * gw_length(axis);
+    double half_width = 2 * s->tolerance * gw_length(axis);
     double least = -INFINITY;
     double most = INFINITY;
     double furthest = 0;
-    for (int i = start + 1 + (s->offers[start] & STEP); i - best <= best - start + PATIENCE; i++) {
+    for (int i = start + 1 + (s->end_kinds[start] & STEP); i - best <= best - start + PATIENCE;
+         i++) {
         gw_point at = s->corners[i];
         gw_vec2 corner = seen_from(from, axis, (gw_point){2 * at.x, 2 * at.y});
         if (corner.x <= 0) {
             break;
         }
         double scale = 1 / corner.x;
-        least = gw_most(least, (corner.y - slack) * scale);
-        most = gw_least(most, (corner.y + slack) * scale);
+        least = gw_most(least, (corner.y - half_width) * scale);
+        most = gw_least(most, (corner.y + half_width) * scale);
         gw_vec2 end = seen_from(from, axis, end_at(s, i));
-        int fits = (s->offers[i] != NOTHING) & (end.x >= furthest) & (least * end.x <= end.y) &
+        int fits = (s->end_kinds[i] != NOTHING) & (end.x >= furthest) & (least * end.x <= end.y) &
                    (end.y <= most * end.x);
         best += (i - best) & -fits;
         furthest = gw_most(furthest, corner.x);
-        if ((s->offers[i] & STOP) || least > most) {
+        if ((s->end_kinds[i] & STOP) || least > most) {
             break;
         }
     }
@@ -144,13 +146,13 @@ const bool *gw_smooth_stairs(gw_arena *arena, gw_borders *borders, double tolera
         longest = gw_max(longest, borders->lines.items[l].count);
     }
     gw_point *turned = GW_ALLOC(arena, gw_point, longest + 1);
-    uint8_t *offers = GW_ALLOC(arena, uint8_t, longest);
+    uint8_t *end_kinds = GW_ALLOC(arena, uint8_t, longest);
     int *runs = GW_ALLOC(arena, int, longest + 1) + 1;
     bool *is_square = GW_ALLOC(arena, bool, borders->points.count);
     gw_point_array smooth = {0};
     for (int l = 0; l < borders->lines.count; l++) {
         gw_span *line = &borders->lines.items[l];
-        stairs s = {borders->points.items + line->first, offers, tolerance};
+        stairs s = {borders->points.items + line->first, end_kinds, tolerance};
         int last = line->count - 1;
         bool starts_in_step = borders->is_loop.items[l] && closes_with_step(s.corners, last);
         if (starts_in_step) {
@@ -159,13 +161,13 @@ const bool *gw_smooth_stairs(gw_arena *arena, gw_borders *borders, double tolera
             s.corners = turned;
         }
         if (!starts_in_step && is_tiny(s.corners, last)) {
-            memset(offers, STOP, (size_t)line->count);
+            memset(end_kinds, STOP, (size_t)line->count);
         } else {
-            find_offers(s.corners, last, starts_in_step, runs, offers);
+            classify_corners(s.corners, last, starts_in_step, runs, end_kinds);
         }
         int first = smooth.count;
         for (int i = 0; i <= last; i = i < last ? furthest_end(&s, i) : i + 1) {
-            is_square[smooth.count] = offers[i] == STOP;
+            is_square[smooth.count] = end_kinds[i] == STOP;
             GW_PUSH(arena, smooth, end_at(&s, i));
         }
         *line = (gw_span){first, smooth.count - first};

@@ -1,6 +1,8 @@
-// Each border is walked once, from the first of its corners in reading order. Its forward half is
-// the one that has the cell at that corner on its left. A ring that starts with a forward half is
-// therefore an outer ring, and any other is a hole.
+// Traces the borders between cells by following the links of corners.c, and groups them into faces.
+//
+// Each border is walked once, from the first of its corners in reading order, and gives two
+// half-edges. The forward one has the cell at that corner on its left. A ring that starts with a
+// forward half-edge is therefore an outer ring, and any other is a hole.
 #include "geometry/raster/trace.h"
 
 #include "geometry/borders.h"
@@ -8,19 +10,21 @@
 #include "geometry/reshape/simplify.h"
 #include "geometry/rings.h"
 
-// Halves 2i and 2i + 1 run forwards and backwards along line i.
-typedef struct half {
+#include <assert.h>
+
+// Half-edges 2i and 2i + 1 run forwards and backwards along line i.
+typedef struct half_edge {
     int material;
     int end; // the arm by which it reaches a junction, as in a corner's link; or 0 if it is a loop
-} half;
+} half_edge;
 
 typedef struct tracer {
     gw_arena *scratch;
     gw_cells cells;
     gw_corners corners;
-    int *owners; // for each edge along a row, the half that goes its way; or GW_NONE
+    int *owners; // for each edge along a row, the half-edge that goes its way; or GW_NONE
     gw_borders borders;
-    GW_ARRAY(half) halves;
+    GW_ARRAY(half_edge) half_edges;
     gw_int_array starts; // for each line, its first corner
 } tracer;
 
@@ -30,9 +34,9 @@ static uint8_t value_at(const gw_cells *cells, int x, int y)
     return is_inside ? cells->values[(size_t)y * (size_t)cells->width + (size_t)x] : 0;
 }
 
-// Appends the points that follow a corner along a half. Returns the link that ends them: a
+// Appends the points that follow a corner along a half-edge. Returns the link that ends them: a
 // junction's, or `start`.
-static int follow(tracer *t, int corner, int start, int half_index)
+static int follow(tracer *t, int corner, int start, int half_edge_index)
 {
     const int *links = t->corners.links;
     const gw_point *corners = t->corners.points;
@@ -40,7 +44,8 @@ static int follow(tracer *t, int corner, int start, int half_index)
     gw_point *to = t->borders.points.items + t->borders.points.count;
     int link = links[corner];
     for (; link >= 0 && link != start; link = links[link ^ 1]) {
-        owners[link >> 1] = half_index ^ (link & 1);
+        assert(owners[link >> 1] == GW_NONE); // no edge is walked twice
+        owners[link >> 1] = half_edge_index ^ (link & 1);
         *to++ = corners[link];
         *to++ = corners[link ^ 1];
     }
@@ -61,13 +66,13 @@ static void add_line(tracer *t, gw_arena *arena, int start)
 {
     gw_point_array *points = &t->borders.points;
     int first = points->count;
-    int forward = t->halves.count;
+    int forward = t->half_edges.count;
     gw_point at = t->corners.points[start];
     gw_point next = t->corners.points[start + 1];
     int along_row = next.x > at.x;
     const int *materials = t->cells.materials;
-    half ahead = {materials[value_at(&t->cells, at.x, at.y)], 0};
-    half behind = {materials[value_at(&t->cells, at.x - !along_row, at.y - along_row)], 0};
+    half_edge ahead = {materials[value_at(&t->cells, at.x, at.y)], 0};
+    half_edge behind = {materials[value_at(&t->cells, at.x - !along_row, at.y - along_row)], 0};
 
     t->owners[start / 2] = forward;
     points->items[points->count++] = at;
@@ -85,36 +90,37 @@ static void add_line(tracer *t, gw_arena *arena, int start)
         points->count -=
             gw_same_point(points->items[points->count - 1], points->items[points->count - 2]);
     }
+    assert(points->count <= points->capacity && ahead.material != behind.material);
     GW_PUSH(arena, t->borders.lines, (gw_span){first, points->count - first});
     GW_PUSH(arena, t->borders.is_loop, end == start);
     GW_PUSH(t->scratch, t->starts, start);
-    GW_PUSH(t->scratch, t->halves, ahead);
-    GW_PUSH(t->scratch, t->halves, behind);
+    GW_PUSH(t->scratch, t->half_edges, ahead);
+    GW_PUSH(t->scratch, t->half_edges, behind);
 }
 
 // The vertices are the junctions, and then one for each line, of which only loops make use.
-static gw_half *link_halves(const tracer *t)
+static gw_half_edge *link_half_edges(const tracer *t)
 {
-    const half *halves = t->halves.items;
+    const half_edge *half_edges = t->half_edges.items;
     int junction_count = t->corners.junction_count;
     int *leaving = gw_filled_ints(t->scratch, GW_ARM_COUNT * junction_count, GW_NONE);
-    for (int h = 0; h < t->halves.count; h++) {
-        if (halves[h].end != 0) {
-            leaving[~halves[h].end] = h ^ 1;
+    for (int h = 0; h < t->half_edges.count; h++) {
+        if (half_edges[h].end != 0) {
+            leaving[~half_edges[h].end] = h ^ 1;
         }
     }
-    gw_half *linked = GW_ALLOC(t->scratch, gw_half, t->halves.count);
-    for (int h = 0; h < t->halves.count; h++) {
-        linked[h] = (gw_half){junction_count + h / 2, h};
-        if (halves[h].end != 0) {
-            int arm = ~halves[h].end % GW_ARM_COUNT;
-            const int *arms = leaving + ~halves[h].end - arm;
+    gw_half_edge *linked = GW_ALLOC(t->scratch, gw_half_edge, t->half_edges.count);
+    for (int h = 0; h < t->half_edges.count; h++) {
+        linked[h] = (gw_half_edge){junction_count + h / 2, h};
+        if (half_edges[h].end != 0) {
+            int arm = ~half_edges[h].end % GW_ARM_COUNT;
+            const int *arms = leaving + ~half_edges[h].end - arm;
             do {
                 arm = gw_before(arm, GW_ARM_COUNT);
             } while (arms[arm] == GW_NONE);
-            linked[h] = (gw_half){~halves[h ^ 1].end / GW_ARM_COUNT, arms[arm]};
+            linked[h] = (gw_half_edge){~half_edges[h ^ 1].end / GW_ARM_COUNT, arms[arm]};
         }
-        linked[h].next = halves[h].material == GW_EMPTY ? GW_NONE : linked[h].next;
+        linked[h].next = half_edges[h].material == GW_EMPTY ? GW_NONE : linked[h].next;
     }
     return linked;
 }
@@ -136,13 +142,13 @@ static int edge_at(const gw_corners *corners, gw_point point)
 }
 
 // From a hole's first corner, goes back along the column to the next border.
-static int find_floor(const void *context, int half_index)
+static int find_enclosing(const void *context, int half_edge_index)
 {
     const tracer *t = context;
-    if (half_index % 2 == 0) {
+    if (half_edge_index % 2 == 0) {
         return GW_NONE;
     }
-    gw_point at = t->corners.points[t->starts.items[half_index / 2]];
+    gw_point at = t->corners.points[t->starts.items[half_edge_index / 2]];
     uint8_t value = value_at(&t->cells, at.x, at.y - 1);
     while (value_at(&t->cells, at.x, at.y - 1) == value) {
         at.y--;
@@ -153,22 +159,23 @@ static int find_floor(const void *context, int half_index)
 static void add_faces(tracer *t, gw_arena *arena)
 {
     gw_borders *borders = &t->borders;
-    const half *halves = t->halves.items;
+    const half_edge *half_edges = t->half_edges.items;
     gw_rings found =
-        gw_gather_rings(t->scratch, link_halves(t), t->halves.count,
-                        t->corners.junction_count + borders->lines.count, find_floor, t);
+        gw_gather_rings(t->scratch, link_half_edges(t), t->half_edges.count,
+                        t->corners.junction_count + borders->lines.count, find_enclosing, t);
     for (int r = 0; r < found.rings.count; r++) {
         gw_span ring = found.rings.items[r];
         GW_PUSH(arena, borders->rings, (gw_span){borders->uses.count, ring.count});
         for (int i = 0; i < ring.count; i++) {
-            int h = found.halves[ring.first + i];
-            GW_PUSH(arena, borders->uses, (gw_border_use){h / 2, h % 2, halves[h ^ 1].material});
+            int h = found.half_edges[ring.first + i];
+            GW_PUSH(arena, borders->uses,
+                    (gw_border_use){h / 2, h % 2, half_edges[h ^ 1].material});
         }
     }
     for (int f = 0; f < found.faces.count; f++) {
         gw_span rings = found.faces.items[f];
-        int first = found.halves[found.rings.items[rings.first].first];
-        GW_PUSH(arena, borders->faces, (gw_face){halves[first].material, rings});
+        int first = found.half_edges[found.rings.items[rings.first].first];
+        GW_PUSH(arena, borders->faces, (gw_face){half_edges[first].material, rings});
     }
 }
 
@@ -185,7 +192,7 @@ static gw_borders trace_borders(gw_arena *arena, gw_cells cells)
             add_line(&t, arena, 2 * edge);
         }
     }
-    if (t.halves.count > 0) {
+    if (t.half_edges.count > 0) {
         add_faces(&t, arena);
     }
     gw_arena_close(t.scratch);

@@ -1,6 +1,7 @@
-// The whole plane is warped. The nodes of a triangular lattice are shifted at random, by too little
-// to fold any triangle, and everything between them follows linearly. Such a warp is one to one, so
-// outlines cannot come to cross. An edge bends just where it crosses a line of the lattice.
+// Roughens outlines by domain warping. The nodes of a triangular lattice are shifted at random, by
+// too little to fold any triangle, and everything between them follows linearly. Such a warp is one
+// to one, so outlines cannot come to cross. An edge bends just where it crosses a line of the
+// lattice.
 #include "geometry/reshape/roughen.h"
 
 #include "geometry/overlay/overlay.h"
@@ -116,7 +117,7 @@ gw_area gw_roughen_area(gw_arena *arena, const gw_area *area, gw_grid grid, doub
             gw_overlay_add_ring(&overlay, ring.items, ring.count);
         }
     }
-    // The overlay mends what snapping to the grid may have done to the thinnest parts.
+    // The overlay repairs what snapping to the grid may have done to the thinnest parts.
     gw_area rough = gw_resolve_overlay(arena, &overlay);
     gw_arena_close(scratch);
     return rough;

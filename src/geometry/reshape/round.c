@@ -1,6 +1,7 @@
-// Each corner's tip, between the corner and its arc, is painted over with what lies round the tip.
-// A tip takes at most half of each edge and holds no other vertex, so no two tips overlap and no
-// outline runs through one. The overlay then does the cutting and gluing.
+// Rounds corners with fillets. A corner's tip, which lies between the corner and its arc, is
+// painted over with the material that surrounds it, and the overlay does the cutting and joining. A
+// tip takes at most half of each edge and holds no other vertex, so no two tips overlap and no
+// outline runs through one.
 #include "geometry/reshape/round.h"
 
 #include "base/sort.h"

@@ -21,19 +21,19 @@ typedef struct simplifier {
 } simplifier;
 
 // Of the points between two others: the best place to split, and whether the chord is close enough.
-typedef struct survey {
+typedef struct chord_fit {
     int split;
     bool fits;
-} survey;
+} chord_fit;
 
 // Distances from it are squared, and multiplied by `unit`.
-typedef struct ruler {
+typedef struct measuring_chord {
     gw_point from;
     gw_vec2 chord;
     double square, unit;
-} ruler;
+} measuring_chord;
 
-static inline double distance_from(const ruler *line, gw_point point)
+static inline double distance_from(const measuring_chord *line, gw_point point)
 {
     gw_vec2 offset = {point.x - line->from.x, point.y - line->from.y};
     double along = gw_dot(offset, line->chord);
@@ -42,12 +42,12 @@ static inline double distance_from(const ruler *line, gw_point point)
     return line->square > 0 ? side * side + beyond * beyond : gw_dot(offset, offset);
 }
 
-static survey survey_chord(const simplifier *s, int from, int to)
+static chord_fit fit_chord(const simplifier *s, int from, int to)
 {
     const gw_point *p = s->borders.points.items;
     gw_vec2 chord = {p[to].x - p[from].x, p[to].y - p[from].y};
     double square = gw_dot(chord, chord);
-    const ruler line = {p[from], chord, square, square > 0 ? square : 1};
+    const measuring_chord line = {p[from], chord, square, square > 0 ? square : 1};
     double furthest = -1;
     int split = GW_NONE;
     for (int i = from + 1; i < to; i++) {
@@ -55,14 +55,14 @@ static survey survey_chord(const simplifier *s, int from, int to)
         split = distance > furthest ? i : split;
         furthest = gw_most(distance, furthest);
     }
-    return (survey){split, furthest <= s->tolerance * s->tolerance * line.unit};
+    return (chord_fit){split, furthest <= s->tolerance * s->tolerance * line.unit};
 }
 
 // Keeps points between the two until every chord fits. With `force`, it keeps one at least.
 static void refine(simplifier *s, int from, int to, bool force)
 {
     for (; to - from > 1; force = false) {
-        survey found = survey_chord(s, from, to);
+        chord_fit found = fit_chord(s, from, to);
         if (found.fits && !force) {
             return;
         }

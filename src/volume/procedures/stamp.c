@@ -36,7 +36,7 @@ static const gw_setting *const settings[] = {
 
 typedef struct stamp {
     const gw_stamp_shape *shape;
-    gw_figure figure;
+    gw_sized_shape figure;
     gw_xyz center;
     gw_axes axes;
 } stamp;
