@@ -34,6 +34,8 @@ typedef struct gw_art_mesh {
     int vertex_count;
     const int *triangles; // three indices each
     int triangle_count;
+    bool pixel_uvs;       // u and v count the picture's pixels instead, as those of tiles do
+    gw_color transparent; // the picture's colour that stands for no colour, unless its alpha is 0
 } gw_art_mesh;
 
 typedef enum gw_text_anchor {

@@ -187,6 +187,7 @@ typedef struct gw_image {
     int tile;          // the level's tile that it shows, which may be animated; or -1
     const char *owner; // the id of the entity or body that it is the picture of, or empty
     gw_properties properties;
+    const char *body; // as in gw_art_mesh
 } gw_image;
 
 typedef struct gw_frame {

@@ -74,6 +74,10 @@ static void put_mesh(gw_json_writer *out, const gw_art_mesh *mesh)
         }
         gw_json_end_list(out);
         gw_json_put_text(out, "source", mesh->source);
+        gw_put_if_true(out, "pixel_uvs", mesh->pixel_uvs);
+        if (mesh->transparent.a != 0) {
+            gw_put_color(out, "transparent", mesh->transparent);
+        }
     }
     gw_json_end_object(out);
 }
@@ -182,11 +186,18 @@ static void read_mesh(gw_store_reader *reader, void *target)
     *mesh = (gw_art_mesh){.layer = "", .owner = "", .body = "", .parallax = {1, 1}, .source = ""};
     stored_list points = {0}, colors = {0}, uvs = {0};
     const gw_field fields[] = {
-        {"points", read_pairs, &points},         {"colors", read_colors, &colors},
-        {"triangles", read_triangles, mesh},     {"order", gw_read_count, &mesh->order},
-        {"layer", gw_read_text, &mesh->layer},   {"owner", gw_read_text, &mesh->owner},
-        {"body", gw_read_text, &mesh->body},     {"parallax", gw_read_point, &mesh->parallax},
-        {"source", gw_read_text, &mesh->source}, {"uvs", read_pairs, &uvs},
+        {"points", read_pairs, &points},
+        {"colors", read_colors, &colors},
+        {"triangles", read_triangles, mesh},
+        {"order", gw_read_count, &mesh->order},
+        {"layer", gw_read_text, &mesh->layer},
+        {"owner", gw_read_text, &mesh->owner},
+        {"body", gw_read_text, &mesh->body},
+        {"parallax", gw_read_point, &mesh->parallax},
+        {"source", gw_read_text, &mesh->source},
+        {"uvs", read_pairs, &uvs},
+        {"pixel_uvs", gw_read_flag, &mesh->pixel_uvs},
+        {"transparent", gw_read_color, &mesh->transparent},
     };
     gw_place place = gw_read_form(reader, GW_FORM("an art mesh", fields, 3));
     weave_vertices(reader->arena, mesh, points, colors, uvs, place);

@@ -38,7 +38,8 @@ static void read_crop(gw_store_reader *reader, void *target)
 
 gw_place gw_read_image(gw_store_reader *reader, gw_image *image)
 {
-    *image = (gw_image){.id = "", .name = "", .layer = "", .owner = "", .tile = GW_NONE};
+    *image =
+        (gw_image){.id = "", .name = "", .layer = "", .owner = "", .body = "", .tile = GW_NONE};
     image->opacity = image->parallax.x = image->parallax.y = 1;
     image->tint = WHITE;
     const gw_field fields[] = {
@@ -59,6 +60,7 @@ gw_place gw_read_image(gw_store_reader *reader, gw_image *image)
         {"repeat_y", gw_read_flag, &image->repeat_y},
         {"tile", gw_read_count, &image->tile},
         {"owner", gw_read_text, &image->owner},
+        {"body", gw_read_text, &image->body},
         {"properties", gw_read_properties, &image->properties},
     };
     return gw_read_form(reader, GW_FORM("an image", fields, 4));

@@ -59,6 +59,7 @@ static void put_image(gw_json_writer *out, const gw_image *image)
     gw_put_if_true(out, "repeat_y", image->repeat_y);
     gw_put_number_if(out, image->tile != GW_NONE, "tile", image->tile);
     gw_put_text_if_any(out, "owner", image->owner);
+    gw_put_text_if_any(out, "body", image->body);
     put_properties_if_any(out, image->properties);
     put_picture(out, image->source, image->crop, image->transparent);
     gw_json_end_object(out);

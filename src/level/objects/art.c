@@ -36,6 +36,7 @@ static void add_image(gw_builder *builder, int index)
     const gw_item *shown = item->tile == GW_NONE ? item : &builder->items[item->tile];
     image.name = gw_copy_text(arena, shown->name);
     image.owner = shown != item && shown->id ? shown->id : "";
+    image.body = "";
     image.properties = gw_properties_of(builder, index, 0);
     GW_PUSH(arena, builder->images, GW_COPY(arena, gw_image, &image, 1));
 }
