@@ -6,7 +6,7 @@
 #pragma once
 
 #include "geometry/path/path.h"
-#include "import/svg/style.h"
+#include "import/svg/css/style.h"
 #include "level/drawing.h"
 
 // An element at one of its places in the drawing.

@@ -1,7 +1,7 @@
 // Finds an element's name, and mends the ids of Illustrator, Sketch and Figma.
 #include "import/svg/names.h"
 
-#include "import/svg/values.h"
+#include "import/svg/css/values.h"
 
 #include <string.h>
 

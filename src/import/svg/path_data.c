@@ -2,7 +2,7 @@
 #include "import/svg/path_data.h"
 
 #include "geometry/grid.h"
-#include "import/svg/values.h"
+#include "import/svg/css/values.h"
 #include "math/trig.h"
 
 typedef struct path_reader {

@@ -2,8 +2,8 @@
 #include "import/svg/source.h"
 
 #include "base/limits.h"
+#include "import/svg/css/values.h"
 #include "import/svg/names.h"
-#include "import/svg/values.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Transform lists, and fitting a viewBox into a viewport.
 #pragma once
 
-#include "import/svg/values.h"
+#include "import/svg/css/values.h"
 #include "math/vector.h"
 
 // Parses the `transform` attribute, whose numbers have no units.

@@ -1,6 +1,6 @@
 // Works out calc() while reading it. Lengths are only added and scaled, so the result is always
 // some pixels and a percentage.
-#include "import/svg/calc.h"
+#include "import/svg/css/calc.h"
 
 #include <float.h>
 #include <math.h>

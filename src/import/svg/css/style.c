@@ -1,9 +1,9 @@
 // Reads each property's value into its field of the style.
-#include "import/svg/style.h"
+#include "import/svg/css/style.h"
 
 #include "base/color.h"
-#include "import/svg/css_syntax.h"
-#include "import/svg/variables.h"
+#include "import/svg/css/syntax.h"
+#include "import/svg/css/variables.h"
 
 #include <float.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 // CSS as text: comments, blocks and lists of declarations.
 #pragma once
 
-#include "import/svg/cascade.h"
+#include "import/svg/css/cascade.h"
 
 // The property of that name, which is in lower case; or GW_NONE.
 int gw_css_find_property(const char *name);

@@ -1,8 +1,8 @@
 // Scans the small values of SVG and CSS.
-#include "import/svg/values.h"
+#include "import/svg/css/values.h"
 
 #include "base/number.h"
-#include "import/svg/calc.h"
+#include "import/svg/css/calc.h"
 #include "math/trig.h"
 #include "math/vector.h"
 

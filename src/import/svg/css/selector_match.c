@@ -1,5 +1,5 @@
 // Matches selectors from right to left.
-#include "import/svg/selector_parts.h"
+#include "import/svg/css/selector_parts.h"
 
 #include "base/text.h"
 

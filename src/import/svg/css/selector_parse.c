@@ -1,7 +1,7 @@
 // Parses the selectors of CSS level 3, with :is(), :where() and lists in :not().
-#include "import/svg/selector_parts.h"
+#include "import/svg/css/selector_parts.h"
 
-#include "import/svg/values.h"
+#include "import/svg/css/values.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // The cascade: which declarations apply to an element, and in what order. Values are still text.
 #pragma once
 
-#include "import/svg/selector.h"
+#include "import/svg/css/selector.h"
 
 // The properties that bear on geometry, in the alphabetical order of their names.
 typedef enum gw_css_property {

@@ -1,7 +1,7 @@
 // CSS custom properties, and var().
 #pragma once
 
-#include "import/svg/cascade.h"
+#include "import/svg/css/cascade.h"
 
 // The variables that an element declares, and through them those that it inherits.
 typedef struct gw_css_scope gw_css_scope;

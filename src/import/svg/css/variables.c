@@ -1,8 +1,8 @@
 // Replaces var() in a declaration's value.
-#include "import/svg/variables.h"
+#include "import/svg/css/variables.h"
 
-#include "import/svg/css_syntax.h"
-#include "import/svg/values.h"
+#include "import/svg/css/syntax.h"
+#include "import/svg/css/values.h"
 
 #include <string.h>
 

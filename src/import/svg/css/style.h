@@ -1,7 +1,7 @@
 // An element's computed style: its declarations, read and laid over what it inherits.
 #pragma once
 
-#include "import/svg/cascade.h"
+#include "import/svg/css/cascade.h"
 #include "import/svg/transform.h"
 
 #include <groundwork/geometry.h>

@@ -1,7 +1,7 @@
 // Cuts CSS into its parts.
-#include "import/svg/css_syntax.h"
+#include "import/svg/css/syntax.h"
 
-#include "import/svg/values.h"
+#include "import/svg/css/values.h"
 
 #include <string.h>
 

@@ -1,11 +1,11 @@
 // Reads style sheets into rules, filed under the id, class or element that they need, so that an
 // element meets only the few rules that might match it.
-#include "import/svg/cascade.h"
+#include "import/svg/css/cascade.h"
 
 #include "base/limits.h"
 #include "base/sort.h"
-#include "import/svg/css_syntax.h"
-#include "import/svg/values.h"
+#include "import/svg/css/syntax.h"
+#include "import/svg/css/values.h"
 
 #include <string.h>
 

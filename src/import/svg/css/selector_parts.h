@@ -1,7 +1,7 @@
 // A parsed selector, as selector_parse.c makes it and selector_match.c reads it.
 #pragma once
 
-#include "import/svg/selector.h"
+#include "import/svg/css/selector.h"
 
 typedef enum gw_css_test_type {
     GW_CSS_ELEMENT,
