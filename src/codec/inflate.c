@@ -20,7 +20,7 @@ typedef struct state_memory {
 static voidpf take_state(voidpf context, uInt count, uInt size)
 {
     state_memory *memory = context;
-    size_t alignment = _Alignof(max_align_t);
+    size_t alignment = 16; // as an arena's own
     size_t bytes = ((size_t)count * size + alignment - 1) / alignment * alignment;
     if (bytes > memory->left) {
         return Z_NULL;

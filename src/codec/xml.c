@@ -34,8 +34,8 @@ typedef struct xml_reader {
     gw_arena *arena, *scratch;
     XML_Parser parser;
     gw_xml_document document;
-    const char *input; // the text that expat sees
-    int lines_skipped; // before that
+    int lines_skipped;    // before the text that expat sees
+    bool assumes_western; // bytes that were not UTF-8 have been read as Windows-1252
     int nested_entities;
     bool has_unread_dtd; // which makes an undeclared entity no error
     gw_table entities;   // the declared ones have 0
@@ -46,6 +46,7 @@ typedef struct xml_reader {
     GW_ARRAY(binding) bindings;
     gw_table binding_of_prefix;
     gw_buffer text; // of the open elements, one after another
+    gw_buffer tag;  // the start tag in hand, as it is written, while a DTD is unread
 
     // The event in hand.
     const char *event_text;
@@ -132,28 +133,10 @@ static void read_attributes(xml_reader *reader, gw_xml_element *element)
     }
 }
 
-static void note_unread_entity(xml_reader *reader)
+static void note_unread_entity(xml_reader *reader, int line)
 {
     if (reader->document.unread_entity_line == 0) {
-        reader->document.unread_entity_line = current_line(reader);
-    }
-}
-
-// expat drops an undeclared entity from an attribute and tells no handler, so this reads the tag.
-static void find_dropped_entities(xml_reader *reader)
-{
-    const char *c = reader->input + XML_GetCurrentByteIndex(reader->parser);
-    const char *end = c + XML_GetCurrentByteCount(reader->parser);
-    if (*c != '<') {
-        return; // the tag stands in an entity's text, and this is the reference to that
-    }
-    while ((c = memchr(c, '&', (size_t)(end - c))) != NULL) {
-        c++;
-        if (*c != '#' &&
-            gw_table_get(&reader->entities, gw_copy_slice(reader->scratch, c, strcspn(c, ";"))) ==
-                GW_NONE) {
-            note_unread_entity(reader);
-        }
+        reader->document.unread_entity_line = line;
     }
 }
 
@@ -186,9 +169,6 @@ static void start_element(gw_arena *arena, void *context)
     GW_PUSH(reader->scratch, reader->open,
             (open_element){element, NULL, reader->text.size, reader->bindings.count});
     read_attributes(reader, element);
-    if (reader->has_unread_dtd) {
-        find_dropped_entities(reader);
-    }
     element->space = space_of(reader, "");
     element->name = resolve(reader, reader->event_text, &element->space);
 }
@@ -227,6 +207,46 @@ static void add_text(gw_arena *arena, void *context)
     gw_append_bytes(&reader->text, reader->event_text, reader->event_size);
 }
 
+static void add_to_tag(gw_arena *arena, void *context)
+{
+    (void)arena;
+    xml_reader *reader = context;
+    gw_append_bytes(&reader->tag, reader->event_text, reader->event_size);
+}
+
+// expat drops an undeclared entity from an attribute and tells no handler, so this reads the tag.
+static void find_dropped_entities(gw_arena *arena, void *context)
+{
+    (void)arena;
+    xml_reader *reader = context;
+    for (const char *c = gw_buffer_text(&reader->tag); (c = strchr(c, '&')) != NULL;) {
+        c++;
+        if (*c != '#' &&
+            gw_table_get(&reader->entities, gw_copy_slice(reader->scratch, c, strcspn(c, ";"))) ==
+                GW_NONE) {
+            note_unread_entity(reader, reader->elements.items[reader->elements.count - 1]->line);
+        }
+    }
+    reader->tag.size = 0;
+}
+
+// Bytes that are not Unicode need the declaration's word that they are Western.
+static void check_encoding(gw_arena *arena, void *context)
+{
+    static const char *const readable[] = {
+        "utf-8",  "utf8",       "utf-16",    "us-ascii",     "ascii",  "latin-1",
+        "latin1", "iso-8859-1", "iso8859-1", "windows-1252", "cp1252",
+    };
+    const xml_reader *reader = context;
+    for (int i = 0; i < GW_COUNT_OF(readable); i++) {
+        if (gw_same_text_any_case(reader->event_text, readable[i])) {
+            return;
+        }
+    }
+    gw_fail(arena, GW_BAD_INPUT, current_place(reader),
+            "the encoding '%.40s' cannot be read; save the file as UTF-8", reader->event_text);
+}
+
 static void declare_entity(gw_arena *arena, void *context)
 {
     (void)arena;
@@ -254,12 +274,37 @@ static void handle(xml_reader *reader, gw_work *work)
     }
 }
 
+static void XMLCALL on_declaration(void *context, const char *version, const char *encoding,
+                                   int standalone)
+{
+    (void)version, (void)standalone;
+    xml_reader *reader = context;
+    reader->event_text = encoding;
+    if (encoding && reader->assumes_western) {
+        handle(reader, check_encoding);
+    }
+}
+
+static void XMLCALL on_tag_text(void *context, const char *text, int size)
+{
+    xml_reader *reader = context;
+    reader->event_text = text;
+    reader->event_size = (size_t)size;
+    handle(reader, add_to_tag);
+}
+
 static void XMLCALL on_start(void *context, const char *name, const char **attributes)
 {
     xml_reader *reader = context;
     reader->event_text = name;
     reader->event_attributes = attributes;
     handle(reader, start_element);
+    if (reader->has_unread_dtd) {
+        XML_SetDefaultHandlerExpand(reader->parser, on_tag_text);
+        XML_DefaultCurrent(reader->parser);
+        XML_SetDefaultHandlerExpand(reader->parser, NULL);
+        handle(reader, find_dropped_entities);
+    }
 }
 
 static void XMLCALL on_end(void *context, const char *name)
@@ -302,7 +347,7 @@ static void XMLCALL on_skipped_entity(void *context, const char *name, int is_pa
 {
     (void)name;
     if (!is_parameter) {
-        note_unread_entity(context);
+        note_unread_entity(context, current_line(context));
     }
 }
 
@@ -310,7 +355,8 @@ static int XMLCALL on_external_entity(XML_Parser parser, const char *context, co
                                       const char *system_id, const char *public_id)
 {
     (void)context, (void)base, (void)system_id, (void)public_id;
-    note_unread_entity(XML_GetUserData(parser));
+    xml_reader *reader = XML_GetUserData(parser);
+    note_unread_entity(reader, current_line(reader));
     return XML_STATUS_OK;
 }
 
@@ -364,38 +410,6 @@ static _Noreturn void fail_to_parse(const xml_reader *reader, enum XML_Error err
                 : "mend it there, or save the file again from its editor");
 }
 
-// The encoding that the XML declaration names, or empty.
-static const char *declared_encoding(gw_arena *arena, const char *text)
-{
-    const char *end = gw_starts_with(text, "<?xml") ? strchr(text, '>') : NULL;
-    const char *key = end ? strstr(text, "encoding") : NULL;
-    const char *quote = key && key < end ? strpbrk(key, "\"'") : NULL;
-    return quote ? gw_copy_slice(arena, quote + 1, strcspn(quote + 1, "\"'>")) : "";
-}
-
-// Editors and converters leave stale declarations, so the bytes decide. Only bytes that are not
-// Unicode need the declaration's word that they are Western.
-static gw_bytes decode(gw_arena *arena, gw_bytes raw, const char *file)
-{
-    static const char *const readable[] = {
-        "",        "utf-8",  "utf8",       "utf-16",    "us-ascii",     "ascii",
-        "latin-1", "latin1", "iso-8859-1", "iso8859-1", "windows-1252", "cp1252",
-    };
-    gw_bytes text = gw_decode_text(arena, raw);
-    const char *start = gw_skip_space(raw.data);
-    if (text.data == raw.data || *start != '<') {
-        return text;
-    }
-    const char *encoding = declared_encoding(arena, start);
-    for (int i = 0; i < GW_COUNT_OF(readable); i++) {
-        if (gw_same_text_any_case(encoding, readable[i])) {
-            return text;
-        }
-    }
-    gw_fail(arena, GW_BAD_INPUT, (gw_place){.file = file, .line = 1},
-            "the encoding '%.40s' cannot be read; save the file as UTF-8", encoding);
-}
-
 static void start_parser(xml_reader *reader)
 {
     static const char *const usual[][2] = {
@@ -410,6 +424,8 @@ static void start_parser(xml_reader *reader)
     for (int i = 0; i < GW_COUNT_OF(predefined); i++) {
         *gw_table_slot(reader->scratch, &reader->entities, predefined[i]) = 0;
     }
+    // Editors and converters leave stale declarations. Given an encoding, expat goes by the bytes:
+    // it reads UTF-8 and UTF-16, with or without a byte order mark.
     XML_Parser parser = XML_ParserCreate("UTF-8");
     if (!parser) {
         fail_for_memory(reader->arena, (gw_place){.file = reader->document.file});
@@ -417,6 +433,7 @@ static void start_parser(xml_reader *reader)
     gw_arena_defer(reader->scratch, free_parser, parser);
     reader->parser = parser;
     XML_SetUserData(parser, reader);
+    XML_SetXmlDeclHandler(parser, on_declaration);
     XML_SetElementHandler(parser, on_start, on_end);
     XML_SetCharacterDataHandler(parser, on_text);
     XML_SetEntityDeclHandler(parser, on_entity);
@@ -441,64 +458,57 @@ static enum XML_Status feed(xml_reader *reader, const char *start, const char *e
     return XML_Parse(reader->parser, start, (int)(end - start), XML_TRUE);
 }
 
-gw_xml_document gw_parse_xml(gw_arena *arena, gw_bytes raw, const char *file)
+// Returns false if expat refuses the text.
+static bool parse(xml_reader *reader, const char *start, const char *end)
 {
-    gw_arena *scratch = gw_arena_open(arena);
-    xml_reader reader = {
-        .arena = arena, .scratch = scratch, .document.file = file, .text.arena = arena};
-    gw_bytes text = decode(scratch, raw, file);
+    if (end - start > INT_MAX) {
+        gw_fail(reader->arena, GW_OVER_LIMIT, (gw_place){.file = reader->document.file},
+                "the text is over %d MB; split the level into smaller ones", INT_MAX >> 20);
+    }
+    start_parser(reader);
+    enum XML_Status status = feed(reader, start, end);
+    if (reader->failed) {
+        gw_rethrow(reader->arena);
+    }
+    return status == XML_STATUS_OK && reader->elements.count > 0;
+}
+
+// For what people save and expat refuses: UTF-32, Windows-1252, space before the declaration, and
+// zero bytes at the end.
+static bool parse_leniently(xml_reader *reader, gw_bytes raw)
+{
+    gw_bytes text = gw_decode_text(reader->scratch, raw);
     const char *start = text.data;
     const char *end = start + text.size;
     for (; gw_is_space(*start); start++) {
-        reader.lines_skipped += *start == '\n' || (*start == '\r' && start[1] != '\n');
+        reader->lines_skipped += *start == '\n' || (*start == '\r' && start[1] != '\n');
     }
     while (end > start && end[-1] == '\0') {
         end--;
     }
-    if (end - start > INT_MAX) {
-        gw_fail(arena, GW_OVER_LIMIT, (gw_place){.file = file},
-                "the text is over %d MB; split the level into smaller ones", INT_MAX >> 20);
-    }
+    reader->assumes_western =
+        text.data != raw.data && gw_starts_with(gw_skip_space(raw.data), "<?");
+    return parse(reader, start, end);
+}
 
-    reader.input = start;
-    start_parser(&reader);
-    enum XML_Status status = feed(&reader, start, end);
-    if (reader.failed) {
-        gw_rethrow(arena);
-    }
-    if (status != XML_STATUS_OK || reader.elements.count == 0) {
-        fail_to_parse(&reader, XML_GetErrorCode(reader.parser));
+gw_xml_document gw_parse_xml(gw_arena *arena, gw_bytes raw, const char *file)
+{
+    gw_arena *scratch = gw_arena_open(arena);
+    const xml_reader fresh = {.arena = arena,
+                              .scratch = scratch,
+                              .document.file = file,
+                              .text.arena = arena,
+                              .tag.arena = scratch};
+    xml_reader reader = fresh;
+    if (!parse(&reader, raw.data, (const char *)raw.data + raw.size)) {
+        reader = fresh;
+        if (!parse_leniently(&reader, raw)) {
+            fail_to_parse(&reader, XML_GetErrorCode(reader.parser));
+        }
     }
     gw_arena_close(scratch);
     reader.document.root = reader.elements.items[0];
     reader.document.elements = reader.elements.items;
     reader.document.element_count = reader.elements.count;
     return reader.document;
-}
-
-const char *gw_xml_value(const gw_xml_element *element, const char *name)
-{
-    return gw_xml_value_in(element, "", name);
-}
-
-const char *gw_xml_value_in(const gw_xml_element *element, const char *space, const char *name)
-{
-    for (int i = 0; i < element->attribute_count; i++) {
-        const gw_xml_attribute *attribute = &element->attributes[i];
-        if (attribute->name[0] == name[0] && strcmp(attribute->name, name) == 0 &&
-            strcmp(attribute->space, space) == 0) {
-            return attribute->value;
-        }
-    }
-    return NULL;
-}
-
-const gw_xml_element *gw_xml_child(const gw_xml_element *element, const char *name)
-{
-    const gw_xml_element *child = element->first_child;
-    while (child &&
-           !(gw_same_text(child->name, name) && gw_same_text(child->space, element->space))) {
-        child = child->next;
-    }
-    return child;
 }

@@ -36,7 +36,7 @@ typedef struct gw_xml_document {
     int style_sheet_line;   // of the first <?xml-stylesheet?>, or 0
 } gw_xml_document;
 
-// Parses a file's bytes, in whichever encoding gw_decode_text finds; a zero byte must follow them.
+// Parses a file's bytes, in any encoding that gw_decode_text reads; a zero byte must follow them.
 // Entities of the DOCTYPE are expanded, and no other file is ever opened. Fails the job if the XML
 // is malformed, or nested deeper than the limit.
 gw_xml_document gw_parse_xml(gw_arena *arena, gw_bytes raw, const char *file);

@@ -115,12 +115,33 @@ TEST(notes_an_entity_that_is_dropped_from_an_attribute)
     assert_int_equal(parse(arena, parameter).unread_entity_line, 1);
 }
 
+TEST(reads_wide_text_as_it_reads_utf8)
+{
+    static const char *const texts[] = {
+        "<?xml version='1.0' encoding='UTF-8'?><!DOCTYPE a SYSTEM 'a.dtd'>\n\n<a k='\xE9&b;'/>",
+        "\n<?xml version='1.0' encoding='KOI8-R'?><!DOCTYPE a SYSTEM 'a.dtd'>\n<a k='\xE9&b;'/>",
+    };
+    for (int i = 0; i < 8; i++) {
+        const char *text = texts[i & 1];
+        size_t width = i & 2 ? 4 : 2;
+        char *wide = gw_alloc_zeroed(arena, strlen(text) + 1, width);
+        for (size_t k = 0; text[k]; k++) {
+            wide[k * width + (i & 4 ? width - 1 : 0)] = text[k];
+        }
+        gw_xml_document document = gw_parse_xml(arena, (gw_bytes){wide, strlen(text) * width}, "");
+        assert_string_equal(gw_xml_value(document.root, "k"), "\xC3\xA9");
+        assert_int_equal(document.root->line, 3);
+        assert_int_equal(document.unread_entity_line, 3);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(builds_a_tree_with_text_and_lines),
         cmocka_unit_test(resolves_namespaces_declared_or_not),
         cmocka_unit_test(trusts_the_bytes_over_the_declaration),
+        cmocka_unit_test(reads_wide_text_as_it_reads_utf8),
         cmocka_unit_test(expands_only_its_own_entities),
         cmocka_unit_test(errors_give_the_line_and_the_cause),
         cmocka_unit_test(notes_an_entity_that_is_dropped_from_an_attribute),
