@@ -113,6 +113,7 @@ static void load(gw_arena *arena, void *context)
     gw_level *level = *held = gw_load_level(watcher->path, &options, &watcher->error);
     if (level) {
         gw_free(gw_load_assets(level, &host, NULL));
+        gw_check_cancelled(arena); // or some of the assets would go unwatched
         for (int i = 0; i < level->image_count; i++) {
             watch_picture(list, watcher->path, level->images[i]->source);
         }
@@ -167,7 +168,8 @@ gw_watch_event gw_poll_watcher(gw_watcher *watcher, gw_error *error)
         if (!watcher->owes_error) {
             return GW_WATCH_LOADED;
         }
-        watcher->must_retry = watcher->error.status == GW_OUT_OF_MEMORY;
+        watcher->must_retry =
+            watcher->error.status == GW_OUT_OF_MEMORY || watcher->error.status == GW_CANCELLED;
     }
     if (!watcher->owes_error || (!is_first && now - watcher->changed_at < SETTLING_SECONDS)) {
         return GW_WATCH_NOTHING;

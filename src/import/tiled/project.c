@@ -99,12 +99,19 @@ static void seek_project(gw_tiled_node user)
     gw_tiled_file first = {reader, reader->first_path, ""};
     const char *folder = "";
     const char *below = reader->first_path;
-    bool is_on_disk = gw_system_same_file(below, below);
-    for (int i = 0; is_on_disk && i < MOST_FOLDERS_UP; i++) {
+    // A host's own folders end where its lister says so, and the disk's at the root.
+    bool is_hosted = gw_host_of(scratch)->reader.read != NULL;
+    if (is_hosted && !gw_extension_of(scratch)->lister.list) {
+        gw_note(reader->report, "classes: no project was looked for, since the host has no lister");
+        return;
+    }
+    bool exists = is_hosted || gw_system_same_file(below, below);
+    for (int i = 0; exists && i < MOST_FOLDERS_UP; i++) {
         const char *here =
             gw_path_beside(scratch, reader->first_path, gw_format_text(scratch, "%s.", folder));
         gw_string_array names = {0};
-        if (gw_system_same_file(here, below) || !gw_tiled_list_folder(reader, folder, &names)) {
+        bool is_past_root = !is_hosted && gw_system_same_file(here, below);
+        if (is_past_root || !gw_tiled_list_folder(reader, folder, &names)) {
             return;
         }
         const char *name = project_among(reader, names);

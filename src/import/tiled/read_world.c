@@ -29,7 +29,14 @@ static void place_map(gw_tiled_node entry, const char *name, gw_vec2 position, p
 static bool is_plain_file(gw_tiled_reader *reader, const char *name)
 {
     const char *path = gw_path_beside(reader->scratch, reader->first_path, name);
-    return name[0] != '.' && gw_system_file_version(path).size >= 0;
+    if (name[0] == '.' || !gw_host_of(reader->scratch)->reader.read) {
+        return name[0] != '.' && gw_system_file_version(path).size >= 0;
+    }
+    gw_arena *scratch = gw_arena_open(reader->scratch);
+    gw_bytes content;
+    bool is_file = gw_read_file(scratch, path, &content);
+    gw_arena_close(scratch);
+    return is_file;
 }
 
 static void place_matches(gw_tiled_node entry, placed_array *maps)
