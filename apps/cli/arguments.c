@@ -1,7 +1,6 @@
 #include "arguments.h"
 
 #include "options.h"
-#include "spelling.h"
 #include "terminal.h"
 
 #include <stdlib.h>
@@ -30,15 +29,17 @@ static void complain_of_unknown(const command *chosen, const char *word)
     char name[64];
     const char *start = word + strspn(word, "-");
     snprintf(name, sizeof name, "%.*s", (int)strcspn(start, "="), start);
-    spelling search = {.typed = name};
-    offer_spelling(&search, "help");
+    word_list names = {0};
+    add_word(&names, "help");
     for (int i = 0; i < option_count; i++) {
         if (option_table[i].commands & chosen->bit) {
-            offer_spelling(&search, option_table[i].name);
+            add_word(&names, option_table[i].name);
         }
     }
-    if (search.nearest) {
-        complain(EXIT_BAD_USAGE, "there is no option %s; did you mean --%s?", word, search.nearest);
+    const char *meant = gw_suggest_word(name, names.items, names.count);
+    free(names.items);
+    if (meant) {
+        complain(EXIT_BAD_USAGE, "there is no option %s; did you mean --%s?", word, meant);
     } else {
         complain(EXIT_BAD_USAGE, "there is no option %s; see groundwork %s --help", word,
                  chosen->name);

@@ -3,10 +3,15 @@
 
 #include "depfile.h"
 #include "meshing.h"
-#include "system.h"
 #include "terminal.h"
 
 #include <stdlib.h>
+
+bool would_replace(const char *path, const char *other)
+{
+    gw_error error;
+    return !gw_check_destination(path, &other, 1, &error) && error.status == GW_BAD_ARGUMENT;
+}
 
 exit_status check_outputs(const request *asked)
 {
@@ -21,7 +26,7 @@ exit_status check_outputs(const request *asked)
                 "the extension of '%s' names no format; use .json, .glb, .tscn, .gwv, .svg or .png",
                 path);
         }
-        if (asked->depfile && same_file(path, asked->depfile)) {
+        if (asked->depfile && would_replace(path, asked->depfile)) {
             return complain(EXIT_BAD_USAGE, "'%s' is both an output and the depfile; rename one",
                             path);
         }
@@ -31,19 +36,16 @@ exit_status check_outputs(const request *asked)
 
 static exit_status check_destination(const char *path, word_list files)
 {
-    for (int i = 0; i < files.count; i++) {
-        if (same_file(path, files.items[i])) {
-            return complain(EXIT_BAD_USAGE,
-                            "writing '%s' would replace a source of the level; choose another name",
-                            path);
-        }
+    gw_error error;
+    if (gw_check_destination(path, files.items, files.count, &error)) {
+        return EXIT_DONE;
     }
-    const char *obstacle = obstacle_to_writing(path);
-    if (obstacle) {
-        print_line(stderr, "%s: error: cannot write the file: %s", path, obstacle);
-        return EXIT_BAD_INPUT;
+    if (error.status == GW_BAD_ARGUMENT) {
+        return complain(EXIT_BAD_USAGE,
+                        "writing '%s' would replace a source of the level; choose another name",
+                        path);
     }
-    return EXIT_DONE;
+    return report_error(&error);
 }
 
 static bool shows_mesh(const request *asked, const gw_level *level, const char *path)

@@ -1,7 +1,7 @@
 // The groundwork command: picks the subcommand and runs it.
 #include "arguments.h"
+#include "build.h"
 #include "help.h"
-#include "spelling.h"
 #include "system.h"
 #include "terminal.h"
 
@@ -15,7 +15,7 @@ static exit_status check_window(const request *asked)
         return EXIT_DONE;
     }
     if (gw_format_of_path(asked->screenshot) != GW_FORMAT_PNG ||
-        same_file(asked->screenshot, asked->source)) {
+        would_replace(asked->screenshot, asked->source)) {
         return complain(EXIT_BAD_USAGE,
                         "--screenshot cannot be '%s'; name a .png that is not the source",
                         asked->screenshot);
@@ -102,13 +102,13 @@ static const command *find_command(const char *name)
 
 static exit_status complain_of_command(const char *word)
 {
-    spelling search = {.typed = word};
+    const char *names[sizeof commands / sizeof commands[0]];
     for (int i = 0; i < command_count; i++) {
-        offer_spelling(&search, commands[i].name);
+        names[i] = commands[i].name;
     }
-    if (search.nearest) {
-        return complain(EXIT_BAD_USAGE, "there is no command '%s'; did you mean %s?", word,
-                        search.nearest);
+    const char *meant = gw_suggest_word(word, names, command_count);
+    if (meant) {
+        return complain(EXIT_BAD_USAGE, "there is no command '%s'; did you mean %s?", word, meant);
     }
     return complain(EXIT_BAD_USAGE,
                     "there is no command '%s'; begin with one, as in groundwork build SOURCE, or "
@@ -166,7 +166,7 @@ static exit_status dispatch(char **arguments, int count)
     return status;
 }
 
-int main(int argc, char **argv)
+static int run(int argc, char **argv)
 {
     exit_status status = dispatch(argv, argc - 1);
     if (fflush(stdout) != 0 || ferror(stdout)) {
@@ -176,3 +176,17 @@ int main(int argc, char **argv)
     }
     return (int)status;
 }
+
+#ifdef _WIN32
+int wmain(int argc, wchar_t **argv);
+
+int wmain(int argc, wchar_t **argv)
+{
+    return run(argc, must_have(start_on_windows(argc, argv)));
+}
+#else
+int main(int argc, char **argv)
+{
+    return run(argc, argv);
+}
+#endif

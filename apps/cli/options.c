@@ -1,6 +1,5 @@
 #include "options.h"
 
-#include "spelling.h"
 #include "terminal.h"
 
 #include <math.h>
@@ -86,20 +85,20 @@ static bool set_solid(const option *row, const char *value, void *target)
         {"cells", GW_SOLID_CELLS},   {"auto", GW_SOLID_AUTO},         {"colors", GW_SOLID_COLORS},
         {"alpha", GW_SOLID_ALPHA},   {"dark", GW_SOLID_DARK},
     };
-    spelling search = {.typed = value};
+    const char *words[sizeof modes / sizeof modes[0]];
     char names[128] = "";
     for (size_t i = 0; i < sizeof modes / sizeof modes[0]; i++) {
         if (strcmp(value, modes[i].name) == 0) {
             *(gw_solid *)target = modes[i].mode;
             return true;
         }
-        offer_spelling(&search, modes[i].name);
+        words[i] = modes[i].name;
         size_t used = strlen(names);
         snprintf(names + used, sizeof names - used, "%s%s", i > 0 ? ", " : "", modes[i].name);
     }
-    if (search.nearest) {
-        complain(EXIT_BAD_USAGE, "--%s cannot be '%s'; did you mean %s?", row->name, value,
-                 search.nearest);
+    const char *meant = gw_suggest_word(value, words, (int)(sizeof words / sizeof words[0]));
+    if (meant) {
+        complain(EXIT_BAD_USAGE, "--%s cannot be '%s'; did you mean %s?", row->name, value, meant);
     } else {
         complain(EXIT_BAD_USAGE, "--%s cannot be '%s'; use one of %s", row->name, value, names);
     }

@@ -1,28 +1,22 @@
 // groundwork palette: a first materials file for a painted level.
+#include "system.h"
 #include "terminal.h"
-
-#include <errno.h>
 
 enum {
     LONGEST_PATH = 4096
 };
 
-// Writes a file that does not exist yet, or else complains and leaves none.
 static exit_status write_new_file(const char *path, gw_bytes content)
 {
-    FILE *file = fopen(path, "wbx");
-    bool written = file && fwrite(content.data, 1, content.size, file) == content.size;
-    if (file && fclose(file) == 0 && written) {
-        return EXIT_DONE;
+    if (is_taken(path)) {
+        print_line(stderr,
+                   "%s: error: cannot write the file: it exists already; remove it first, or name "
+                   "another with -o",
+                   path);
+        return EXIT_BAD_INPUT;
     }
-    int cause = errno;
-    if (file) {
-        remove(path);
-    }
-    print_line(stderr, "%s: error: cannot write the file: %s; %s", path, strerror(cause),
-               cause == EEXIST ? "remove it first, or name another with -o"
-                               : "check the path and the disk");
-    return EXIT_BAD_INPUT;
+    gw_error error;
+    return gw_save_bytes(content, path, &error) ? EXIT_DONE : report_error(&error);
 }
 
 exit_status run_palette(const request *asked)

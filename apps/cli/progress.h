@@ -2,9 +2,10 @@
 #pragma once
 
 #include <stdbool.h>
+#include <time.h>
 
 typedef struct progress_bar {
-    double start; // in seconds
+    clock_t start; // in seconds
     bool is_shown;
 } progress_bar;
 

@@ -8,15 +8,23 @@
 typedef struct job {
     request asked;
     exit_status status;
+    gw_watcher *watcher;
+    bool is_blocked; // the level waits for an output that could not be written
 } job;
+
+static const char *file_name(const char *path)
+{
+    const char *name = path + strlen(path);
+    while (name > path && name[-1] != '/' && name[-1] != '\\') {
+        name--;
+    }
+    return name;
+}
 
 // A copy of the path, with the source's name, less its folder and extension, for the first %.
 static const char *path_for(const char *pattern, const char *source)
 {
-    const char *name = source + strlen(source);
-    while (name > source && name[-1] != '/' && name[-1] != '\\') {
-        name--;
-    }
+    const char *name = file_name(source);
     const char *dot = strrchr(name, '.');
     int before = (int)strcspn(pattern, "%");
     int stem = !pattern[before] ? 0 : dot ? (int)(dot - name) : (int)strlen(name);
@@ -89,8 +97,7 @@ static exit_status check_clashes(const request *asked, job *jobs)
         for (int k = 0; k < own->outputs.count * count; k++) {
             const char *output = own->outputs.items[k / count];
             const char *source = asked->sources.items[k % count];
-            const char *name = strrchr(output, '/') ? strrchr(output, '/') + 1 : output;
-            if (strstr(source, name) && same_file(output, source)) {
+            if (strstr(source, file_name(output)) && would_replace(output, source)) {
                 return complain(EXIT_BAD_USAGE,
                                 "writing '%s' would replace a source; choose another name", output);
             }
@@ -108,28 +115,42 @@ static void build_one(void *jobs, int index)
     gw_free(level);
 }
 
-static void follow(const request *asked, gw_watcher *watcher)
+static bool can_write_all(const request *asked)
+{
+    bool can = !asked->depfile || gw_check_destination(asked->depfile, NULL, 0, NULL);
+    for (int i = 0; can && i < asked->outputs.count; i++) {
+        can = gw_check_destination(asked->outputs.items[i], NULL, 0, NULL);
+    }
+    return can;
+}
+
+// On Windows, an output cannot be replaced while a game holds it open. It is written once it can
+// be.
+static void follow(job *own)
 {
     gw_error error;
-    gw_watch_event event = gw_poll_watcher(watcher, &error);
+    gw_watch_event event = gw_poll_watcher(own->watcher, &error);
     if (event == GW_WATCH_FAILED) {
         report_error(&error);
-    } else if (event == GW_WATCH_LOADED &&
-               write_level(asked, gw_watched_level(watcher)) == EXIT_DONE) {
-        print_line(stderr, "Built %s.", asked->source);
+    } else if (event == GW_WATCH_LOADED || (own->is_blocked && can_write_all(&own->asked))) {
+        bool was_free = can_write_all(&own->asked);
+        bool is_written = write_level(&own->asked, gw_watched_level(own->watcher)) == EXIT_DONE;
+        own->is_blocked = !is_written && !(was_free && can_write_all(&own->asked));
+        if (is_written) {
+            print_line(stderr, "Built %s.", own->asked.source);
+        }
     }
 }
 
 static _Noreturn void watch(job *jobs, int count)
 {
-    gw_watcher **watchers = must_have(calloc((size_t)count, sizeof *watchers));
     for (int i = 0; i < count; i++) {
         gw_load_options options = load_options_of(&jobs[i].asked);
-        watchers[i] = must_have(gw_watch_level(jobs[i].asked.source, &options, NULL));
+        jobs[i].watcher = must_have(gw_watch_level(jobs[i].asked.source, &options, NULL));
     }
     for (;; sleep_briefly()) {
         for (int i = 0; i < count; i++) {
-            follow(&jobs[i].asked, watchers[i]);
+            follow(&jobs[i]);
         }
     }
 }
@@ -148,7 +169,7 @@ exit_status run_build(const request *asked)
         watch(jobs, count);
     }
     if (status == EXIT_DONE) {
-        run_in_parallel(asked->host.threads, count, build_one, jobs);
+        gw_run_in_parallel(&asked->host, count, build_one, jobs);
     }
     for (int i = 0; i < count; i++) {
         status = jobs[i].status > status ? jobs[i].status : status;

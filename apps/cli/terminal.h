@@ -5,7 +5,9 @@
 
 #include <stdio.h>
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__)
+#define PRINTF_LIKE(index) __attribute__((format(__MINGW_PRINTF_FORMAT, index, (index) + 1)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
 #else
 #define PRINTF_LIKE(index)

@@ -16,6 +16,7 @@
 #include "query.h"
 #include "recipe.h"
 #include "terrain.h"
+#include "tools.h"
 #include "volume.h"
 #include "watch.h"
 

@@ -70,6 +70,8 @@ static const char *cause_of(int code)
         return "it is a folder; name a file";
     case ENODEV:
         return "it is a device; name a file";
+    case EBUSY:
+        return "another program is holding it open; close it there";
     case ENOSPC:
     case EFBIG:
         return "the disk is full; free some space";
@@ -178,13 +180,22 @@ bool gw_list_folder(gw_arena *arena, const char *path, gw_string_array *names)
     return found;
 }
 
-void gw_write_file(gw_arena *arena, const char *path, gw_bytes content)
+static void check_writing(gw_arena *arena, const char *path, int failure)
 {
-    int failure = gw_system_replace_file(path, content);
     if (failure != 0) {
         gw_fail(arena, GW_FILE_ERROR, (gw_place){.file = path}, "cannot write the file: %s",
                 cause_of(failure));
     }
+}
+
+void gw_check_writable(gw_arena *arena, const char *path)
+{
+    check_writing(arena, path, gw_system_check_writable(path, gw_path_beside(arena, path, ".")));
+}
+
+void gw_write_file(gw_arena *arena, const char *path, gw_bytes content)
+{
+    check_writing(arena, path, gw_system_replace_file(path, content));
 }
 
 const char *gw_file_name(const char *path)

@@ -12,6 +12,9 @@ bool gw_read_file(gw_arena *arena, const char *path, gw_bytes *content);
 // is always so where the host has a reader but no lister.
 bool gw_list_folder(gw_arena *arena, const char *path, gw_string_array *names);
 
+// Fails the job if it can be seen already that gw_write_file would.
+void gw_check_writable(gw_arena *arena, const char *path);
+
 // Writes a file whole, or fails the job and leaves the path as it was.
 void gw_write_file(gw_arena *arena, const char *path, gw_bytes content);
 

@@ -43,6 +43,15 @@ bool gw_system_resolve(const char *path, char resolved[GW_LONGEST_PATH]);
 // Whether both paths lead to one existing file, through whatever links.
 bool gw_system_same_file(const char *a, const char *b);
 
+// Returns 0, or the errno with which replacing the file at the path, in that folder, would fail.
+int gw_system_check_writable(const char *path, const char *folder);
+
 // Puts the bytes at the path in one step, so that no reader sees a part of them. Returns 0 or an
 // errno, in which case nothing has changed.
+//
+// The bytes go first into a temporary file, which its writer keeps locked. One that is not locked
+// was left by a writer that was killed, and the next writer takes its place, so they never pile up.
 int gw_system_replace_file(const char *path, gw_bytes content);
+
+// From the path and a number, which is above 0 only while others are writing to the same path.
+#define GW_TEMPORARY_NAME "%s.groundwork-%d.tmp"

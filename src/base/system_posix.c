@@ -1,5 +1,8 @@
-// NOLINTNEXTLINE(bugprone-reserved-identifier): the name is POSIX's
-#define _XOPEN_SOURCE 700
+// Strict C11 hides POSIX, and strict POSIX hides flock and the count of cores.
+// NOLINTBEGIN(bugprone-reserved-identifier): the names are the systems'
+#define _DEFAULT_SOURCE
+#define _DARWIN_C_SOURCE
+// NOLINTEND(bugprone-reserved-identifier)
 
 #include "base/system.h"
 
@@ -12,6 +15,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -89,7 +93,7 @@ gw_file_version gw_system_file_version(const char *path)
         return (gw_file_version){.size = -1};
     }
 #ifdef __APPLE__
-    struct timespec changed = {status.st_ctime, status.st_ctimensec};
+    struct timespec changed = status.st_ctimespec;
 #else
     struct timespec changed = status.st_ctim;
 #endif
@@ -135,12 +139,57 @@ bool gw_system_resolve(const char *path, char resolved[GW_LONGEST_PATH])
     return realpath(path, resolved) != NULL;
 }
 
+static bool are_one(const struct stat *a, const struct stat *b)
+{
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
+
 bool gw_system_same_file(const char *a, const char *b)
 {
     struct stat first;
     struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && are_one(&first, &second);
+}
+
+int gw_system_check_writable(const char *path, const char *folder)
+{
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        return S_ISDIR(status.st_mode) ? EISDIR : 0;
+    }
+    return access(folder, W_OK) == 0 ? 0 : errno;
+}
+
+static bool is_still_named(int file, const char *name)
+{
+    struct stat opened;
+    struct stat named;
+    return fstat(file, &opened) == 0 && lstat(name, &named) == 0 && are_one(&opened, &named);
+}
+
+static void remove_if_abandoned(const char *name)
+{
+    int file = open(name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (file >= 0) {
+        if (flock(file, LOCK_EX | LOCK_NB) == 0 && is_still_named(file, name)) {
+            unlink(name);
+        }
+        close(file);
+    }
+}
+
+// Returns a new and locked file, or -1 and an errno. Until it is locked, another writer may take it
+// for abandoned. Where the file system has no locks, nobody does.
+static int create_temporary(const char *name, mode_t mode)
+{
+    remove_if_abandoned(name);
+    int file = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+    if (file >= 0 && flock(file, LOCK_EX) == 0 && !is_still_named(file, name)) {
+        close(file);
+        errno = EEXIST;
+        return -1;
+    }
+    return file;
 }
 
 static int write_and_close(int file, gw_bytes content)
@@ -172,19 +221,22 @@ int gw_system_replace_file(const char *path, gw_bytes content)
     char temporary[PATH_MAX + 32];
     int file = -1;
     for (int i = 0; file < 0; i++) {
-        snprintf(temporary, sizeof temporary, "%s.%d.tmp", target, i);
-        file = open(temporary, O_WRONLY | O_CREAT | O_EXCL, exists ? old.st_mode & 0777 : 0666);
+        snprintf(temporary, sizeof temporary, GW_TEMPORARY_NAME, target, i);
+        file = create_temporary(temporary, exists ? old.st_mode & 0777 : 0666);
         if (file < 0 && (errno != EEXIST || i == MOST_TEMPORARY_NAMES)) {
             return errno;
         }
     }
-    int failure = write_and_close(file, content);
+    // Closing reports the last faults of a write, but the lock must last until the rename.
+    int copy = fcntl(file, F_DUPFD_CLOEXEC, 0);
+    int failure = copy < 0 ? errno : write_and_close(copy, content);
     if (failure == 0 && rename(temporary, target) != 0) {
         failure = errno;
     }
     if (failure != 0) {
         unlink(temporary);
     }
+    close(file);
     return failure;
 }
 

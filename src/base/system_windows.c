@@ -4,6 +4,8 @@
 #ifdef _WIN32
 
 #include <errno.h>
+#include <fcntl.h>
+#include <io.h>
 #include <process.h>
 #include <stdlib.h>
 #include <wchar.h>
@@ -12,6 +14,9 @@
 enum {
     MOST_THREADS = MAXIMUM_WAIT_OBJECTS,
     MOST_TEMPORARY_NAMES = 1000,
+    SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+    PATIENCE_MS = 1000, // with a program that holds a file open
+    PAUSE_MS = 10,
 };
 
 typedef struct wide_path {
@@ -41,13 +46,12 @@ static int last_errno(void)
     case ERROR_INVALID_NAME:
         return ENOENT;
     case ERROR_ACCESS_DENIED:
-    case ERROR_SHARING_VIOLATION:
         return EACCES;
+    case ERROR_SHARING_VIOLATION:
+        return EBUSY;
     case ERROR_DISK_FULL:
     case ERROR_HANDLE_DISK_FULL:
         return ENOSPC;
-    case ERROR_FILE_EXISTS:
-        return EEXIST;
     default:
         return EIO;
     }
@@ -92,18 +96,32 @@ void gw_system_run_tasks(int threads, int count, void (*task)(void *data, int in
     }
 }
 
-// Only to ask about a file or a folder. It stands in no other program's way.
-static HANDLE look_at(const char *path)
+// Opens a file or a folder, and stands in no other program's way: the file can still be written,
+// replaced or deleted. An `access` of 0 is enough to ask about it.
+static HANDLE open_shared(const char *path, DWORD access)
 {
     wide_path wide;
-    return CreateFileW(widen(&wide, path), 0,
-                       FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, NULL, OPEN_EXISTING,
+    return CreateFileW(widen(&wide, path), access, SHARE_ALL, NULL, OPEN_EXISTING,
                        FILE_FLAG_BACKUP_SEMANTICS, NULL);
+}
+
+// The same, but waits a little for a program that does not share the file. Editors, games and virus
+// scanners mostly hold one only for a moment.
+static HANDLE open_patiently(const char *path, DWORD access)
+{
+    ULONGLONG start = GetTickCount64();
+    HANDLE file = open_shared(path, access);
+    while (file == INVALID_HANDLE_VALUE && last_errno() == EBUSY &&
+           GetTickCount64() - start < PATIENCE_MS) {
+        Sleep(PAUSE_MS);
+        file = open_shared(path, access);
+    }
+    return file;
 }
 
 static bool describe(const char *path, BY_HANDLE_FILE_INFORMATION *about)
 {
-    HANDLE file = look_at(path);
+    HANDLE file = open_shared(path, 0);
     if (file == INVALID_HANDLE_VALUE) {
         errno = last_errno();
         return false;
@@ -117,13 +135,26 @@ static bool describe(const char *path, BY_HANDLE_FILE_INFORMATION *about)
 FILE *gw_system_open(const char *path)
 {
     BY_HANDLE_FILE_INFORMATION about;
-    wide_path wide;
     if (!describe(path, &about)) {
         return NULL;
     }
-    errno = EISDIR;
-    return about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? NULL
-                                                             : _wfopen(widen(&wide, path), L"rb");
+    if (about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) {
+        errno = EISDIR;
+        return NULL;
+    }
+    HANDLE handle = open_patiently(path, GENERIC_READ);
+    if (handle == INVALID_HANDLE_VALUE) {
+        errno = last_errno();
+        return NULL;
+    }
+    int descriptor = _open_osfhandle((intptr_t)handle, _O_RDONLY | _O_BINARY);
+    FILE *file = descriptor >= 0 ? _fdopen(descriptor, "rb") : NULL;
+    if (descriptor < 0) {
+        CloseHandle(handle);
+    } else if (!file) {
+        _close(descriptor);
+    }
+    return file;
 }
 
 static uint64_t joined(DWORD high, DWORD low)
@@ -191,7 +222,7 @@ bool gw_system_working_folder(char *path, size_t capacity)
 
 bool gw_system_resolve(const char *path, char resolved[GW_LONGEST_PATH])
 {
-    HANDLE file = look_at(path);
+    HANDLE file = open_shared(path, 0);
     if (file == INVALID_HANDLE_VALUE) {
         return false;
     }
@@ -211,44 +242,102 @@ bool gw_system_same_file(const char *a, const char *b)
            first.nFileIndexLow == second.nFileIndexLow;
 }
 
-static int write_and_close(HANDLE file, gw_bytes content)
+// Waits for the file to be free to replace. Returns 0 if it is, or if there is none; else an errno.
+static int wait_until_replaceable(const char *path)
 {
-    int failure = 0;
-    for (size_t done = 0; done < content.size && failure == 0;) {
-        DWORD part = content.size - done < 1U << 30 ? (DWORD)(content.size - done) : 1U << 30;
-        DWORD written = 0;
-        failure = WriteFile(file, (const char *)content.data + done, part, &written, NULL)
-                      ? 0
-                      : last_errno();
-        done += written;
+    HANDLE file = open_patiently(path, DELETE);
+    if (file == INVALID_HANDLE_VALUE) {
+        return last_errno() == ENOENT ? 0 : last_errno();
     }
-    return !CloseHandle(file) && failure == 0 ? last_errno() : failure;
+    CloseHandle(file);
+    return 0;
 }
 
+int gw_system_check_writable(const char *path, const char *folder)
+{
+    BY_HANDLE_FILE_INFORMATION about;
+    if (!describe(path, &about)) {
+        return describe(folder, &about) ? 0 : errno;
+    }
+    if (about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) {
+        return EISDIR;
+    }
+    return about.dwFileAttributes & FILE_ATTRIBUTE_READONLY ? EACCES : wait_until_replaceable(path);
+}
+
+static int write_all(HANDLE file, gw_bytes content)
+{
+    for (size_t done = 0; done < content.size;) {
+        DWORD part = content.size - done < 1U << 30 ? (DWORD)(content.size - done) : 1U << 30;
+        DWORD written = 0;
+        if (!WriteFile(file, (const char *)content.data + done, part, &written, NULL)) {
+            return last_errno();
+        }
+        done += written;
+    }
+    return 0;
+}
+
+// A file that is open cannot be renamed over. If its readers share it for deleting, as ours do, it
+// can be renamed away, and they keep the old bytes. The name is then missing for an instant.
+static int move_over(const char *temporary, const char *target)
+{
+    wide_path from;
+    wide_path to;
+    wide_path aside;
+    widen(&from, temporary);
+    widen(&to, target);
+    if (MoveFileExW(from.text, to.text, MOVEFILE_REPLACE_EXISTING)) {
+        return 0;
+    }
+    int failure = gw_system_check_writable(target, temporary);
+    if (failure != 0 || MoveFileExW(from.text, to.text, MOVEFILE_REPLACE_EXISTING)) {
+        return failure;
+    }
+    // An earlier version may lie aside still, until its last reader closes it.
+    bool is_aside = false;
+    for (int i = 0; !is_aside && i < MOST_TEMPORARY_NAMES; i++) {
+        char name[GW_LONGEST_PATH + 32];
+        snprintf(name, sizeof name, GW_TEMPORARY_NAME, target, i);
+        is_aside = MoveFileExW(to.text, widen(&aside, name), 0);
+    }
+    if (!is_aside) {
+        return last_errno();
+    }
+    if (!MoveFileExW(from.text, to.text, 0)) {
+        failure = last_errno();
+        MoveFileExW(aside.text, to.text, 0);
+        return failure;
+    }
+    DeleteFileW(aside.text);
+    return 0;
+}
+
+// The lock on a temporary file is that its writer does not share it for writing.
 int gw_system_replace_file(const char *path, gw_bytes content)
 {
     char resolved[GW_LONGEST_PATH];
     const char *target = gw_system_resolve(path, resolved) ? resolved : path;
-    wide_path temporary;
+    char temporary[GW_LONGEST_PATH + 32];
+    wide_path wide;
     HANDLE file = INVALID_HANDLE_VALUE;
     for (int i = 0; file == INVALID_HANDLE_VALUE; i++) {
-        char name[GW_LONGEST_PATH + 32];
-        snprintf(name, sizeof name, "%s.%d.tmp", target, i);
-        file = CreateFileW(widen(&temporary, name), GENERIC_WRITE, 0, NULL, CREATE_NEW,
-                           FILE_ATTRIBUTE_NORMAL, NULL);
-        if (file == INVALID_HANDLE_VALUE && (last_errno() != EEXIST || i == MOST_TEMPORARY_NAMES)) {
+        snprintf(temporary, sizeof temporary, GW_TEMPORARY_NAME, target, i);
+        file =
+            CreateFileW(widen(&wide, temporary), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_DELETE,
+                        NULL, CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL, NULL);
+        // Access is denied to a file that is deleted but still open, too.
+        if (file == INVALID_HANDLE_VALUE &&
+            ((last_errno() != EBUSY && last_errno() != EACCES) || i == MOST_TEMPORARY_NAMES)) {
             return last_errno();
         }
     }
-    int failure = write_and_close(file, content);
-    wide_path wide;
-    if (failure == 0 &&
-        !MoveFileExW(temporary.text, widen(&wide, target), MOVEFILE_REPLACE_EXISTING)) {
-        failure = last_errno();
-    }
+    int failure = write_all(file, content);
+    failure = failure != 0 ? failure : move_over(temporary, target);
     if (failure != 0) {
-        DeleteFileW(temporary.text);
+        DeleteFileW(wide.text);
     }
+    CloseHandle(file);
     return failure;
 }
 

@@ -1,7 +1,8 @@
 #include "base/tasks.h"
 
 #include "base/job_state.h"
-#include "base/system.h"
+
+#include <groundwork/tools.h>
 
 // Each task is a job of its own, since neither arenas nor jumps may cross between threads.
 typedef struct task_run {
@@ -54,12 +55,7 @@ void gw_run_tasks(gw_arena *arena, int count, gw_task *task, void *context)
         runs[i] =
             (task_run){&alone, task, context, i, job->held, job->subject, NULL, {GW_OK, 0, ""}};
     }
-    if (host->runner.run) {
-        host->runner.run(host->runner.context, count, start, runs);
-    } else {
-        int threads = host->threads > 0 ? host->threads : gw_system_core_count();
-        gw_system_run_tasks(threads, count, start, runs);
-    }
+    gw_run_in_parallel(host, count, start, runs);
 
     const gw_error *failure = NULL;
     for (int i = count - 1; i >= 0; i--) {

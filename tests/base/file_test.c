@@ -5,6 +5,11 @@
 #include "base/text.h"
 #include "support/failure.h"
 
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/file.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 TEST(a_file_is_replaced_whole_and_through_its_link)
@@ -43,6 +48,60 @@ TEST(faults_name_their_cause)
     error = failure_of(write_path, gw_format_text(arena, "%s/none/a.json", folder));
     assert_contains(error.text, "folder does not exist");
     assert_int_equal(error.status, GW_FILE_ERROR);
+}
+
+static int files_in(gw_arena *arena, const char *folder)
+{
+    gw_string_array names;
+    require(gw_list_folder(arena, folder, &names));
+    return names.count - 2; // "." and ".."
+}
+
+// The system kills a process that writes past its limit on the size of files.
+static void write_until_killed(gw_arena *arena, const char *path)
+{
+    pid_t child = fork();
+    if (child == 0) {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){3, 3});
+        signal(SIGXFSZ, SIG_DFL);
+        gw_write_file(arena, path, bytes_of("interrupted"));
+        _exit(0);
+    }
+    int status = 0;
+    require(waitpid(child, &status, 0) == child && WIFSIGNALED(status));
+}
+
+TEST(interrupted_writes_do_not_pile_up)
+{
+    const char *folder = temporary_folder(arena);
+    const char *path = gw_format_text(arena, "%s/a.json", folder);
+    gw_write_file(arena, path, bytes_of("old"));
+    for (int i = 0; i < 5; i++) {
+        write_until_killed(arena, path);
+    }
+    gw_bytes content;
+    require(gw_read_file(arena, path, &content));
+    assert_string_equal(content.data, "old");
+    assert_int_equal(files_in(arena, folder), 2);
+    gw_write_file(arena, path, bytes_of("new"));
+    assert_int_equal(files_in(arena, folder), 1);
+}
+
+TEST(a_write_spares_another_that_is_under_way)
+{
+    const char *path = gw_format_text(arena, "%s/a.json", temporary_folder(arena));
+    const char *other = gw_format_text(arena, GW_TEMPORARY_NAME, path, 0);
+    gw_write_file(arena, other, bytes_of("half"));
+    int held = open(other, O_WRONLY);
+    require(held >= 0 && flock(held, LOCK_EX) == 0);
+    gw_write_file(arena, path, bytes_of("whole"));
+    close(held);
+    gw_bytes content;
+    require(gw_read_file(arena, other, &content));
+    assert_string_equal(content.data, "half");
+    require(gw_read_file(arena, path, &content));
+    assert_string_equal(content.data, "whole");
 }
 
 static bool lend(void *loans, const char *path, gw_bytes *content)
@@ -91,6 +150,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_is_replaced_whole_and_through_its_link),
         cmocka_unit_test(faults_name_their_cause),
+        cmocka_unit_test(interrupted_writes_do_not_pile_up),
+        cmocka_unit_test(a_write_spares_another_that_is_under_way),
         cmocka_unit_test(a_hosts_reader_stands_in_for_the_disk),
         cmocka_unit_test(paths_take_either_slash),
     };
