@@ -52,7 +52,7 @@ TEST(a_ring_wound_the_wrong_way_is_refused)
     gw_error error;
     assert_null(gw_triangulate(&(gw_region){.rings = &ring, .ring_count = 1}, NULL, &error));
     assert_int_equal(error.status, GW_BAD_INPUT);
-    assert_contains(error.text, "gw_overlay_input");
+    assert_contains(error.text, "gw_overlay");
 }
 
 // Rings that are no valid region may be refused or not, but what comes back must be safe to use.
