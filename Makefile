@@ -6,6 +6,7 @@
 #   make test       the tests
 #   make install    to PREFIX, which is /usr/local, under DESTDIR
 #   make package    a source archive and a .deb, in build
+#   make windows    groundwork.exe and the DLLs, in build/windows; SOURCES may hold newer dependencies
 #   make lint       clang-format and clang-tidy; ruff and mypy
 #   make sanitize   the tests, under AddressSanitizer and UndefinedBehaviorSanitizer
 #   make threads    the tests that use threads, under ThreadSanitizer
@@ -33,7 +34,7 @@ THREADED_TESTS = base_tasks mesh_light volume_march volume_recipe terrain_query 
 PREFIX ?= /usr/local
 SECONDS ?= 600
 
-.PHONY: all studio test demo install package lint sanitize threads fuzz coverage bench clean
+.PHONY: all studio test demo install package windows lint sanitize threads fuzz coverage bench clean
 .NOTPARALLEL:
 
 all:
@@ -76,6 +77,10 @@ install: all
 package: studio
 	@scripts/install-packages package
 	@cd build && cpack && cpack --config CPackSourceConfig.cmake
+
+windows:
+	@scripts/install-packages windows
+	@JOBS=$(JOBS) CMAKE_FLAGS='$(CMAKE_FLAGS)' scripts/build-windows $(SOURCES)
 
 lint:
 	@scripts/install-packages build studio test bench lint

@@ -1,6 +1,23 @@
 # The shared libraries, what is installed, and the packages.
 include(CMakePackageConfigHelpers)
 
+# Sets `result` to the objects that a shared library takes in place of a target's own. On Windows,
+# an object that exports does so from every program that links it, so those are compiled apart.
+function(gw_shared_objects result target)
+    if(WIN32 AND NOT GW_COMPILE_ONCE)
+        add_library(${target}_dll OBJECT)
+        foreach(property SOURCES INCLUDE_DIRECTORIES COMPILE_DEFINITIONS LINK_LIBRARIES)
+            get_property(value TARGET ${target} PROPERTY ${property})
+            set_property(TARGET ${target}_dll PROPERTY ${property} ${value})
+        endforeach()
+        set(target ${target}_dll)
+    endif()
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE GW_BUILDING_DLL)
+    endif()
+    set(${result} $<TARGET_OBJECTS:${target}> PARENT_SCOPE)
+endfunction()
+
 function(gw_add_shared_library name alias)
     add_library(${name}_shared SHARED ${ARGN})
     set_target_properties(${name}_shared PROPERTIES OUTPUT_NAME ${name} EXPORT_NAME ${alias}
@@ -8,6 +25,13 @@ function(gw_add_shared_library name alias)
     target_include_directories(${name}_shared INTERFACE
         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
     target_link_libraries(${name}_shared PRIVATE ${system_libraries})
+    if(MINGW)
+        set_target_properties(${name}_shared PROPERTIES PREFIX "")
+        target_link_options(${name}_shared PRIVATE LINKER:--output-def,${name}.def)
+    elseif(MSVC) # where the import library would have the static one's name
+        set_target_properties(${name} PROPERTIES OUTPUT_NAME ${name}_static)
+        set_target_properties(${name}_shared PROPERTIES PDB_NAME ${name}_dll)
+    endif()
 endfunction()
 
 # The prefix is found from the file's own place, so that an installed tree can be moved.
@@ -20,18 +44,14 @@ function(gw_install_pkg_config name libraries private_libraries requires)
     install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 
-if(NOT WIN32)
-    gw_add_shared_library(groundwork_runtime runtime_shared
-        $<TARGET_OBJECTS:groundwork_runtime_objects>)
-endif()
+gw_shared_objects(runtime_objects groundwork_runtime_objects)
+gw_add_shared_library(groundwork_runtime runtime_shared ${runtime_objects})
 gw_install_pkg_config(groundwork-runtime -lgroundwork_runtime "-lm -pthread" "")
 
 if(GW_IMPORTERS)
-    if(NOT WIN32)
-        gw_add_shared_library(groundwork shared
-            $<TARGET_OBJECTS:groundwork_format_objects> $<TARGET_OBJECTS:groundwork_runtime_objects>)
-        target_link_libraries(groundwork_shared PRIVATE ${format_libraries})
-    endif()
+    gw_shared_objects(format_objects groundwork_format_objects)
+    gw_add_shared_library(groundwork shared ${format_objects} ${runtime_objects})
+    target_link_libraries(groundwork_shared PRIVATE ${format_libraries})
     gw_install_pkg_config(groundwork -lgroundwork
         "-lgroundwork_runtime -lexpat -lpng -lz -lzstd -lm -pthread" "")
     if(NOT CMAKE_CROSSCOMPILING)

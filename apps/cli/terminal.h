@@ -5,8 +5,8 @@
 
 #include <stdio.h>
 
-#if defined(__MINGW32__)
-#define PRINTF_LIKE(index) __attribute__((format(__MINGW_PRINTF_FORMAT, index, (index) + 1)))
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_LIKE(index) __attribute__((format(gnu_printf, index, (index) + 1)))
 #elif defined(__GNUC__)
 #define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
 #else

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 
 // Define GW_PORTABLE to build without vector paths.
-#if defined(__GNUC__) && defined(__x86_64__) && !defined(_WIN32) && !defined(GW_PORTABLE)
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(GW_PORTABLE)
 #define GW_HAS_AVX2_PATHS 1
 #define GW_AVX2 __attribute__((target("avx2")))
 #define GW_INLINE __attribute__((always_inline)) inline

@@ -8,7 +8,9 @@
 
 #include <groundwork/base.h>
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__) && !defined(__clang__) // whose "printf" is Microsoft's, from before C99
+#define GW_PRINTF(index) __attribute__((format(gnu_printf, index, (index) + 1)))
+#elif defined(__GNUC__)
 #define GW_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #else
 #define GW_PRINTF(format_index)
