@@ -25,6 +25,7 @@ HEADERS = "#include <groundwork/groundwork.h>\n#include <groundwork/chipmunk.h>\
 GROWING = set(
     """gw_art_mesh gw_text_run
     gw_assets gw_body gw_body_path
+    gw_art_chunk gw_draw_list gw_edge_art
     gw_chunk_change gw_edit_log gw_edit_report gw_entity gw_image
     gw_joint gw_level gw_loose_ground gw_material gw_mesh gw_mesh_material gw_model gw_node
     gw_primitive gw_problem gw_setting gw_shape_source gw_terrain_chunk gw_texture gw_tile

@@ -36,6 +36,24 @@ typedef struct gw_property {
     gw_properties members;
 } gw_property;
 
+typedef enum gw_edge_kind {
+    GW_EDGE_STRIP,   // runs along the edge, with the picture's top outwards
+    GW_EDGE_CONVEX,  // an upright square, at an outer corner that turns by over 45 degrees
+    GW_EDGE_CONCAVE, // the same at an inner corner
+} gw_edge_kind;
+
+// What generated art lays along some of a material's outside. Lengths are in pixels.
+typedef struct gw_edge_art {
+    gw_edge_kind kind;
+    double min_slope, max_slope; // in degrees: 0 is a level floor, 90 a wall and 180 a ceiling
+    int facing;                  // -1 only where the edge faces left, 1 right, and 0 either way
+    const char *texture;         // a path from the level's folder, or empty
+    gw_color color;              // multiplies that
+    double width;                // across the edge; 0 for half a metre
+    double length;               // after which a strip's picture repeats; 0 for its width
+    double overhang;             // how much of the width lies outside the solid
+} gw_edge_art;
+
 // Where an object overrides friction, restitution or density, it gets a material of its own, named
 // like "wood density=2". So a collider's material always holds the values to use.
 typedef struct gw_material {
@@ -50,6 +68,8 @@ typedef struct gw_material {
     bool sticky, deadly, indestructible;
     gw_properties properties;
     bool texture_spans_level; // it covers the level's bounds once, rather than repeating each metre
+    const gw_edge_art *const *edge_art; // of each kind, the first that suits an edge is used
+    int edge_art_count;
 } gw_material;
 
 typedef enum gw_body_type {
@@ -162,6 +182,9 @@ typedef struct gw_entity {
     double z;
     double scale;
     gw_vec3 normal; // of the surface that it stands on
+
+    bool closed;         // its points are a polygon, and not a path with two ends
+    bool flip_x, flip_y; // it was drawn mirrored: negate that axis before turning it by `angle`
 } gw_entity;
 
 // A rectangle of a picture's own pixels. One of width 0 stands for the whole picture.

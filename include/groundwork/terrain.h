@@ -48,6 +48,22 @@ typedef struct gw_terrain_chunk {
     int chain_count;
 } gw_terrain_chunk;
 
+// The source's art of the terrain within one square, if the level was loaded with the option `art`.
+// Draw it in place of the level's meshes and images whose `body` is "terrain". Art may overhang the
+// ground, so these chunks have ids of their own. It never changes: an edit replaces it.
+typedef struct gw_art_chunk {
+    int id;                           // from 0 up; that of its square
+    gw_bounds bounds;                 // the square
+    const gw_art_mesh *const *meshes; // from back to front
+    int mesh_count;
+} gw_art_chunk;
+
+// A tile that an edit has cut. Stop drawing it: what is left of it is in the art chunks.
+typedef struct gw_broken_tile {
+    int layer; // an index of the level's tile layers
+    int column, row;
+} gw_broken_tile;
+
 // What an edit acts on. One point and a radius are a circle, and two a capsule. Three or more, with
 // a radius of 0, are a polygon, which may cross itself and is filled by the non-zero rule.
 typedef struct gw_brush {
@@ -80,11 +96,17 @@ typedef struct gw_edit_report {
     int change_count;
     const gw_loose_ground *const *loose;
     int loose_count;
-    const gw_body *body; // what gw_take_ground took; else NULL
+    const gw_body *body;    // what gw_take_ground took; else NULL
+    const int *art_changes; // the ids of the art chunks that were replaced
+    int art_change_count;
+    const gw_broken_tile *broken_tiles;
+    int broken_tile_count;
+    const gw_art_mesh *const *body_art; // the art that `body` carries, where it lay
+    int body_art_count;
 } gw_edit_report;
 
-// Copies the level's first body and its materials, so the level may be freed afterwards. `options`
-// may be NULL. Returns a terrain to be freed with gw_free, or NULL and an error.
+// Copies the level's first body, its materials and its art, so the level may be freed afterwards.
+// `options` may be NULL. Returns a terrain to be freed with gw_free, or NULL and an error.
 GW_API gw_terrain *gw_make_terrain(const gw_level *level, const gw_terrain_options *options,
                                    gw_error *error);
 
@@ -93,6 +115,10 @@ GW_API int gw_terrain_chunk_count(const gw_terrain *terrain);
 
 // The chunk of that id, or NULL if its square is empty. It lasts until an edit replaces it.
 GW_API const gw_terrain_chunk *gw_get_terrain_chunk(const gw_terrain *terrain, int id);
+
+// The same two for art chunks. Any edit may raise their count.
+GW_API int gw_terrain_art_chunk_count(const gw_terrain *terrain);
+GW_API const gw_art_chunk *gw_get_terrain_art_chunk(const gw_terrain *terrain, int id);
 
 // The level's materials keep their indices. Out of range, the material is NULL.
 GW_API int gw_terrain_material_count(const gw_terrain *terrain);
@@ -118,9 +144,9 @@ GW_API gw_edit_report *gw_take_ground(gw_terrain *terrain, gw_vec2 point, gw_err
 // Makes the edit that a line of a log describes. A fill's material is found, or made, by its name.
 GW_API gw_edit_report *gw_replay_edit(gw_terrain *terrain, const gw_edit *edit, gw_error *error);
 
-// The level that the terrain was made of, with the terrain's ground in place of its own: the chunks
-// are joined into whole regions and loops again. Save or mesh it like any level. It points into
-// `level` for all but its terrain and materials, so free it first, with gw_free.
+// The level that the terrain was made of, with the terrain's ground and art in place of its own:
+// the chunks are joined into whole regions and loops again. Save or mesh it like any level. It
+// points into `level` for all but its terrain and materials, so free it first, with gw_free.
 GW_API gw_level *gw_level_of_terrain(const gw_level *level, const gw_terrain *terrain,
                                      gw_error *error);
 

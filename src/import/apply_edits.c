@@ -1,6 +1,7 @@
 #include "import/apply_edits.h"
 
 #include "store/edit_log.h"
+#include "terrain/art/source_art.h"
 #include "terrain/cut.h"
 #include "volume/remesh.h"
 
@@ -24,6 +25,7 @@ static gw_level edit_terrain(gw_arena *scratch, const gw_level *level, gw_edit_l
 {
     gw_terrain *terrain = gw_begin_terrain(scratch, level, NULL);
     gw_cut_into_chunks(scratch, terrain, level->bodies[0]);
+    gw_take_source_art(scratch, terrain, level);
     for (int i = 0; i < log.count; i++) {
         const gw_edit *edit = log.edits[i];
         int known = terrain->materials.count;

@@ -119,6 +119,10 @@ gw_palette gw_find_materials(gw_arena *arena, const char *source, const char *na
     for (int i = 0; i < palette.swatches.count; i++) {
         gw_material *material = &palette.swatches.items[i].material;
         material->texture = rebased(arena, material->texture, file, source);
+        for (int e = 0; e < material->edge_art_count; e++) {
+            gw_edge_art *art = (gw_edge_art *)material->edge_art[e]; // it was read just now
+            art->texture = rebased(arena, art->texture, file, source);
+        }
     }
     return palette;
 }

@@ -57,6 +57,13 @@ gw_material *gw_copy_material(gw_arena *arena, const gw_material *material)
     gw_material *copy = GW_COPY(arena, gw_material, material, 1);
     copy->name = gw_copy_text(arena, material->name);
     copy->texture = gw_copy_text(arena, material->texture);
+    const gw_edge_art **edge_art = GW_ALLOC(arena, const gw_edge_art *, material->edge_art_count);
+    for (int i = 0; i < material->edge_art_count; i++) {
+        gw_edge_art art = *material->edge_art[i];
+        art.texture = gw_copy_text(arena, art.texture);
+        edge_art[i] = GW_COPY(arena, gw_edge_art, &art, 1);
+    }
+    copy->edge_art = edge_art;
     copy->properties = gw_copy_properties(arena, material->properties);
     return copy;
 }

@@ -6,6 +6,8 @@
 
 #include <groundwork/level.h>
 
+#define GW_STEEPEST_FLOOR 50.0 // degrees, for edge art
+
 typedef struct gw_swatch {
     gw_material material; // `base` is not set
     bool has_color;       // the colour was declared, so it picks out the shapes that it fills

@@ -2,6 +2,7 @@
 #include "store/level_json.h"
 
 #include "store/art_json.h"
+#include "store/edge_art_json.h"
 #include "store/level_format.h"
 #include "store/mirror.h"
 #include "store/values.h"
@@ -26,6 +27,7 @@ static void put_material(gw_json_writer *out, const gw_level *level, int index)
     gw_put_if_true(out, "sticky", material->sticky);
     gw_put_if_true(out, "deadly", material->deadly);
     gw_put_if_true(out, "indestructible", material->indestructible);
+    gw_write_edge_art(out, material);
     gw_put_properties(out, "properties", material->properties);
     gw_json_end_object(out);
 }
@@ -191,6 +193,9 @@ static void put_entity(gw_json_writer *out, const gw_entity *entity)
     gw_json_put_number(out, "width", entity->width);
     gw_json_put_number(out, "height", entity->height);
     gw_put_points(out, "points", entity->points, entity->point_count);
+    gw_put_if_true(out, "closed", entity->closed);
+    gw_put_if_true(out, "flip_x", entity->flip_x);
+    gw_put_if_true(out, "flip_y", entity->flip_y);
     gw_put_properties(out, "properties", entity->properties);
     gw_json_end_object(out);
 }

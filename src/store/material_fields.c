@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "level/palette.h"
+#include "store/edge_art_json.h"
 
 #include <string.h>
 
@@ -41,13 +42,18 @@ gw_place gw_read_material(gw_store_reader *reader, gw_material *material, bool *
     };
     gw_field fields[GW_MOST_FIELDS];
     memcpy(fields, common, sizeof common);
+    int count = GW_COUNT_OF(common);
     for (int i = 0; i < extra_count; i++) {
-        fields[GW_COUNT_OF(common) + i] = extra[i];
+        fields[count++] = extra[i];
+    }
+    // Older files may use the key for a property of their own, which it stays unless it is a list.
+    if (gw_json_find(json, "edge_art", &ahead) && gw_json_peek(&ahead) == GW_JSON_LIST) {
+        fields[count++] = (gw_field){"edge_art", gw_read_edge_art, material};
     }
     gw_form form = {
         .what = "a material",
         .fields = fields,
-        .count = GW_COUNT_OF(common) + extra_count,
+        .count = count,
         .required = 1,
         .others = &material->properties,
     };

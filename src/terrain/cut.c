@@ -9,6 +9,7 @@
 #include "level/mass.h"
 #include "level/palette.h"
 #include "level/shapes/clips.h"
+#include "terrain/art/source_art.h"
 #include "terrain/chunks/ground.h"
 #include "terrain/chunks/lines.h"
 
@@ -143,6 +144,7 @@ gw_level gw_join_chunks(gw_arena *arena, const gw_level *level, const gw_terrain
     joined.bodies = bodies;
     joined.materials = materials;
     joined.material_count = terrain->materials.count;
+    gw_join_art(arena, &joined, terrain);
     return joined;
 }
 

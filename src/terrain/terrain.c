@@ -3,6 +3,8 @@
 
 #include "base/text.h"
 #include "level/palette.h"
+#include "terrain/art/art_chunks.h"
+#include "terrain/art/source_art.h"
 #include "terrain/cut.h"
 #include "terrain/pixels/map.h"
 #include "terrain/query/platforms.h"
@@ -36,6 +38,7 @@ static void release(void *resource)
     gw_drop_materials(terrain, terrain->level_material_count);
     gw_heap_free(allocator, terrain->materials.items);
     gw_free_map(terrain);
+    gw_free_terrain_art(terrain);
 }
 
 // A chunk is never so small that a chain's shortest links could span it.
@@ -104,6 +107,7 @@ static void make_terrain(gw_arena *arena, void *context)
     gw_set_subject(arena, (gw_place){.file = call->level->file_count ? call->level->files[0] : ""});
     gw_terrain *terrain = gw_begin_terrain(arena, call->level, &call->options);
     gw_cut_into_chunks(arena, terrain, call->level->bodies[0]);
+    gw_take_source_art(arena, terrain, call->level);
     call->result = gw_publish_terrain(arena, terrain);
 }
 

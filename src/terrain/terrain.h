@@ -28,6 +28,7 @@ struct gw_terrain {
     gw_cell_map ids;             // of every square that ever held something
     GW_ARRAY(gw_chunk *) chunks; // by id; NULL where the square is empty
 
+    struct gw_terrain_art *art; // the source's, or NULL
     struct gw_terrain_map *map; // the material map, or NULL
     // Called, unless NULL, once an edit is in the chunks. It cannot fail.
     void (*on_edit)(gw_terrain *terrain, const gw_terrain_edit *edit, const gw_edit_report *report);

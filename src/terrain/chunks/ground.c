@@ -155,6 +155,11 @@ void gw_remove_components(gw_transaction *transaction, gw_cell cell, const bool 
                                 GW_NONE);
         }
     }
+    for (int i = 0; i < chunk->component_count; i++) {
+        if (is_removed[i]) {
+            GW_PUSH(transaction->arena, transaction->removed, chunk->components[i].bounds);
+        }
+    }
     gw_set_ground(transaction, cell, gw_resolve_overlay(transaction->arena, &overlay));
     gw_arena_close(overlay.arena);
 }

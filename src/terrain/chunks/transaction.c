@@ -2,6 +2,7 @@
 // chunks and allocate their final memory, and only then swaps pointers.
 #include "terrain/chunks/transaction.h"
 
+#include "terrain/chunks/chunk_table.h"
 #include "terrain/chunks/contour_chains.h"
 #include "terrain/chunks/contours.h"
 
@@ -37,46 +38,6 @@ gw_staged_chunk *gw_stage_chunk(gw_transaction *transaction, gw_cell cell)
     return staged;
 }
 
-// The chunks to free when the report's arena closes. Until the swap these are the new ones, so a
-// failure leaks nothing. After it they are the old ones, which the game may still read in the
-// report.
-typedef struct owned_chunks {
-    gw_allocator allocator;
-    gw_chunk **chunks;
-    int count;
-} owned_chunks;
-
-static void free_chunks(void *resource)
-{
-    const owned_chunks *held = resource;
-    for (int i = 0; i < held->count; i++) {
-        gw_heap_free(&held->allocator, held->chunks[i]);
-    }
-}
-
-// Grows the terrain's tables for `extra` more squares. Their contents stay the same, so a later
-// failure has nothing to undo.
-static void make_room(gw_arena *arena, gw_terrain *terrain, int extra)
-{
-    const gw_allocator *allocator = &terrain->host.allocator;
-    int capacity = gw_cell_map_capacity(&terrain->ids, extra);
-    if (capacity > terrain->ids.capacity) {
-        gw_cell_entry *old = terrain->ids.entries;
-        gw_cell_map_move(&terrain->ids, gw_heap_alloc(arena, (size_t)capacity * sizeof *old),
-                         capacity);
-        gw_heap_free(allocator, old);
-    }
-    if (capacity / 2 > terrain->chunks.capacity) {
-        gw_chunk **items = gw_heap_alloc(arena, (size_t)capacity / 2 * sizeof *items);
-        for (int i = 0; i < terrain->chunks.count; i++) {
-            items[i] = terrain->chunks.items[i];
-        }
-        gw_heap_free(allocator, terrain->chunks.items);
-        terrain->chunks.items = items;
-        terrain->chunks.capacity = capacity / 2;
-    }
-}
-
 static bool is_empty(const gw_chunk *chunk)
 {
     return chunk->area.faces.count == 0 && chunk->line_count == 0;
@@ -89,7 +50,7 @@ static bool is_replaced(const gw_staged_chunk *staged)
 }
 
 // Swaps the chunk with its square's live one.
-static gw_chunk_change install(gw_terrain *terrain, const gw_staged_chunk *staged, gw_chunk **chunk)
+static gw_chunk_change install(gw_terrain *terrain, const gw_staged_chunk *staged, void **chunk)
 {
     gw_cell cell = gw_cell_of_chunk(&staged->chunk);
     int id = gw_cell_map_get(&terrain->ids, cell);
@@ -123,18 +84,17 @@ void gw_commit_transaction(gw_transaction *transaction, gw_arena *arena, gw_edit
             new_squares += !staged->old;
         }
     }
-    make_room(arena, terrain, new_squares);
+    terrain->chunks.items = gw_reserve_squares(arena, &terrain->ids, terrain->chunks.items,
+                                               &terrain->chunks.capacity, new_squares);
     gw_chunk_change *changes = GW_ALLOC(arena, gw_chunk_change, replaced.count);
     const gw_chunk_change **listed = GW_ALLOC(arena, const gw_chunk_change *, replaced.count);
-    owned_chunks *held = GW_ALLOC(arena, owned_chunks, 1);
-    *held = (owned_chunks){terrain->host.allocator, GW_ALLOC(arena, gw_chunk *, replaced.count), 0};
-    gw_arena_defer(arena, free_chunks, held);
-    for (int i = 0; i < replaced.count; i++, held->count++) {
+    void **held = gw_hold_chunks(arena, replaced.count);
+    for (int i = 0; i < replaced.count; i++) {
         const gw_chunk *chunk = &replaced.items[i]->chunk;
-        held->chunks[i] = is_empty(chunk) ? NULL : gw_pack_chunk(arena, chunk);
+        held[i] = is_empty(chunk) ? NULL : gw_pack_chunk(arena, chunk);
     }
     for (int i = 0; i < replaced.count; i++) {
-        changes[i] = install(terrain, replaced.items[i], &held->chunks[i]);
+        changes[i] = install(terrain, replaced.items[i], &held[i]);
         listed[i] = &changes[i];
     }
     report->changes = listed;

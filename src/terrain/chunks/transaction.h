@@ -17,6 +17,7 @@ typedef struct gw_transaction {
     gw_terrain *terrain;
     gw_cell_map cells;
     GW_ARRAY(gw_staged_chunk *) staged; // by their indices in `cells`
+    GW_ARRAY(gw_bounds) removed;        // around each component that has gone whole
 } gw_transaction;
 
 // The square's staged chunk, or else its live one, or NULL.

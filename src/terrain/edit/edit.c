@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "geometry/overlay/overlay.h"
 #include "level/shapes/clips.h"
+#include "terrain/art/art_edit.h"
 #include "terrain/chunks/ground.h"
 #include "terrain/chunks/lines.h"
 #include "terrain/edit/brush.h"
@@ -155,7 +156,15 @@ static void make_edit(gw_arena *arena, void *context)
             paint(&transaction, &edit, arena, report);
         }
     }
+    gw_art_transaction art = {.arena = transaction.arena, .terrain = terrain};
+    if (terrain->art) {
+        gw_edit_art(&art, &transaction, &edit, arena, report);
+        gw_prepare_art_commit(&art, arena);
+    }
     gw_commit_transaction(&transaction, arena, report);
+    if (terrain->art) {
+        gw_commit_art(&art, report);
+    }
     if (terrain->on_edit) {
         terrain->on_edit(terrain, &edit, report);
     }
