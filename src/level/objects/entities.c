@@ -60,7 +60,7 @@ static const char *kind_of(const gw_builder *builder, int index)
 {
     const gw_tag *tag = builder->items[index].tags->of[GW_KEY_ENTITY];
     const gw_swatch *swatch = gw_swatch_of(builder, index);
-    if (tag) {
+    if (tag && *tag->property.text) {
         return tag->property.text;
     }
     return swatch && swatch->entity ? swatch->material.name : gw_object_at(builder, index)->classes;

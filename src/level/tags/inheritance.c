@@ -1,11 +1,95 @@
-// Gives an object its properties: its own tags, and those of the groups around it.
+// Adds up an object's own tags and those of the groups around it, and gives it its properties.
 #include "level/builder.h"
 
 #include "base/limits.h"
 #include "base/table.h"
+#include "base/text.h"
 #include "level/properties.h"
 
 #include <string.h>
+
+gw_tags *gw_inherit_tags(gw_arena *arena, const gw_tags *outer)
+{
+    gw_tags *tags = GW_ZEROED(arena, gw_tags, 1);
+    tags->outer = outer;
+    if (outer) {
+        memcpy(tags->of, outer->of, sizeof tags->of);
+    }
+    return tags;
+}
+
+// static=false leaves `dynamic` alone, and start=false a coin.
+static bool turns_off(const gw_tag *off, const gw_tag *on)
+{
+    if (off->key == GW_KEY_ENTITY) {
+        return !*off->property.text || gw_same_text_any_case(off->property.text, on->property.text);
+    }
+    return off->key != GW_KEY_BODY || off->choice == on->choice;
+}
+
+void gw_add_tags(gw_arena *arena, gw_tags *tags, gw_tag_array more)
+{
+    // An entity or a joint among ignored things is meant to count.
+    for (int i = 0; i < more.count; i++) {
+        gw_key key = more.items[i].key;
+        if ((key == GW_KEY_ENTITY || key == GW_KEY_JOINT) && !more.items[i].off) {
+            tags->of[GW_KEY_IGNORE] = NULL;
+        }
+    }
+    for (int i = 0; i < more.count; i++) {
+        const gw_tag *tag = &more.items[i];
+        GW_PUSH(arena, tags->added, tag);
+        tags->added_keys |= GW_KEY_BIT(tag->key);
+        if (tag->key == GW_KEY_OTHER) {
+            continue;
+        }
+        const gw_tag **slot = &tags->of[tag->key];
+        if (!tag->off) {
+            *slot = tag;
+        } else if (*slot && turns_off(tag, *slot)) {
+            *slot = NULL;
+        }
+        if (tag->off && tag->key == GW_KEY_JOINT) {
+            tags->of[GW_KEY_PINNED] = NULL;
+        }
+    }
+}
+
+bool gw_has_any_key(const gw_tags *tags, uint32_t keys)
+{
+    for (int key = 0; key < GW_KEY_OTHER; key++) {
+        if (tags->of[key] && (keys & GW_KEY_BIT(key))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void gw_pin_own_body(gw_tags *tags)
+{
+    const gw_tag *body = tags->of[GW_KEY_BODY];
+    const gw_tag *joint = tags->of[GW_KEY_JOINT];
+    if (!(tags->added_keys & GW_KEY_BIT(GW_KEY_BODY))) {
+        return;
+    }
+    bool pins = body && body->choice == GW_BODY_DYNAMIC && joint &&
+                (joint->choice == GW_JOINT_HINGE || joint->choice == GW_JOINT_WELD ||
+                 joint->choice == GW_NO_JOINT_TYPE);
+    tags->of[GW_KEY_PINNED] = pins && joint->choice != GW_NO_JOINT_TYPE ? joint : NULL;
+    tags->of[GW_KEY_JOINT] = pins ? NULL : joint;
+}
+
+const gw_tag *gw_find_tag(const gw_tags *tags, const char *word)
+{
+    for (; tags; tags = tags->outer) {
+        for (int i = tags->added.count - 1; i >= 0; i--) {
+            if (gw_same_text_any_case(tags->added.items[i]->property.key, word)) {
+                return tags->added.items[i];
+            }
+        }
+    }
+    return NULL;
+}
 
 // In properties: each 64 bytes of text are one.
 static double weigh_text(const char *text)

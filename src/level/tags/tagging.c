@@ -9,6 +9,7 @@
 typedef struct rule_book {
     GW_ARRAY(gw_rule) rules; // a later one wins
     bool *matched;
+    bool has_conjunctions;
 } rule_book;
 
 static rule_book read_rules(gw_builder *builder)
@@ -23,6 +24,9 @@ static rule_book read_rules(gw_builder *builder)
         const char *option = gw_decode_option(scratch, builder->options->rules[i]);
         gw_rule rule = gw_parse_rule(scratch, gw_split_rule(scratch, option), builder->report);
         GW_PUSH(scratch, book.rules, rule);
+    }
+    for (int i = 0; i < book.rules.count; i++) {
+        book.has_conjunctions |= book.rules.items[i].conditions.count > 1;
     }
     book.matched = GW_ZEROED(scratch, bool, book.rules.count);
     return book;
@@ -64,6 +68,13 @@ static void measure_tree(gw_builder *builder)
     gw_measure_groups(builder);
 }
 
+static gw_candidate candidate_of(const gw_builder *builder, int index, const char *name,
+                                 gw_tag_array tags)
+{
+    const gw_item *item = &builder->items[index];
+    return (gw_candidate){gw_object_at(builder, index), name, item->is_layer, tags, index, item->end};
+}
+
 // The label is read last, and so wins: it is what the designer sees.
 static gw_candidate read_own_tags(gw_builder *builder, int index)
 {
@@ -83,7 +94,7 @@ static gw_candidate read_own_tags(gw_builder *builder, int index)
     gw_read_description(&reader, object->description);
     gw_read_attributes(&reader, object->attributes);
     const char *name = gw_read_label(&reader, object->label);
-    return (gw_candidate){object, name, builder->items[index].is_layer, reader.tags};
+    return candidate_of(builder, index, name, reader.tags);
 }
 
 // All that is said of an object itself: by each rule that matches, and last by its own tags.
@@ -117,13 +128,24 @@ static sayings read_sayings(gw_builder *builder, int index, const sayings *earli
     if (!object->twin) {
         return match_rules(builder->scratch, read_own_tags(builder, index), book);
     }
-    // A tile's twins are alike to every rule. Others may be filled in different colours.
+    // A tile's twins differ only in their layers, which only a conjunction asks a tile about. Others
+    // may be painted in different colours.
     const sayings *twin = &earlier[object->twin];
-    if (builder->items[index].tile != GW_NONE) {
+    if (builder->items[index].tile != GW_NONE && !book->has_conjunctions) {
         return *twin;
     }
-    gw_candidate copy = {object, twin->name, builder->items[index].is_layer, twin->own};
+    gw_candidate copy = candidate_of(builder, index, twin->name, twin->own);
     return match_rules(builder->scratch, copy, book);
+}
+
+// Whether it has no inside, so that it can be a joint but no body.
+static bool is_open_line(const gw_object *object)
+{
+    gw_subpath first = {0};
+    if (object->type != GW_OBJECT_SHAPE || !gw_next_subpath(object->path, &first)) {
+        return false;
+    }
+    return object->is_hollow || (!first.closed && (!object->fill.painted || first.count < 2));
 }
 
 // Returns how many tags the object adds to those that it inherits.
@@ -138,6 +160,9 @@ static int tag_object(gw_builder *builder, int index, const gw_tags *outer, cons
     gw_tags *tags = gw_inherit_tags(builder->scratch, outer);
     for (int i = 0; i < said->lists.count; i++) {
         gw_add_tags(builder->scratch, tags, said->lists.items[i]);
+    }
+    if (!is_open_line(gw_object_at(builder, index))) {
+        gw_pin_own_body(tags);
     }
     item->tags = tags;
     item->own_keys = tags->added_keys;
@@ -156,6 +181,30 @@ static void check_tag_count(gw_builder *builder, int index, int count)
     }
 }
 
+// The folder's materials file serves other levels too, so a rule of its may well be idle in this one.
+static void report_unused_rules(gw_builder *builder, const rule_book *book)
+{
+    gw_string_array idle = {0};
+    for (int i = 0; i < book->rules.count; i++) {
+        gw_rule_text text = book->rules.items[i].text;
+        if (book->matched[i]) {
+            continue;
+        }
+        if (builder->palette->is_shared && i < builder->palette->rules.count) {
+            GW_PUSH(builder->scratch, idle, text.match);
+            continue;
+        }
+        text.place.file = text.place.file ? text.place.file : builder->drawing->file;
+        gw_warn(builder->report, text.place,
+                "the rule '%s -> %s' matches nothing; check its spelling, or use * as a wildcard",
+                text.match, text.tags);
+    }
+    if (idle.count > 0) {
+        gw_note(builder->report, "shared rules that match nothing in this level: %s",
+                gw_list_names(builder->scratch, idle));
+    }
+}
+
 void gw_tag_objects(gw_builder *builder)
 {
     measure_tree(builder);
@@ -170,14 +219,5 @@ void gw_tag_objects(gw_builder *builder)
         tag_count += tag_object(builder, i, outer, &said[i]);
         check_tag_count(builder, i, tag_count);
     }
-    for (int i = 0; i < book.rules.count; i++) {
-        gw_rule_text text = book.rules.items[i].text;
-        if (!book.matched[i]) {
-            text.place.file = text.place.file ? text.place.file : builder->drawing->file;
-            gw_warn(builder->report, text.place,
-                    "the rule '%s -> %s' matches nothing; check its spelling, or use * as a "
-                    "wildcard",
-                    text.match, text.tags);
-        }
-    }
+    report_unused_rules(builder, &book);
 }

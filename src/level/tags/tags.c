@@ -2,17 +2,22 @@
 #include "level/tags/tags.h"
 
 #include "base/number.h"
+#include "level/joint_types.h"
 #include "level/tags/words.h"
 
 #include <math.h>
 #include <string.h>
+
+enum {
+    FEWEST_WORDS_OF_PROSE = 3
+};
 
 typedef enum form {
     FLAG,      // stands alone, or is true or false
     SHORTHAND, // stands alone for entity=ITSELF
     WORD,
     JOINT_TYPE,
-    NUMBER,
+    NUMBER, // this and all after it are numeric
     AMOUNT, // not negative
     WHOLE,
     BITS,
@@ -53,12 +58,22 @@ static const keyword keywords[] = {
     {"mask", GW_KEY_MASK, BITS, 0},
     {"bullet", GW_KEY_BULLET, FLAG, 0},
     {"norotate", GW_KEY_NOROTATE, FLAG, 0},
+    // Games use these words for their own ends, so they stay properties. settings.c reads them
+    // from the bodies and joints on which they act.
+    {"torque", GW_KEY_OTHER, AMOUNT, 0},
+    {"force", GW_KEY_OTHER, AMOUNT, 0},
+    {"break", GW_KEY_OTHER, AMOUNT, 0},
+    {"path", GW_KEY_OTHER, WORD, 0},
+    {"speed", GW_KEY_OTHER, AMOUNT, 0},
+    {"wait", GW_KEY_OTHER, AMOUNT, 0},
+    {"target", GW_KEY_OTHER, WORD, 0},
+    {"latch", GW_KEY_OTHER, FLAG, 0},
 };
 
 static const char *const wanted_by_form[] = {
     [FLAG] = "true or false, or no value at all",
     [WORD] = "a name",
-    [JOINT_TYPE] = "rod, hinge, rope, spring, weld or slider",
+    [JOINT_TYPE] = "rod, hinge, rope, spring, weld, slider or wheel",
     [NUMBER] = "a number, such as -1.5",
     [AMOUNT] = "a number that is not negative, such as 0.5",
     [WHOLE] = "a whole number, such as -1",
@@ -73,6 +88,23 @@ static const keyword *find_keyword(const char *word)
         }
     }
     return NULL;
+}
+
+static bool is_numeric(const keyword *known)
+{
+    return known->form >= NUMBER;
+}
+
+static gw_word_kind kind_of_word(const char *word)
+{
+    const keyword *known = find_keyword(word);
+    if (!known) {
+        return GW_WORD_PLAIN;
+    }
+    if (known->form == FLAG || known->form == SHORTHAND) {
+        return GW_WORD_FLAG;
+    }
+    return is_numeric(known) ? GW_WORD_NUMERIC_KEY : GW_WORD_KEY;
 }
 
 bool gw_is_truthy(const gw_property *property)
@@ -125,21 +157,28 @@ static bool parse_bits(const char *text, uint64_t *bits)
     return *digits != '\0';
 }
 
-static bool parse_flag(const char *text, double *on)
+// Returns false if the text says neither.
+static bool parse_truth(const char *text, bool *off)
 {
-    static const char *const words[] = {"false", "no", "0", "true", "yes", "1", ""};
+    static const char *const words[] = {"false", "no", "off", "true", "yes", "on"};
     for (int i = 0; i < GW_COUNT_OF(words); i++) {
         if (gw_same_text_any_case(text, words[i])) {
-            *on = i >= 3;
+            *off = i < 3;
             return true;
         }
     }
     return false;
 }
 
+bool gw_parse_flag(const char *text, bool *off)
+{
+    *off = gw_same_text(text, "0");
+    return *off || !*text || gw_same_text(text, "1") || parse_truth(text, off);
+}
+
 static bool parse_joint_type(const char *text, uint64_t *type)
 {
-    for (*type = GW_JOINT_ROD; *type <= GW_JOINT_SLIDER; ++*type) {
+    for (*type = 0; *type < GW_JOINT_TYPE_COUNT; ++*type) {
         if (gw_same_text_any_case(text, gw_joint_type_name((gw_joint_type)*type))) {
             return true;
         }
@@ -147,36 +186,44 @@ static bool parse_joint_type(const char *text, uint64_t *type)
     return false;
 }
 
+// Engines take these as 32-bit numbers.
+static bool parse_number(gw_arena *arena, form wanted, const char *text, double *number)
+{
+    if (!gw_parse_typed_number(arena, text, number) || fabs(*number) > INT32_MAX) {
+        return false;
+    }
+    return wanted == AMOUNT ? *number >= 0 : wanted == NUMBER || fmod(*number, 1) == 0;
+}
+
 // Returns false if the text is no value for this key.
-static bool parse_value(const keyword *known, const char *text, gw_tag *tag)
+static bool parse_value(gw_arena *arena, const keyword *known, const char *text, gw_tag *tag)
 {
     gw_property *property = &tag->property;
     *tag = (gw_tag){.key = known->key, .choice = known->choice};
-    *property = (gw_property){.key = known->word, .type = GW_VALUE_NUMBER, .text = ""};
+    *property = (gw_property){.key = known->word, .type = GW_VALUE_TEXT, .text = text};
     switch (known->form) {
-    case FLAG:
-        property->type = GW_VALUE_BOOL;
-        return parse_flag(text, &property->number);
-    case SHORTHAND:
+    case FLAG: {
+        bool is_flag = gw_parse_flag(text, &tag->off);
+        *property = typed(known->word, tag->off ? "false" : "true");
+        return is_flag;
+    }
+    case SHORTHAND: // a game's own `start` may be a number
         *property = (gw_property){.key = "entity", .type = GW_VALUE_TEXT, .text = known->word};
-        return !*text || gw_same_text_any_case(text, "true");
+        return !*text || parse_truth(text, &tag->off);
     case WORD:
+        if (known->key == GW_KEY_ENTITY && parse_truth(text, &tag->off)) {
+            property->text = ""; // of any kind, or of its class's
+        }
+        return !gw_is_blank(text) && !gw_starts_with_quote(text);
     case JOINT_TYPE:
-        property->type = GW_VALUE_TEXT;
-        property->text = text;
-        return known->form == WORD ? !gw_is_blank(text) : parse_joint_type(text, &tag->choice);
+        return (parse_truth(text, &tag->off) && tag->off) || parse_joint_type(text, &tag->choice);
     case BITS:
         *property = typed(known->word, text);
         return parse_bits(text, &tag->choice);
     default:
-        break;
+        *property = (gw_property){.key = known->word, .type = GW_VALUE_NUMBER, .text = ""};
+        return parse_number(arena, known->form, text, &property->number);
     }
-    // Engines take these as 32-bit numbers.
-    if (!gw_parse_number(text, &property->number) || fabs(property->number) > INT32_MAX) {
-        return false;
-    }
-    return known->form == AMOUNT ? property->number >= 0
-                                 : known->form == NUMBER || fmod(property->number, 1) == 0;
 }
 
 static void add_property(gw_tag_reader *reader, gw_property property)
@@ -190,10 +237,11 @@ static void check_key_for_typo(gw_tag_reader *reader, const char *key)
         return; // it marks a collision layer
     }
     const char *words[GW_COUNT_OF(keywords)];
-    for (int i = 0; i < GW_COUNT_OF(keywords); i++) {
-        words[i] = keywords[i].word;
+    int count = 0;
+    for (; keywords[count].key != GW_KEY_OTHER; count++) {
+        words[count] = keywords[count].word;
     }
-    int nearest = gw_nearest_word(key, words, GW_COUNT_OF(words));
+    int nearest = gw_nearest_word(key, words, count);
     if (nearest != GW_NONE) {
         gw_warn(reader->report, reader->place,
                 "'%s' is not a known key, and is kept as a property; did you mean '%s'?", key,
@@ -214,35 +262,100 @@ static void check_word_for_typo(gw_tag_reader *reader, const char *word)
     }
 }
 
-// `property` is what the pair becomes unless its key is known and `text` is a value for that key.
-static void read_pair(gw_tag_reader *reader, gw_property property, const char *text)
+// Games have a `mask`, a `category` or a `group` of their own, which is no mistake.
+static bool is_meant_as_filter(const char *text, bool in_label)
 {
-    const keyword *known = reader->inert ? NULL : find_keyword(property.key);
-    gw_tag tag;
-    // A class gives all its members, so an empty one is one that was not set.
-    if (known && ((known->form == SHORTHAND && reader->has_kind) ||
-                  (known->form != FLAG && reader->is_typed && !*text))) {
-        add_property(reader, property);
-        return;
-    }
-    if (known && parse_value(known, text, &tag)) {
-        GW_PUSH(reader->arena, reader->tags, tag);
-        return;
-    }
-    if (known && known->form != SHORTHAND) {
+    return in_label ? gw_is_digit(text[text[0] == '-']) : gw_starts_with(text, "0x");
+}
+
+static void warn_of_bad_value(gw_tag_reader *reader, const keyword *known, const char *text)
+{
+    gw_warn(reader->report, reader->place, "'%s' is no value for %s, and %s; give %s", text,
+            known->word, known->form == JOINT_TYPE ? "no joint is made" : "has no effect",
+            known->form == WORD && !gw_is_blank(text) ? "its closing quote too"
+                                                      : wanted_by_form[known->form]);
+}
+
+// "1,500" is one and a half in some countries, and a thousand times that in others.
+static void check_decimal_comma(gw_tag_reader *reader, const char *key, const char *text)
+{
+    const char *comma = strchr(text, ',');
+    if (comma && strlen(comma) == 4 && strcspn(text, "123456789") < (size_t)(comma - text)) {
         gw_warn(reader->report, reader->place,
-                "'%s' is no value for %s, and has no effect; give %s", text, known->word,
-                wanted_by_form[known->form]);
-    } else if (!known && !reader->inert) {
-        check_key_for_typo(reader, property.key);
+                "the comma in %s=%s is read as a decimal point; write a point if it is one, and "
+                "leave it out if it marks thousands",
+                key, text);
+    }
+}
+
+// Returns false if the pair is only a property.
+static bool read_known_pair(gw_tag_reader *reader, const keyword *known, const char *text,
+                            bool in_label)
+{
+    // A class gives all its members, so an empty one is one that was not set.
+    if ((known->form == SHORTHAND && reader->has_kind) ||
+        (known->form != FLAG && reader->is_typed && !*text)) {
+        return false;
+    }
+    gw_tag tag;
+    if (parse_value(reader->arena, known, text, &tag)) {
+        if (is_numeric(known)) {
+            check_decimal_comma(reader, known->word, text);
+        }
+        GW_PUSH(reader->arena, reader->tags, tag);
+        return !(tag.off && known->form == SHORTHAND); // a game may have its own start=false
+    }
+    bool is_filter = GW_KEY_BIT(known->key) & GW_FILTER_KEYS;
+    if (is_filter ? is_meant_as_filter(text, in_label) : known->form != SHORTHAND) {
+        warn_of_bad_value(reader, known, text);
+    }
+    if (known->form == JOINT_TYPE && !reader->has_kind) {
+        tag.choice = GW_NO_JOINT_TYPE;
+        GW_PUSH(reader->arena, reader->tags, tag);
+    }
+    return false;
+}
+
+// `property` is what the pair becomes unless its key is known and `text` is a value for that key.
+static void read_pair(gw_tag_reader *reader, gw_property property, const char *text, bool in_label)
+{
+    if (!reader->inert) {
+        const keyword *known = find_keyword(property.key);
+        if (!known) {
+            check_key_for_typo(reader, property.key);
+        } else if (known->key != GW_KEY_OTHER && read_known_pair(reader, known, text, in_label)) {
+            return;
+        }
     }
     add_property(reader, property);
 }
 
-static gw_property property_of(gw_word pair)
+static gw_property property_of(gw_tag_reader *reader, gw_word pair)
 {
-    return pair.quoted ? (gw_property){.key = pair.key, .type = GW_VALUE_TEXT, .text = pair.value}
-                       : typed(pair.key, pair.value);
+    double number;
+    if (pair.quoted) {
+        return (gw_property){.key = pair.key, .type = GW_VALUE_TEXT, .text = pair.value};
+    }
+    const keyword *known = reader->inert ? NULL : find_keyword(pair.key);
+    if (known && known->key == GW_KEY_OTHER && is_numeric(known) && strchr(pair.value, ',') &&
+        gw_parse_typed_number(reader->arena, pair.value, &number)) {
+        check_decimal_comma(reader, pair.key, pair.value);
+        return (gw_property){.key = pair.key, .type = GW_VALUE_NUMBER, .number = number, .text = ""};
+    }
+    return typed(pair.key, pair.value);
+}
+
+// Whether `latch` is a flag here. Elsewhere it may be the name of a part of a door.
+static bool may_latch(const gw_tag_reader *reader, gw_word_array words)
+{
+    bool may = reader->is_rule;
+    for (int i = 0; i < words.count; i++) {
+        may |= gw_same_text_any_case(words.items[i].key, words.items[i].value ? "target" : "sensor");
+    }
+    for (int i = 0; i < reader->tags.count; i++) {
+        may |= gw_same_text_any_case(reader->tags.items[i].property.key, "target");
+    }
+    return may;
 }
 
 const char *gw_read_label(gw_tag_reader *reader, const char *label)
@@ -251,38 +364,61 @@ const char *gw_read_label(gw_tag_reader *reader, const char *label)
         return label;
     }
     gw_buffer name = {.arena = reader->arena};
-    gw_word_array words = gw_split_words(reader->arena, label);
+    gw_word_array words = gw_split_words(reader->arena, label, kind_of_word);
+    bool latches = may_latch(reader, words);
+    const char *flag = NULL;
+    int plain_count = 0;
     for (int i = 0; i < words.count; i++) {
         gw_word word = words.items[i];
         const keyword *known = find_keyword(word.key);
+        bool is_flag = known && known->form == FLAG && (known->key != GW_KEY_OTHER || latches);
         if (word.value) {
-            read_pair(reader, property_of(word), word.value);
-        } else if (known &&
-                   (known->form == FLAG || (known->form == SHORTHAND && !reader->has_kind))) {
-            read_pair(reader, typed(word.key, "true"), "true");
+            read_pair(reader, property_of(reader, word), word.value, true);
+        } else if (is_flag || (known && known->form == SHORTHAND && !reader->has_kind)) {
+            read_pair(reader, typed(known->word, "true"), "true", true);
+            flag = flag ? flag : known->word;
         } else {
             check_word_for_typo(reader, word.key);
-            gw_append(&name, name.size > 0 ? " " : "");
+            gw_append(&name, plain_count++ > 0 ? " " : "");
             gw_append(&name, word.key);
         }
+    }
+    if (flag && plain_count >= FEWEST_WORDS_OF_PROSE && !reader->is_rule) {
+        gw_warn(reader->report, reader->place,
+                "the word '%s' acts as a tag, though the name may be prose; write '%s=true' if you "
+                "mean it, or else choose another word",
+                flag, flag);
     }
     return gw_buffer_text(&name);
 }
 
-// In "density: 2, so it sinks." or "material: ice.", the value is the first word alone.
-static const char *first_word(gw_arena *arena, const char *phrase)
-{
-    size_t length = strcspn(phrase, " \t,");
-    return gw_copy_slice(arena, phrase, length - (length > 1 && phrase[length - 1] == '.'));
-}
-
 void gw_read_description(gw_tag_reader *reader, const char *description)
 {
-    gw_word_array pairs = gw_find_pairs(reader->arena, description);
+    gw_word_array pairs =
+        gw_find_pairs(reader->arena, description, reader->inert ? NULL : kind_of_word);
     for (int i = 0; i < pairs.count; i++) {
         gw_word pair = pairs.items[i];
-        read_pair(reader, property_of(pair),
-                  pair.quoted ? pair.value : first_word(reader->arena, pair.value));
+        const char *text = pair.quoted
+                               ? pair.value
+                               : gw_first_word(reader->arena, pair.value, kind_of_word(pair.key));
+        read_pair(reader, property_of(reader, pair), text, false);
+    }
+}
+
+const char *gw_text_of_value(gw_arena *arena, const gw_property *property)
+{
+    switch (property->type) {
+    case GW_VALUE_TEXT:
+        return gw_trim_text(arena, property->text);
+    case GW_VALUE_BOOL:
+        return property->number != 0 ? "true" : "false";
+    case GW_VALUE_NUMBER: {
+        gw_buffer text = {.arena = arena};
+        gw_append_number(&text, property->number);
+        return gw_buffer_text(&text);
+    }
+    default:
+        return NULL;
     }
 }
 
@@ -290,61 +426,18 @@ void gw_read_attributes(gw_tag_reader *reader, gw_properties attributes)
 {
     for (int i = 0; i < attributes.count; i++) {
         gw_property attribute = attributes.items[i];
-        if (attribute.type == GW_VALUE_TEXT) {
-            read_pair(reader, reader->is_typed ? attribute : typed(attribute.key, attribute.text),
-                      attribute.text);
-        } else if (attribute.type == GW_VALUE_BOOL) {
-            read_pair(reader, attribute, attribute.number != 0 ? "true" : "false");
-        } else if (attribute.type == GW_VALUE_NUMBER) {
-            gw_buffer text = {.arena = reader->arena};
-            gw_append_number(&text, attribute.number);
-            read_pair(reader, attribute, gw_buffer_text(&text));
+        // An editor's list of properties does not show a space at the end of a key.
+        const char *key = gw_trim_text(reader->arena, attribute.key);
+        bool is_known = !reader->inert && find_keyword(key);
+        const char *text = is_known ? gw_text_of_value(reader->arena, &attribute) : "";
+        attribute.key = is_known ? key : attribute.key;
+        if (attribute.type == GW_VALUE_TEXT && !reader->is_typed) {
+            attribute = typed(attribute.key, attribute.text);
+        }
+        if (attribute.type >= GW_VALUE_BOOL && attribute.type <= GW_VALUE_TEXT) {
+            read_pair(reader, attribute, text, false);
         } else {
             add_property(reader, attribute);
         }
     }
-}
-
-gw_tags *gw_inherit_tags(gw_arena *arena, const gw_tags *outer)
-{
-    gw_tags *tags = GW_ZEROED(arena, gw_tags, 1);
-    tags->outer = outer;
-    if (outer) {
-        memcpy(tags->of, outer->of, sizeof tags->of);
-    }
-    return tags;
-}
-
-void gw_add_tags(gw_arena *arena, gw_tags *tags, gw_tag_array more)
-{
-    // An entity or a joint among ignored things is meant to count.
-    for (int i = 0; i < more.count; i++) {
-        if (more.items[i].key == GW_KEY_ENTITY || more.items[i].key == GW_KEY_JOINT) {
-            tags->of[GW_KEY_IGNORE] = NULL;
-        }
-    }
-    for (int i = 0; i < more.count; i++) {
-        const gw_tag *tag = &more.items[i];
-        GW_PUSH(arena, tags->added, tag);
-        tags->added_keys |= GW_KEY_BIT(tag->key);
-        if (tag->key == GW_KEY_OTHER) {
-            continue;
-        }
-        const gw_tag **slot = &tags->of[tag->key];
-        if (tag->property.type != GW_VALUE_BOOL || tag->property.number != 0) {
-            *slot = tag;
-        } else if (*slot && (*slot)->choice == tag->choice) {
-            *slot = NULL; // so static=false leaves `dynamic` alone
-        }
-    }
-}
-
-bool gw_has_any_key(const gw_tags *tags, uint32_t keys)
-{
-    for (int key = 0; key < GW_KEY_OTHER; key++) {
-        if (tags->of[key] && (keys & GW_KEY_BIT(key))) {
-            return true;
-        }
-    }
-    return false;
 }

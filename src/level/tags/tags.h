@@ -13,6 +13,7 @@ typedef enum gw_key {
     GW_KEY_IGNORE,
     GW_KEY_ENTITY,
     GW_KEY_JOINT,
+    GW_KEY_PINNED, // what `joint` becomes beside `dynamic`: the body is pinned at its own centre
     GW_KEY_STIFFNESS,
     GW_KEY_DAMPING,
     GW_KEY_MOTOR,
@@ -39,10 +40,14 @@ typedef enum gw_key {
 #define GW_FILTER_KEYS GW_KEYS_FROM(GW_KEY_GROUP, GW_KEY_MASK)
 #define GW_MOTION_KEYS GW_KEYS_FROM(GW_KEY_BULLET, GW_KEY_NOROTATE)
 
+// The choice of a `joint` whose type is mistyped. Its shape is no geometry, and no joint either.
+#define GW_NO_JOINT_TYPE UINT64_MAX
+
 typedef struct gw_tag {
     gw_key key;
     gw_property property; // of the type that the key asks for; a flag is a bool
     uint64_t choice;      // a body's or a joint's type, or a filter's bits
+    bool off;             // it says `=false`
     bool for_each;        // from a rule on a layer, and so meant for each thing in the layer
 } gw_tag;
 
@@ -56,6 +61,7 @@ typedef struct gw_tag_reader {
     bool inert;    // no key is known: names are only names, and pairs are only properties
     bool is_typed; // attributes that are text stay text
     bool has_kind; // its class says what it is, so `start` and `goal` are only words
+    bool is_rule;  // the label is a rule's tags, and so is not prose
     gw_tag_array tags;
 } gw_tag_reader;
 
@@ -76,6 +82,13 @@ typedef struct gw_tags {
 gw_tags *gw_inherit_tags(gw_arena *arena, const gw_tags *outer);
 void gw_add_tags(gw_arena *arena, gw_tags *tags, gw_tag_array more);
 
+// Once all of an object's tags are added: makes GW_KEY_PINNED of a hinge or a weld, if the object
+// says that it is dynamic.
+void gw_pin_own_body(gw_tags *tags);
+
+// The nearest tag of that word, in any letter case, even one that is turned off; or NULL.
+const gw_tag *gw_find_tag(const gw_tags *tags, const char *word);
+
 // Whether any of a set of keys holds.
 bool gw_has_any_key(const gw_tags *tags, uint32_t keys);
 
@@ -88,6 +101,13 @@ static inline bool gw_body_moves(const gw_tags *tags)
 {
     return tags->of[GW_KEY_BODY] && tags->of[GW_KEY_BODY]->choice != GW_BODY_STATIC;
 }
+
+// Returns false if the text is no value for a flag.
+bool gw_parse_flag(const char *text, bool *off);
+
+// The value as a tag would give it, with no spaces or quotes around it. NULL for null, a list or a
+// record.
+const char *gw_text_of_value(gw_arena *arena, const gw_property *property);
 
 // Whether a property is true, not zero, or holds something.
 bool gw_is_truthy(const gw_property *property);
