@@ -1,5 +1,5 @@
 # The studio reads its command line the same way.
-set(shared_sources arguments.c options.c progress.c request.c system_posix.c
+set(shared_sources arguments.c flags.c options.c progress.c request.c system_posix.c
     system_windows.c terminal.c)
 add_library(groundwork_command_line OBJECT ${shared_sources})
 target_include_directories(groundwork_command_line PUBLIC .)

@@ -1,5 +1,7 @@
 #include "terminal.h"
 
+#include "flags.h"
+
 #include <stdarg.h>
 #include <stdlib.h>
 
@@ -30,6 +32,7 @@ static void print_formatted(FILE *stream, const char *prefix, const char *format
 {
     char line[LONGEST_LINE];
     vsnprintf(line, sizeof line, format, arguments);
+    spell_as_flags(line);
     for (char *c = line; *c;) {
         int length = printable_length((const unsigned char *)c);
         if (length == 0) {

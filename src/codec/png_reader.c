@@ -95,7 +95,7 @@ static void check_size(const decoder *d, const gw_png *png)
         (int64_t)png->width * png->height > gw_limits_of(d->arena)->pixels) {
         gw_fail(d->arena, GW_OVER_LIMIT, d->place,
                 "the image is %d x %d, and the limit is %d pixels in all and %d along a side; "
-                "shrink it and use --scale, or split the level" GW_OR_RAISE(pixels),
+                "shrink it and use the option 'scale', or split the level" GW_OR_RAISE(pixels),
                 png->width, png->height, gw_limits_of(d->arena)->pixels, GW_MOST_IMAGE_SIDE);
     }
     if ((uint64_t)d->stored_size * (uint64_t)png->height / BEST_PACKING > d->unread.size) {

@@ -7,6 +7,7 @@
 #include "codec/inflate.h"
 #include "import/apply_edits.h"
 #include "import/importers.h"
+#include "level/precision.h"
 
 static void check_option(gw_arena *arena, bool is_valid, const char *name, const char *wanted)
 {
@@ -108,6 +109,7 @@ static gw_level read_source(gw_arena *arena, gw_request *load)
     if (load->options.edits) {
         level = gw_apply_edits(&level, load->options.edits, &load->report);
     }
+    gw_check_precision(&load->report, &level, load->file);
     gw_attach_report(&level, &load->report);
     return level;
 }

@@ -52,6 +52,6 @@ gw_load_options gw_choose_mode(gw_request *load, const char *kind, const gw_mode
         gw_append_format(&list, "%s%s", i > 0 ? separator : "", gw_mode_names[modes[i].solid]);
     }
     gw_fail(load->scratch, GW_BAD_ARGUMENT, (gw_place){.file = load->file},
-            "--solid %s is not a mode for %s; use %s", gw_mode_names[options.solid], kind,
-            list.data);
+            "the option 'solid' set to '%s' is not a mode for %s; use %s",
+            gw_mode_names[options.solid], kind, list.data);
 }

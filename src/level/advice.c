@@ -3,10 +3,25 @@
 
 #include "base/text.h"
 #include "geometry/bvh.h"
+#include "level/tags/words.h"
 
 enum {
     MOST_SWALLOW_TRIES = 32 // for one shape; a hint is not worth quadratic time
 };
+
+// A layer named Walls may be one of several that block. One named Collision is meant to be all.
+static bool has_clear_collision_layer(const gw_builder *builder)
+{
+    for (int i = 0; i < builder->drawing->objects.count; i++) {
+        const gw_item *item = &builder->items[i];
+        if (item->is_layer && item->in_collision_layer &&
+            (gw_fits_pattern("colli*", item->name) || gw_fits_pattern("physics", item->name) ||
+             gw_solidity_of(item))) {
+            return true;
+        }
+    }
+    return false;
+}
 
 static void warn_of_decoration(gw_builder *builder)
 {
@@ -19,14 +34,20 @@ static void warn_of_decoration(gw_builder *builder)
             GW_PUSH(builder->scratch, names, gw_title_of(builder, layer == GW_NONE ? i : layer));
         }
     }
-    if (first != GW_NONE) {
-        gw_place place = gw_place_of(builder, first);
-        place.object = NULL;
-        gw_warn(builder->report, place,
-                "there are collision layers, so the untagged shapes of %s are left out as "
-                "decoration; tag those 'ignore' to say so, or choose the layers with --layer",
-                gw_list_names(builder->scratch, names));
+    if (first == GW_NONE) {
+        return;
     }
+    const char *list = gw_list_names(builder->scratch, names);
+    if (has_clear_collision_layer(builder)) {
+        gw_note(builder->report, "left out as decoration: the untagged shapes of %s", list);
+        return;
+    }
+    gw_place place = gw_place_of(builder, first);
+    place.object = NULL;
+    gw_warn(builder->report, place,
+            "there are collision layers, so the untagged shapes of %s are left out as decoration; "
+            "tag those 'ignore' to say so, or choose the layers with the option 'layers'",
+            list);
 }
 
 static void warn_of_kind(gw_builder *builder, gw_object_type type, const char *message)
@@ -128,7 +149,7 @@ static void warn_of_swallowing(gw_builder *builder)
         if (other != GW_NONE) {
             gw_warn(builder->report, gw_place_at(builder, part->object, all.points[part->object]),
                     "it has no fill but is solid, and swallows '%s'; if only its edge should "
-                    "block, tag it 'outline' or use --solid outlines",
+                    "block, tag it 'outline' or use the option 'solid' set to 'outlines'",
                     gw_title_of(builder, other));
         }
     }
@@ -209,8 +230,8 @@ static void warn_if_empty(gw_builder *builder)
     const gw_body *terrain = builder->bodies.items[0];
     if (builder->bodies.count == 1 && terrain->region_count == 0 && terrain->chain_count == 0) {
         gw_warn(builder->report, (gw_place){.file = builder->drawing->file},
-                "the level has no geometry; draw some shapes, or choose other ones with --solid or "
-                "--layer");
+                "the level has no geometry; draw some shapes, or choose other ones with the option "
+                "'solid' or the option 'layers'");
     }
 }
 
@@ -226,7 +247,11 @@ static void warn_of_lost_references(gw_builder *builder)
         gw_reference reference = builder->drawing->references.items[i];
         const gw_item *from = item_of_key(builder, reference.from);
         const gw_item *to = item_of_key(builder, reference.to);
-        if (from && from->id && !(to && to->id)) {
+        bool is_checked =
+            from && ((from->path != GW_NONE && gw_same_text_any_case(reference.property, "path")) ||
+                     (from->tags->of[GW_KEY_SENSOR] &&
+                      gw_same_text_any_case(reference.property, "target")));
+        if (from && from->id && !is_checked && !(to && to->id)) {
             gw_warn(builder->report, gw_place_of(builder, (int)(from - builder->items)),
                     "its property '%s' refers to object %s, which %s", reference.property,
                     reference.to,
@@ -242,9 +267,10 @@ static void advise_on_drawn_shapes(gw_builder *builder)
     warn_of_kind(
         builder, GW_OBJECT_TEXT,
         "text gives no geometry; convert it to paths, or tag it 'ignore' or 'entity=KIND'");
-    warn_of_kind(builder, GW_OBJECT_IMAGE,
-                 "an image gives no geometry; draw shapes over it, keep it with --art, or tag it "
-                 "'ignore' or 'entity=KIND'");
+    warn_of_kind(
+        builder, GW_OBJECT_IMAGE,
+        "an image gives no geometry; draw shapes over it, keep it with the option 'art', or tag it "
+        "'ignore' or 'entity=KIND'");
     if (builder->options->solid == GW_SOLID_SHAPES && !builder->options->invert) {
         warn_of_swallowing(builder);
     }

@@ -87,11 +87,16 @@ gw_level gw_build_level(const gw_drawing *drawing, const gw_palette *palette,
     gw_ready_prototypes(&builder);
     gw_reserve_ids(&builder);
     gw_assign_roles(&builder);
+    gw_find_paths(&builder);
     gw_make_parts(&builder);
     gw_make_solids(&builder);
     gw_make_joints(&builder);
     gw_make_lines(&builder);
     gw_finish_bodies(&builder);
+    gw_pin_bodies(&builder);
+    gw_fit_joints(&builder);
+    gw_give_paths(&builder);
+    gw_give_targets(&builder);
     gw_place_entities(&builder);
     gw_place_art(&builder);
     gw_give_advice(&builder);

@@ -12,6 +12,7 @@ typedef enum gw_role {
     GW_ROLE_GEOMETRY,
     GW_ROLE_CUT,
     GW_ROLE_JOINT,
+    GW_ROLE_PATH,       // a line that a body follows
     GW_ROLE_DECORATION, // outside the collision layers: it gives nothing, unless it is a joint
     GW_ROLE_ENTITY,
     GW_ROLE_IMAGE,
@@ -37,6 +38,7 @@ typedef struct gw_item {
     bool has_joints; // some line of it was taken for a joint
     int owner;       // the object that stands for its body; GW_NONE for the terrain
     int entity;      // the object that stands for the entity which it is a part of, or GW_NONE
+    int path;        // the shape that it follows as a body, or GW_NONE
     int clip;        // the object's own, less those that take nothing from it
     const char *id;  // the first that the level knows it by, or NULL
     uint32_t content_hash; // 0 until an id needs it
@@ -61,7 +63,21 @@ typedef struct gw_body_builder {
     gw_chain_array chains;
     gw_int_array solids; // of the builder's, in painter's order, cuts among them
     bool has_lines;      // some line or outline was meant for it
+    gw_body *finished;   // the level's copy; NULL until then, and if nothing is left of the body
+    int index;           // of that copy among the level's bodies
 } gw_body_builder;
+
+// How a joint was drawn.
+typedef enum gw_joint_form {
+    GW_FORM_LINE,
+    GW_FORM_PIN,
+    GW_FORM_OWN_CENTER, // not at all: it is a tag on its body
+} gw_joint_form;
+
+typedef struct gw_joint_source {
+    int object;
+    gw_joint_form form;
+} gw_joint_source;
 
 // What is known of a clip of the drawing.
 typedef struct gw_clip_facts {
@@ -94,11 +110,13 @@ typedef struct gw_builder {
     int *body_of_owner;
 
     gw_table swatch_of_name, swatch_of_color, material_of_name;
+    struct gw_directory *directory; // made when a reference first needs it
     gw_table object_of_key, uses_of_id;
 
     GW_ARRAY(const gw_material *) materials;
     GW_ARRAY(const gw_body *) bodies;
-    GW_ARRAY(gw_joint *) joints; // they refer to body builders until the bodies are finished
+    GW_ARRAY(gw_joint *) joints;             // they refer to body builders until they are fitted
+    GW_ARRAY(gw_joint_source) joint_sources; // one for each joint
     GW_ARRAY(const gw_entity *) entities;
     GW_ARRAY(const gw_image *) images;
     GW_ARRAY(const gw_tile_layer *) tile_layers;
@@ -119,11 +137,16 @@ void gw_choose_layers(gw_builder *builder);    // layers.c
 void gw_ready_prototypes(gw_builder *builder); // prototypes.c
 void gw_assign_roles(gw_builder *builder);     // roles.c
 void gw_assign_map_roles(gw_builder *builder); // map_roles.c, for roles.c
+void gw_find_paths(gw_builder *builder);       // paths.c
 void gw_make_parts(gw_builder *builder);       // parts.c
 void gw_make_solids(gw_builder *builder);      // solids.c
 void gw_make_joints(gw_builder *builder);      // joints.c
 void gw_make_lines(gw_builder *builder);       // lines.c
 void gw_finish_bodies(gw_builder *builder);    // bodies.c
+void gw_pin_bodies(gw_builder *builder);       // joints.c
+void gw_fit_joints(gw_builder *builder);       // joint_fitting.c
+void gw_give_paths(gw_builder *builder);       // paths.c
+void gw_give_targets(gw_builder *builder);     // targets.c
 void gw_place_entities(gw_builder *builder);   // entities.c
 void gw_place_art(gw_builder *builder);        // art.c
 void gw_give_advice(gw_builder *builder);      // advice.c

@@ -3,6 +3,7 @@
 
 #include "base/encoding.h"
 #include "base/limits.h"
+#include "level/precision.h"
 #include "math/vector.h"
 #include "store/art_json.h"
 #include "store/collider_reader.h"
@@ -395,6 +396,7 @@ static void read_level(gw_arena *arena, void *context)
             ? gw_read_saved_volume(call->content, "", &report)
             : gw_read_level_json(arena, gw_take_text(gw_arena_open(arena), call->content), "",
                                  &report);
+    gw_check_precision(&report, &level, "");
     gw_attach_report(&level, &report);
     call->level = gw_publish(arena, &level, sizeof level);
 }

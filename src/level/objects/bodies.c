@@ -93,24 +93,18 @@ static void finish_body(gw_builder *builder, gw_body_builder *body_builder)
 
 void gw_finish_bodies(gw_builder *builder)
 {
-    int *final_index = GW_ALLOC(builder->scratch, int, builder->body_builders.count);
     for (int i = 0; i < builder->body_builders.count; i++) {
         gw_body_builder *body_builder = &builder->body_builders.items[i];
-        final_index[i] = builder->bodies.count;
+        body_builder->index = builder->bodies.count;
         if (body_builder->owner == GW_NONE || body_builder->body.region_count > 0 ||
             body_builder->chains.count > 0) {
             finish_body(builder, body_builder);
-            GW_PUSH(builder->arena, builder->bodies,
-                    GW_COPY(builder->arena, gw_body, &body_builder->body, 1));
+            body_builder->finished = GW_COPY(builder->arena, gw_body, &body_builder->body, 1);
+            GW_PUSH(builder->arena, builder->bodies, body_builder->finished);
         } else if (body_builder->solids.count > 0 || body_builder->has_lines) {
             gw_warn(builder->report, gw_place_of(builder, body_builder->owner),
                     "nothing is left of the body, so it is left out; check its size, and what cuts "
                     "or clips it");
         }
-    }
-    for (int i = 0; i < builder->joints.count; i++) {
-        gw_joint *joint = builder->joints.items[i];
-        joint->a = final_index[joint->a];
-        joint->b = final_index[joint->b];
     }
 }

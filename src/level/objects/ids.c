@@ -90,3 +90,9 @@ const char *gw_make_id(gw_builder *builder, int object, const char *noun)
     item->id = item->id ? item->id : id;
     return id;
 }
+
+const char *gw_make_part_id(gw_builder *builder, int object, const char *noun)
+{
+    const char *id = gw_format_text(builder->arena, "%s-%s", builder->items[object].id, noun);
+    return claim(builder, object, id) ? id : gw_make_id(builder, object, noun);
+}

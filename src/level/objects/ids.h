@@ -12,3 +12,6 @@ void gw_reserve_ids(gw_builder *builder);
 // or is only the noun, a hash of the object's content follows it, or follows "object" if it is
 // very long.
 const char *gw_make_id(gw_builder *builder, int object, const char *noun);
+
+// A new id for something that comes with an object which has its id already, such as "vane-hinge".
+const char *gw_make_part_id(gw_builder *builder, int object, const char *noun);

@@ -1,86 +1,18 @@
-// Makes joints of lines that are tagged so, and of straight lines that end in a dynamic body.
+// Makes joints of lines and pins that are tagged so, of straight lines that end in a dynamic body,
+// and of bodies that are pinned at their own centres.
 #include "level/builder.h"
 
 #include "base/text.h"
-#include "geometry/bvh.h"
+#include "level/joint_types.h"
+#include "level/mass.h"
+#include "level/objects/finder.h"
 #include "level/objects/ids.h"
+#include "level/objects/settings.h"
+#include "level/shapes/forms.h"
+#include "math/trig.h"
 
-#define SPRING_HERTZ 4.0
-#define SPRING_DAMPING 0.5
-
-enum {
-    TERRAIN = 0
-};
-
-typedef struct held_piece {
-    const gw_piece *piece;
-    int body;
-} held_piece;
-
-// The pieces of all the bodies that a joint can hold on to, besides the terrain.
-typedef struct body_finder {
-    const gw_builder *builder;
-    GW_ARRAY(held_piece) pieces;
-    gw_bvh tree;
-    double slack; // an end that was snapped to a curve may lie this far outside its pieces
-} body_finder;
-
-static body_finder make_finder(gw_builder *builder)
-{
-    gw_arena *scratch = builder->scratch;
-    body_finder finder = {.builder = builder, .slack = builder->flatness + 2 * builder->grid.step};
-    GW_ARRAY(gw_bounds) boxes = {0};
-    for (int i = TERRAIN + 1; i < builder->body_builders.count; i++) {
-        const gw_body *body = &builder->body_builders.items[i].body;
-        for (int j = 0; j < body->piece_count && !(body->sensor && body->type == GW_BODY_STATIC);
-             j++) {
-            const gw_piece *piece = &body->pieces[j];
-            GW_PUSH(scratch, finder.pieces, (held_piece){piece, i});
-            GW_PUSH(scratch, boxes, gw_bounds_of_points(piece->points, piece->count));
-        }
-    }
-    finder.tree = gw_make_bvh(scratch, boxes.items, boxes.count);
-    return finder;
-}
-
-static bool is_dynamic(const gw_builder *builder, int body)
-{
-    return builder->body_builders.items[body].body.type == GW_BODY_DYNAMIC;
-}
-
-static double distance_to_piece(const gw_piece *piece, gw_vec2 point)
-{
-    bool inside = true;
-    double distance = INFINITY;
-    for (int i = 0; i < piece->count; i++) {
-        gw_vec2 a = piece->points[i];
-        gw_vec2 b = piece->points[gw_after(i, piece->count)];
-        inside = inside && gw_cross(gw_sub(b, a), gw_sub(point, a)) >= 0;
-        distance = gw_least(distance, gw_distance_to_segment(point, a, b));
-    }
-    return inside ? 0 : distance;
-}
-
-// The body under the point, other than `except`; or the terrain. A dynamic body goes before any
-// other, then one that holds the point before one that is only near it, then the topmost.
-static int body_under(const body_finder *finder, gw_vec2 point, int except)
-{
-    gw_bvh_search search = {.tree = &finder->tree,
-                            .within = gw_bounds_grow((gw_bounds){point, point}, finder->slack)};
-    int best = TERRAIN;
-    int best_rank = -1;
-    for (int i = gw_next_box(&search); i != GW_NONE; i = gw_next_box(&search)) {
-        held_piece held = finder->pieces.items[i];
-        double distance = distance_to_piece(held.piece, point);
-        int rank = 2 * is_dynamic(finder->builder, held.body) + (distance == 0);
-        if (held.body != except && distance <= finder->slack &&
-            (rank > best_rank || (rank == best_rank && held.body > best))) {
-            best = held.body;
-            best_rank = rank;
-        }
-    }
-    return best;
-}
+// Of two bodies that differ by less than this in roundness, neither is plainly the wheel.
+#define ROUNDNESS_SLACK 0.05
 
 // A line as a joint sees it. A closed shape is a pin through the bodies under its centre.
 typedef struct tie {
@@ -89,7 +21,7 @@ typedef struct tie {
     int a, b;
 } tie;
 
-static tie tie_of(const body_finder *finder, const gw_part *part)
+static tie tie_of(const gw_body_finder *finder, const gw_part *part)
 {
     gw_polyline line = part->lines.items[0];
     if (line.closed || line.count == 1) {
@@ -97,34 +29,49 @@ static tie tie_of(const body_finder *finder, const gw_part *part)
         bool is_whole = gw_bounds_contain(gw_bounds_grow(part->bounds, finder->slack), bounds);
         bounds = is_whole ? bounds : part->bounds;
         gw_vec2 center = gw_lerp(bounds.min, bounds.max, 0.5);
-        int top = body_under(finder, center, GW_NONE);
-        return (tie){center, center, center, 0, top, body_under(finder, center, top)};
+        int top = gw_body_under(finder, center, GW_NONE);
+        return (tie){center, center, center, 0, top, gw_body_under(finder, center, top)};
     }
     tie found = {.from = line.points[0], .to = line.points[line.count - 1]};
     found.middle = line.count == 3 ? line.points[1] : gw_lerp(found.from, found.to, 0.5);
     for (int i = 1; i < line.count; i++) {
         found.length += gw_distance(line.points[i - 1], line.points[i]);
     }
-    found.a = body_under(finder, found.from, GW_NONE);
-    found.b = body_under(finder, found.to, GW_NONE);
+    found.a = gw_body_under(finder, found.from, GW_NONE);
+    found.b = gw_body_under(finder, found.to, GW_NONE);
     if (found.a == found.b) {
         // One end may reach through to a body below, as from a wheel to its cart.
-        int below_from = body_under(finder, found.from, found.a);
-        int below_to = body_under(finder, found.to, found.b);
-        if (below_to != TERRAIN) {
+        int below_from = gw_body_under(finder, found.from, found.a);
+        int below_to = gw_body_under(finder, found.to, found.b);
+        if (below_to != GW_TERRAIN_BODY) {
             found.b = below_to;
-        } else if (below_from != TERRAIN) {
+        } else if (below_from != GW_TERRAIN_BODY) {
             found.a = below_from;
         }
     }
     return found;
 }
 
-static void set_joint_tags(gw_joint *joint, const gw_tags *tags)
+static void set_strength(gw_builder *builder, int object, gw_joint *joint)
 {
-    bool is_spring = joint->type == GW_JOINT_SPRING;
-    joint->stiffness = gw_tag_number(tags, GW_KEY_STIFFNESS, is_spring ? SPRING_HERTZ : 0);
-    joint->damping = gw_tag_number(tags, GW_KEY_DAMPING, is_spring ? SPRING_DAMPING : 0);
+    const char *key = gw_strength_key(joint->type);
+    const char *other = joint->type == GW_JOINT_SLIDER ? "torque" : "force";
+    if (gw_joint_has_length(joint->type) || joint->type == GW_JOINT_WELD) {
+        return;
+    }
+    joint->has_strength = gw_amount_setting(builder, object, key, &joint->strength);
+    if (!joint->has_strength && joint->has_motor && gw_text_setting(builder, object, other)) {
+        gw_warn(builder->report, gw_place_of(builder, object),
+                "'%s' does not limit the motor of a %s; write '%s'", other,
+                gw_joint_type_name(joint->type), key);
+    }
+}
+
+static void set_joint_tags(gw_builder *builder, int object, gw_joint *joint)
+{
+    const gw_tags *tags = builder->items[object].tags;
+    joint->stiffness = gw_tag_number(tags, GW_KEY_STIFFNESS, gw_default_stiffness(joint->type));
+    joint->damping = gw_tag_number(tags, GW_KEY_DAMPING, gw_default_damping(joint->type));
     joint->motor = gw_tag_number(tags, GW_KEY_MOTOR, 0);
     joint->min = gw_tag_number(tags, GW_KEY_MIN, 0);
     joint->max = gw_tag_number(tags, GW_KEY_MAX, 0);
@@ -132,29 +79,68 @@ static void set_joint_tags(gw_joint *joint, const gw_tags *tags)
     joint->has_min = tags->of[GW_KEY_MIN];
     joint->has_max = tags->of[GW_KEY_MAX];
     joint->collide = tags->of[GW_KEY_COLLIDE];
+    set_strength(builder, object, joint);
+    gw_amount_setting(builder, object, "break", &joint->break_force);
 }
 
-static bool has_one_point(gw_joint_type type)
+// The share that the body fills of the circle which it sweeps as it turns: 1 for a disc, and 0 for
+// what cannot turn.
+static double roundness(const gw_builder *builder, int index)
 {
-    return type == GW_JOINT_HINGE || type == GW_JOINT_WELD;
+    const gw_body *body = &builder->body_builders.items[index].body;
+    if (body->type != GW_BODY_DYNAMIC || body->piece_count == 0) {
+        return 0;
+    }
+    gw_vec2 center = gw_center_of_mass(body, builder->materials.items);
+    double twice_area = 0;
+    double reach = 0;
+    for (int i = 0; i < body->piece_count; i++) {
+        twice_area += gw_shoelace(body->pieces[i].points, body->pieces[i].count);
+        for (int j = 0; j < body->pieces[i].count; j++) {
+            reach = gw_most(reach, gw_distance(center, body->pieces[i].points[j]));
+        }
+    }
+    return twice_area / (2 * GW_PI * reach * reach);
 }
 
-static void add_joint(gw_builder *builder, int object, gw_joint_type type, tie drawn)
+// Puts the wheel and its axle last, whichever way the line was drawn and whichever body is on top.
+static tie ending_at_wheel(const gw_builder *builder, tie drawn)
+{
+    bool is_pin = gw_same_vec2(drawn.from, drawn.to);
+    double lead = roundness(builder, drawn.a) - roundness(builder, drawn.b);
+    if (lead > (is_pin ? -ROUNDNESS_SLACK : ROUNDNESS_SLACK) && gw_is_dynamic(builder, drawn.a)) {
+        drawn = (tie){drawn.to, drawn.middle, drawn.from, drawn.length, drawn.b, drawn.a};
+    }
+    const gw_body *wheel = &builder->body_builders.items[drawn.b].body;
+    gw_vec2 center = gw_center_of_mass(wheel, builder->materials.items);
+    if (gw_distance(drawn.from, center) < gw_distance(drawn.to, center)) {
+        drawn = (tie){drawn.to, drawn.middle, drawn.from, drawn.length, drawn.a, drawn.b};
+    }
+    return drawn;
+}
+
+static void add_joint(gw_builder *builder, int object, gw_joint_type type, tie drawn,
+                      gw_joint_form form)
 {
     gw_arena *arena = builder->arena;
     const gw_item *item = &builder->items[object];
-    gw_vec2 ends[] = {has_one_point(type) ? drawn.middle : drawn.from, drawn.to};
+    gw_vec2 ends[] = {gw_joint_point_count(type) == 1 ? drawn.middle : drawn.from, drawn.to};
     gw_joint joint = {.type = type, .a = drawn.a, .b = drawn.b};
-    joint.id = gw_make_id(builder, object, "joint");
+    joint.id = form == GW_FORM_OWN_CENTER
+                   ? gw_make_part_id(builder, object, gw_joint_type_name(type))
+                   : gw_make_id(builder, object, "joint");
     joint.name = gw_copy_text(arena, item->name);
-    joint.point_count = has_one_point(type) ? 1 : 2;
+    joint.point_count = gw_joint_point_count(type);
     joint.points = GW_COPY(arena, gw_vec2, ends, joint.point_count);
     if (type == GW_JOINT_ROPE) {
         joint.length = drawn.length;
     } else if (type == GW_JOINT_ROD || type == GW_JOINT_SPRING) {
         joint.length = gw_distance(drawn.from, drawn.to);
+    } else if (type == GW_JOINT_WHEEL) {
+        gw_vec2 way = gw_sub(drawn.to, drawn.from);
+        joint.axis = gw_length(way) > 0 ? gw_normalize(way) : (gw_vec2){0, 1};
     }
-    set_joint_tags(&joint, item->tags);
+    set_joint_tags(builder, object, &joint);
     joint.properties = gw_properties_of(builder, object, GW_JOINT_KEYS);
 
     gw_place place = gw_place_at(builder, object, drawn.middle);
@@ -163,11 +149,12 @@ static void add_joint(gw_builder *builder, int object, gw_joint_type type, tie d
         joint.min = joint.max;
         joint.max = gw_tag_number(item->tags, GW_KEY_MIN, 0);
     }
-    if (!is_dynamic(builder, drawn.a) && !is_dynamic(builder, drawn.b)) {
+    if (!gw_is_dynamic(builder, drawn.a) && !gw_is_dynamic(builder, drawn.b)) {
         gw_warn(builder->report, place,
                 "neither of the joint's bodies is dynamic, so it does nothing; tag one 'dynamic'");
     }
     GW_PUSH(arena, builder->joints, GW_COPY(arena, gw_joint, &joint, 1));
+    GW_PUSH(builder->scratch, builder->joint_sources, (gw_joint_source){object, form});
 }
 
 // Tags that speak of a surface, or of the line as a body, say that it is no joint.
@@ -190,19 +177,23 @@ static gw_joint_type type_by_form(const gw_part *part)
 }
 
 // Returns whether the line was meant as a joint.
-static bool try_joint(gw_builder *builder, const body_finder *finder, const gw_part *part)
+static bool try_joint(gw_builder *builder, const gw_body_finder *finder, const gw_part *part)
 {
     const gw_tag *tag = builder->items[part->object].tags->of[GW_KEY_JOINT];
     if (!tag && !may_be_joint(builder, part)) {
         return false;
     }
+    if (tag && tag->choice == GW_NO_JOINT_TYPE) {
+        return true;
+    }
     tie drawn = tie_of(finder, part);
-    if (!tag && !is_dynamic(builder, drawn.a) && !is_dynamic(builder, drawn.b)) {
+    if (!tag && !gw_is_dynamic(builder, drawn.a) && !gw_is_dynamic(builder, drawn.b)) {
         return false;
     }
     gw_joint_type type = tag ? (gw_joint_type)tag->choice : type_by_form(part);
     gw_place place = gw_place_at(builder, part->object, drawn.middle);
-    if (!has_one_point(type) && gw_same_vec2(drawn.from, drawn.to)) {
+    bool is_pin = gw_same_vec2(drawn.from, drawn.to);
+    if (is_pin && gw_joint_point_count(type) == 2 && type != GW_JOINT_WHEEL) {
         gw_warn(builder->report, place,
                 "a %s needs two ends, so this is left out; draw it as an open line",
                 gw_joint_type_name(type));
@@ -213,7 +204,8 @@ static bool try_joint(gw_builder *builder, const body_finder *finder, const gw_p
                 "tag the line 'ignore'",
                 owner == GW_NONE ? GW_TERRAIN_ID : gw_title_of(builder, owner));
     } else {
-        add_joint(builder, part->object, type, drawn);
+        drawn = type == GW_JOINT_WHEEL ? ending_at_wheel(builder, drawn) : drawn;
+        add_joint(builder, part->object, type, drawn, is_pin ? GW_FORM_PIN : GW_FORM_LINE);
     }
     return true;
 }
@@ -223,10 +215,30 @@ void gw_make_joints(gw_builder *builder)
     if (builder->lines.count == 0) {
         return;
     }
-    body_finder finder = make_finder(builder);
+    gw_body_finder finder = gw_make_body_finder(builder);
     for (int i = 0; i < builder->lines.count; i++) {
         gw_part *part = &builder->lines.items[i];
         part->taken = try_joint(builder, &finder, part);
         builder->items[part->object].has_joints |= part->taken;
+    }
+}
+
+void gw_pin_bodies(gw_builder *builder)
+{
+    gw_body_finder finder = {0};
+    for (int i = GW_TERRAIN_BODY + 1; i < builder->body_builders.count; i++) {
+        const gw_body_builder *made = &builder->body_builders.items[i];
+        const gw_tag *tag = builder->items[made->owner].tags->of[GW_KEY_PINNED];
+        if (!tag || !made->finished) {
+            continue;
+        }
+        gw_vec2 center = made->body.origin;
+        tie pin = {center, center, center, 0, i, GW_TERRAIN_BODY};
+        if (tag->choice == GW_JOINT_WHEEL) {
+            finder = finder.builder ? finder : gw_make_body_finder(builder);
+            pin.a = gw_body_under(&finder, center, i);
+            pin.b = i;
+        }
+        add_joint(builder, made->owner, (gw_joint_type)tag->choice, pin, GW_FORM_OWN_CENTER);
     }
 }

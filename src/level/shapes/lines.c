@@ -137,7 +137,7 @@ static void take_line(liner *state, const gw_part *part, int next_cut)
     } else if (!add_chain(builder, body_builder, line, material)) {
         gw_warn(builder->report, gw_place_at(builder, part->object, line.points[0]),
                 "the line is too short for a physics engine, and is left out; lengthen it, or "
-                "enlarge the level with --scale");
+                "enlarge the level with the option 'scale'");
     }
 }
 

@@ -269,7 +269,7 @@ void gw_make_parts(gw_builder *builder)
     if (unpainted_count > 0) {
         gw_warn(builder->report, gw_place_of(builder, first_unpainted),
                 "it paints nothing, and so gives nothing%s; give it a fill or a stroke, tag it "
-                "'ignore', or use --solid shapes",
+                "'ignore', or use the option 'solid' set to 'shapes'",
                 unpainted_count > 1
                     ? gw_format_text(builder->scratch, " (like %d more)", unpainted_count - 1)
                     : "");

@@ -74,7 +74,7 @@ void gw_pin_own_body(gw_tags *tags)
     }
     bool pins = body && body->choice == GW_BODY_DYNAMIC && joint &&
                 (joint->choice == GW_JOINT_HINGE || joint->choice == GW_JOINT_WELD ||
-                 joint->choice == GW_NO_JOINT_TYPE);
+                 joint->choice == GW_JOINT_WHEEL || joint->choice == GW_NO_JOINT_TYPE);
     tags->of[GW_KEY_PINNED] = pins && joint->choice != GW_NO_JOINT_TYPE ? joint : NULL;
     tags->of[GW_KEY_JOINT] = pins ? NULL : joint;
 }

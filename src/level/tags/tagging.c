@@ -62,6 +62,7 @@ static void measure_tree(gw_builder *builder)
             .is_layer = is_group && object->is_layer,
             .owner = GW_NONE,
             .entity = GW_NONE,
+            .path = GW_NONE,
             .clip = object->clip,
         };
     }
@@ -72,7 +73,8 @@ static gw_candidate candidate_of(const gw_builder *builder, int index, const cha
                                  gw_tag_array tags)
 {
     const gw_item *item = &builder->items[index];
-    return (gw_candidate){gw_object_at(builder, index), name, item->is_layer, tags, index, item->end};
+    return (gw_candidate){
+        gw_object_at(builder, index), name, item->is_layer, tags, index, item->end};
 }
 
 // The label is read last, and so wins: it is what the designer sees.
@@ -128,8 +130,8 @@ static sayings read_sayings(gw_builder *builder, int index, const sayings *earli
     if (!object->twin) {
         return match_rules(builder->scratch, read_own_tags(builder, index), book);
     }
-    // A tile's twins differ only in their layers, which only a conjunction asks a tile about. Others
-    // may be painted in different colours.
+    // A tile's twins differ only in their layers, which only a conjunction asks a tile about.
+    // Others may be painted in different colours.
     const sayings *twin = &earlier[object->twin];
     if (builder->items[index].tile != GW_NONE && !book->has_conjunctions) {
         return *twin;
@@ -181,7 +183,8 @@ static void check_tag_count(gw_builder *builder, int index, int count)
     }
 }
 
-// The folder's materials file serves other levels too, so a rule of its may well be idle in this one.
+// The folder's materials file serves other levels too, so a rule of its may well be idle in this
+// one.
 static void report_unused_rules(gw_builder *builder, const rule_book *book)
 {
     gw_string_array idle = {0};

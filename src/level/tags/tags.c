@@ -228,7 +228,8 @@ static bool parse_value(gw_arena *arena, const keyword *known, const char *text,
 
 static void add_property(gw_tag_reader *reader, gw_property property)
 {
-    GW_PUSH(reader->arena, reader->tags, (gw_tag){.key = GW_KEY_OTHER, .property = property});
+    GW_PUSH(reader->arena, reader->tags,
+            (gw_tag){.key = GW_KEY_OTHER, .property = property, .acts = !reader->inert});
 }
 
 static void check_key_for_typo(gw_tag_reader *reader, const char *key)
@@ -340,7 +341,8 @@ static gw_property property_of(gw_tag_reader *reader, gw_word pair)
     if (known && known->key == GW_KEY_OTHER && is_numeric(known) && strchr(pair.value, ',') &&
         gw_parse_typed_number(reader->arena, pair.value, &number)) {
         check_decimal_comma(reader, pair.key, pair.value);
-        return (gw_property){.key = pair.key, .type = GW_VALUE_NUMBER, .number = number, .text = ""};
+        return (gw_property){
+            .key = pair.key, .type = GW_VALUE_NUMBER, .number = number, .text = ""};
     }
     return typed(pair.key, pair.value);
 }
@@ -350,7 +352,8 @@ static bool may_latch(const gw_tag_reader *reader, gw_word_array words)
 {
     bool may = reader->is_rule;
     for (int i = 0; i < words.count; i++) {
-        may |= gw_same_text_any_case(words.items[i].key, words.items[i].value ? "target" : "sensor");
+        may |=
+            gw_same_text_any_case(words.items[i].key, words.items[i].value ? "target" : "sensor");
     }
     for (int i = 0; i < reader->tags.count; i++) {
         may |= gw_same_text_any_case(reader->tags.items[i].property.key, "target");

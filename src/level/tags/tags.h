@@ -47,6 +47,7 @@ typedef struct gw_tag {
     gw_key key;
     gw_property property; // of the type that the key asks for; a flag is a bool
     uint64_t choice;      // a body's or a joint's type, or a filter's bits
+    bool acts;            // a property that a mechanism may take as a setting
     bool off;             // it says `=false`
     bool for_each;        // from a rule on a layer, and so meant for each thing in the layer
 } gw_tag;
@@ -82,8 +83,8 @@ typedef struct gw_tags {
 gw_tags *gw_inherit_tags(gw_arena *arena, const gw_tags *outer);
 void gw_add_tags(gw_arena *arena, gw_tags *tags, gw_tag_array more);
 
-// Once all of an object's tags are added: makes GW_KEY_PINNED of a hinge or a weld, if the object
-// says that it is dynamic.
+// Once all of an object's tags are added: makes GW_KEY_PINNED of a hinge, weld or wheel, if the
+// object says that it is dynamic.
 void gw_pin_own_body(gw_tags *tags);
 
 // The nearest tag of that word, in any letter case, even one that is turned off; or NULL.
