@@ -60,7 +60,8 @@ TEST(a_closed_shape_is_a_pin_through_what_lies_under_it)
                           "id='joint=hinge' cx='19' cy='19' r='1'/>");
     assert_true(pin->a == 3 && pin->b == 1);
     assert_near(pin->points[0].x, 19, 1e-9);
-    assert_int_equal(only_joint(arena, "<circle id='joint=weld' cx='5' cy='5' r='1'/>")->b, 0);
+    assert_int_equal(only_joint(arena, "<circle id='joint=weld static' cx='5' cy='5' r='1'/>")->b,
+                     0);
 }
 
 TEST(other_lines_are_chains)

@@ -6,10 +6,11 @@
 #include <string.h>
 
 static const char *const drawing = LAYER(
-    "Top Floor", "") "<rect id='back-wall' class='big red' fill='#f00' width='1' height='1'/>"
-                     "<polygon points='10,0 12,0 12,1 10,1' data-lethal='true' fill='none'/></g>"
-                     "<rect x='20' width='4' height='1' data-lethal='false'><desc>type: spring; n: "
-                     "2.0</desc></rect>";
+    "Top Floor",
+    "") "<rect id='back-wall' class='big red' fill='#f00' width='1' height='1'/>"
+        "<polygon points='10,0 12,0 12,1 10,1' data-lethal='true' fill='none' stroke='#00f'/></g>"
+        "<rect x='20' width='4' height='1' data-lethal='false'><desc>type: spring; n: "
+        "2.0</desc></rect>";
 
 TEST(each_subject_picks_its_objects)
 {
@@ -17,15 +18,32 @@ TEST(each_subject_picks_its_objects)
         const char *match;
         double area;
     } cases[] = {
-        {"layer=top floor", 3},    {"layer=T*", 3},
-        {"name=back-wall", 1},     {"name = *wall", 1},
-        {"class=red", 1},          {"class=b*", 1},
-        {"element=rect", 5},       {"fill=red", 1},
-        {"fill=#FF0000", 1},       {"fill=none", 2},
-        {"property=lethal", 2},    {"property=lethal=false", 4},
-        {"property=type=spr*", 4}, {"property=type: spring", 4},
-        {"property=n=2", 4},       {"property=type=rod", 0},
-        {"class=re", 0},           {"name=wall", 0},
+        {"layer=top floor", 3},
+        {"layer=T*", 3},
+        {"name=back-wall", 1},
+        {"name = *wall", 1},
+        {"class=red", 1},
+        {"class=b*", 1},
+        {"element=rect", 5},
+        {"fill=red", 1},
+        {"fill=#FF0000", 1},
+        {"fill=none", 2},
+        {"property=lethal", 2},
+        {"property=lethal=false", 4},
+        {"property=type=spr*", 4},
+        {"property=type: spring", 4},
+        {"property=n=2", 4},
+        {"property=type=rod", 0},
+        {"class=re", 0},
+        {"stroke=blue", 2},
+        {"stroke=none", 5},
+        {"element=rect & fill=red", 1},
+        {"element=rect&&property=n", 4},
+        {"layer=top* & element=rect", 1},
+        {"fill=none & layer=*", 2},
+        {"element=rect & stroke=blue", 0},
+        {"layer=“top floor”", 3},
+        {"name=wall", 0},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         const char *rule = gw_format_text(arena, "%s -> material=lava", cases[i].match);
@@ -73,13 +91,20 @@ TEST(copies_share_their_tags_and_warnings_but_are_each_matched_by_fill)
     assert_null(strstr(typo + 1, "did you mean"));
 }
 
+TEST(an_ampersand_in_a_name_joins_nothing)
+{
+    const gw_level *level =
+        level_of(arena, "<g id='Rock &amp; ice'><rect width='2' height='1'/></g>",
+                 OPTIONS(RULES("layer=Rock & ice → material=ice")));
+    assert_near(body_area(level, level->bodies[0], "ice"), 2, 0);
+}
+
 TEST(malformed_rules_are_refused)
 {
-    static const char *const cases[][2] = {{"class=a entity=b", "no arrow"},
-                                           {"colour=red -> cut", "what to match"},
-                                           {"name -> cut", "what to match"},
-                                           {"name=a ->", "no tags"},
-                                           {"fill=reddish -> cut", "no colour"}};
+    static const char *const cases[][2] = {
+        {"class=a entity=b", "no arrow"}, {"colour=red -> cut", "what to match"},
+        {"name -> cut", "what to match"}, {"name=a & fil=red -> cut", "what to match"},
+        {"name=a ->", "no tags"},         {"fill=reddish -> cut", "no colour"}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         gw_error error = refusal_of(arena, drawing, OPTIONS(RULES(cases[i][0])));
         assert_int_equal(error.status, GW_BAD_ARGUMENT);
@@ -96,6 +121,7 @@ int main(void)
         cmocka_unit_test(own_tags_beat_rules_and_later_rules_beat_earlier),
         cmocka_unit_test(a_rule_on_a_layer_is_for_each_thing_and_one_on_a_name_for_the_whole),
         cmocka_unit_test(copies_share_their_tags_and_warnings_but_are_each_matched_by_fill),
+        cmocka_unit_test(an_ampersand_in_a_name_joins_nothing),
         cmocka_unit_test(malformed_rules_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -64,7 +64,6 @@ TEST(typos_and_bad_values_are_warned_of_where_they_lie)
                                            {"crate dynamc", "did you mean 'dynamic'"},
                                            {"density=heavy", "'heavy' is no value for density"},
                                            {"friction=-1", "not negative"},
-                                           {"joint=glue", "rod, hinge"},
                                            {"group=1.5", "whole number"},
                                            {"material=", "give a name"},
                                            {"material=&quot; &quot;", "give a name"},

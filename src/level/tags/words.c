@@ -171,7 +171,8 @@ static const char *closing_quote(const char *text)
     }
     uint32_t quote = peek(text);
     for (const char *c = after(text); *c; c = after(c)) {
-        if (peek(c) == quote && !(quote == '\'' && gw_is_letter(c[-1]) && gw_is_letter(*after(c)))) {
+        if (peek(c) == quote &&
+            !(quote == '\'' && gw_is_letter(c[-1]) && gw_is_letter(*after(c)))) {
             return c;
         }
     }

@@ -23,8 +23,8 @@ typedef enum gw_word_kind {
 
 typedef gw_word_kind gw_vocabulary(const char *word);
 
-// Splits at spaces, commas, semicolons and braces. A pair is key=value or key:value, with or without
-// spaces. With no vocabulary, every word is plain.
+// Splits at spaces, commas, semicolons and braces. A pair is key=value or key:value, with or
+// without spaces. With no vocabulary, every word is plain.
 gw_word_array gw_split_words(gw_arena *arena, const char *text, gw_vocabulary *kind_of);
 
 // Only the pairs in prose. A value runs on to a semicolon, a brace, the line's end or the next
