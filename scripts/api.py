@@ -4,7 +4,11 @@
     scripts/api.py BUILD_FOLDER --extend   adds what is new, and refuses any other change
 
 The list has each function's type, each member's type and offset, each constant's value, and the
-size of each struct that cannot grow. It is for 64-bit systems, and needs clang.
+size of each struct that cannot grow. It covers every header in include/groundwork, is for 64-bit
+systems, and needs clang.
+
+A struct that begins with its size may grow only past its old size. An older program's padding holds
+anything, and the library would read that as the new member.
 """
 
 import json
@@ -18,7 +22,8 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 LIST = ROOT / "tests/compatibility/api.txt"
-HEADERS = "#include <groundwork/groundwork.h>\n#include <groundwork/chipmunk.h>\n"
+HEADERS = ROOT / "include/groundwork"
+ALIGNMENT = 8  # of a struct that begins with a size_t
 
 # These are reached through pointers, so they may gain members at their end, as may any struct that
 # begins with its size.
@@ -53,38 +58,77 @@ def facts_of(node: dict[str, Any]) -> Iterator[tuple[str, str]]:
         fields = [field for field in inner if field["kind"] == "FieldDecl"]
         for field in fields:
             kind = field["type"]["qualType"].split(" (unnamed")[0]
-            yield f"member {name}.{field['name']}: {kind} at", f"offsetof({name}, {field['name']})"
+            member = f"{name}.{field['name']}"
+            offset = f"offsetof({name}, {field['name']})"
+            yield f"member {member}: {kind} at", offset
+            if fields[0]["name"] == "size":
+                yield f"end {member}", f"({offset} + sizeof((({name} *)0)->{field['name']}))"
         if fields and name not in GROWING and fields[0]["name"] != "size":
             yield f"size {name} =", f"sizeof({name})"
 
 
-def macro_facts() -> Iterator[tuple[str, str]]:
-    for header in (ROOT / "include/groundwork").glob("*.h"):
+def macro_facts(headers: list[Path]) -> Iterator[tuple[str, str]]:
+    for header in headers:
         for name in re.findall(r"^#define (GW_\w+) [(0-9]", header.read_text(), re.MULTILINE):
             yield f"constant {name} =", name
 
 
-def describe_box2d() -> list[str]:
-    """Its header is C++, and has only functions."""
-    dump = ("-fsyntax-only", "-Xclang", "-ast-dump", "-Xclang", "-ast-dump-filter=gw_box2d")
-    tree = run("clang", *dump, "-x", "c++", f"{ROOT}/include/groundwork/box2d.h")
-    functions = re.findall(r"^FunctionDecl .* (gw_\w+) '(.*)'", tree, re.MULTILINE)
-    return [f"function {name}: {kind}" for name, kind in functions]
+def describe_by_text(header: Path) -> Iterator[str]:
+    """For Box2D's adapters: its two versions cannot both be installed, so neither is compiled."""
+    text = " ".join(re.sub(r"//.*", "", header.read_text()).split())
+    if re.search(r"\b(struct|enum|class)\s+\w*\s*{", text):
+        sys.exit(f"{header} defines a type, which cannot be checked there; move it to physics.h")
+    for result, name, given in re.findall(r"GW_API ([^(;]*?)(gw_\w+)\(([^;]*)\);", text):
+        types = (re.sub(r"\s*\w+\s*(=.*)?$", "", part.strip()) for part in given.split(","))
+        yield f"function {name}: {result}({', '.join(types)})"
 
 
-def describe_api() -> list[str]:
-    clang = ("clang", "-x", "c", "-std=c11", f"-I{ROOT}/include")
-    tree = json.loads(run(*clang, "-fsyntax-only", "-Xclang", "-ast-dump=json", "-", given=HEADERS))
+def describe_api(folder: Path) -> tuple[list[str], dict[str, int]]:
+    """The lines of the list; and where each member ends, in the structs that begin with a size."""
+    headers = sorted(folder.glob("*.h"))
+    by_text = [header for header in headers if "#include <box2d/" in header.read_text()]
+    compiled = [header for header in headers if header not in by_text]
+    includes = "".join(f'#include "{header}"\n' for header in compiled)
+    clang = ("clang", "-x", "c", "-std=c11")
+    tree = json.loads(
+        run(*clang, "-fsyntax-only", "-Xclang", "-ast-dump=json", "-", given=includes)
+    )
     ours = [node for node in tree["inner"] if node.get("name", "").startswith("gw_")]
-    facts = [fact for node in ours for fact in facts_of(node)] + list(macro_facts())
+    facts = [fact for node in ours for fact in facts_of(node)] + list(macro_facts(compiled))
     prints = "".join(
         f'printf("%s %ld\\n", "{start}", (long){value});' if value else f'puts("{start}");'
         for start, value in facts
     )
-    with tempfile.TemporaryDirectory() as folder:
-        program = f"{HEADERS}#include <stdio.h>\nint main(void) {{ {prints} }}"
-        run(*clang, "-o", f"{folder}/describe", "-", given=program)
-        return sorted(run(f"{folder}/describe").splitlines() + describe_box2d())
+    with tempfile.TemporaryDirectory() as scratch:
+        program = f"{includes}#include <stdio.h>\nint main(void) {{ {prints} }}"
+        run(*clang, "-o", f"{scratch}/describe", "-", given=program)
+        lines = run(f"{scratch}/describe").splitlines()
+    lines += [line for header in by_text for line in describe_by_text(header)]
+    ends = {line.split()[1]: int(line.split()[2]) for line in lines if line.startswith("end ")}
+    return sorted(line for line in lines if not line.startswith("end ")), ends
+
+
+def offsets_in(lines: list[str]) -> dict[str, int]:
+    found = (re.fullmatch(r"member (\S+): .* at (\d+)", line) for line in lines)
+    return {match[1]: int(match[2]) for match in found if match}
+
+
+def padding_faults(listed: list[str], api: list[str], ends: dict[str, int]) -> Iterator[str]:
+    old = offsets_in(listed)
+    old_sizes: dict[str, int] = {}
+    for member in old.keys() & ends.keys():
+        struct = member.split(".")[0]
+        padded_end = ends[member] + -ends[member] % ALIGNMENT
+        old_sizes[struct] = max(old_sizes.get(struct, 0), padded_end)
+    for member, offset in offsets_in(api).items():
+        old_size = old_sizes.get(member.split(".")[0], 0)
+        if member not in old and offset < old_size:
+            yield f"in the old struct's padding, so move it to {old_size} or later: {member}"
+
+
+def breaking_faults(listed: list[str], api: list[str], ends: dict[str, int]) -> list[str]:
+    changed = [f"changed or gone: {line}" for line in sorted(set(listed) - set(api))]
+    return changed + list(padding_faults(listed, api, ends))
 
 
 def export_faults(build: str, api: list[str]) -> list[str]:
@@ -96,9 +140,9 @@ def export_faults(build: str, api: list[str]) -> list[str]:
 
 
 def main(build: str, extend: bool) -> int:
-    api = describe_api()
-    listed = set(LIST.read_text().splitlines())
-    faults = [f"changed or gone: {line}" for line in sorted(listed - set(api))]
+    api, ends = describe_api(HEADERS)
+    listed = LIST.read_text().splitlines()
+    faults = breaking_faults(listed, api, ends)
     faults += export_faults(build, api)
     if extend and not faults:
         LIST.write_text("".join(f"{line}\n" for line in api))

@@ -14,6 +14,7 @@ enum {
     REPLACEMENT_CHARACTER = 0xFFFD,
     MOST_EXACT_DIGITS = 15,
     MOST_QUOTED_BYTES = 24,
+    BYTES_BETWEEN_CHECKS = 1 << 18, // for whether the job is cancelled
 };
 
 gw_json gw_json_open(gw_arena *scratch, gw_bytes text, const char *file)
@@ -22,6 +23,7 @@ gw_json gw_json_open(gw_arena *scratch, gw_bytes text, const char *file)
         .scratch = scratch,
         .place = {.file = file, .line = 1},
         .cursor = text.data,
+        .checked = text.data,
         .end = (const char *)text.data + text.size,
     };
 }
@@ -337,6 +339,10 @@ static void enter(gw_json *json, gw_json_type type)
         gw_fail(json->scratch, GW_OVER_LIMIT, json->place,
                 "lists and objects are nested over %d deep, the limit 'nesting'; flatten them",
                 gw_limits_of(json->scratch)->nesting);
+    }
+    if (json->cursor - json->checked > BYTES_BETWEEN_CHECKS) {
+        json->checked = json->cursor;
+        gw_check_cancelled(json->scratch);
     }
     json->cursor++;
     json->depth++;

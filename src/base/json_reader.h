@@ -25,6 +25,7 @@ typedef struct gw_json {
     gw_place place;    // its line is the cursor's; set its object to have messages name one
     const char *key;   // the last one read, for messages
     const char *cursor, *end;
+    const char *checked; // the cursor, when it last asked whether the job is cancelled
     int depth;
     bool at_first; // nothing has been read yet in the innermost list or object
 } gw_json;

@@ -8,7 +8,8 @@ int main(void)
 {
     static char json[1 << 22];
     gw_error error;
-    gw_level *level = gw_read_level((gw_bytes){json, fread(json, 1, sizeof json, stdin)}, NULL, &error);
+    gw_level *level =
+        gw_read_level((gw_bytes){json, fread(json, 1, sizeof json, stdin)}, NULL, &error);
     if (!level) {
         puts(error.text);
         return 1;
