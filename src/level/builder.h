@@ -34,6 +34,7 @@ typedef struct gw_item {
     bool seen;               // it is visible, or was asked for
     bool shown;              // it is visible, or counts although it is not
     bool in_collision_layer; // or is one
+    bool is_passable;        // in a map: it, or something around it, says that it is not solid
     gw_role role;
     bool has_joints; // some line of it was taken for a joint
     int owner;       // the object that stands for its body; GW_NONE for the terrain
@@ -165,8 +166,8 @@ static inline bool gw_is_cell(const gw_builder *builder, int object)
 // Takes each object's `end` and bounds into those of the groups around it.
 void gw_measure_groups(gw_builder *builder);
 
-// The object's own `solid` or `collides`, or a tile's `obstacle`; a true one if there is any.
-const gw_property *gw_solidity_of(const gw_item *item);
+// Whether the mode `auto` finds anything solid in a map, with the layers as they are now chosen.
+bool gw_map_has_solids(gw_builder *builder);
 
 // Whether a tag or its material makes the object an entity.
 bool gw_is_tagged_entity(const gw_builder *builder, int object);

@@ -21,6 +21,7 @@ typedef struct gw_cell_grid {
     GW_ARRAY(gw_patch) patches; // they may overlap, but no two fill the same cell
     int prototype_count;
     bool is_picture; // its cells are square samples, so outlines are smoothed within the tolerance
+    bool holds_values; // its cells were painted for the game and not for the eye, as an IntGrid's
 } gw_cell_grid;
 
 // A walk over the cells that hold something. Set `grid`, and leave the rest zero.

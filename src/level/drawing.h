@@ -44,6 +44,7 @@ typedef struct gw_object {
     const char *classes;      // separated by spaces
     const char *description;  // prose, in which `key: value` pairs are tags
     gw_properties attributes; // tags that came as pairs; text values are still to be typed
+    gw_properties implied;    // a tile's tags for when it is solid, where none says otherwise
     int twin; // if not 0, an earlier object with all the same tags, so that they are read once
 
     bool hidden;    // with all that is in it, unless it is asked for or is a collision layer
@@ -101,6 +102,9 @@ typedef struct gw_drawing {
     // In a tile map, whichever editor made it, objects are entities unless they are meant to be
     // solid, and the modes are auto, cells and shapes.
     bool is_tile_map;
+    // A tile map whose editor has grids of values. Only those can be its collision layers, and only
+    // a body's tags make an object solid.
+    bool has_value_grids;
     gw_properties properties; // of the whole level
     gw_color background;
     GW_ARRAY(gw_reference) references;

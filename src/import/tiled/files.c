@@ -1,9 +1,12 @@
 // Finds and opens the files that Tiled's files refer to.
 #include "base/encoding.h"
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/text.h"
 #include "codec/inflate.h"
+#include "codec/png_reader.h"
 #include "import/tiled/reader.h"
+#include "math/vector.h"
 
 #include <string.h>
 
@@ -139,4 +142,23 @@ bool gw_tiled_list_folder(gw_tiled_reader *reader, const char *folder, gw_string
 {
     const char *path = gw_path_beside(reader->scratch, reader->first_path, folder);
     return gw_list_folder(reader->scratch, *path ? path : ".", names);
+}
+
+gw_vec2 gw_tiled_picture_size(gw_arena *arena, const char *file, const char *source,
+                              gw_report *report)
+{
+    gw_arena *work = gw_arena_open(arena);
+    gw_bytes content;
+    double sides[2] = {0, 0};
+    if (!gw_starts_with(source, "data:") &&
+        gw_read_reported(report, work, gw_path_beside(work, file, source), &content) &&
+        content.size >= 24 && gw_looks_like_png(content)) {
+        const uint8_t *header = (const uint8_t *)content.data + 16;
+        for (int i = 0; i < 8; i++) {
+            sides[i / 4] = 256 * sides[i / 4] + header[i];
+        }
+    }
+    gw_arena_close(work);
+    bool is_sane = gw_most(sides[0], sides[1]) <= GW_MOST_IMAGE_SIDE;
+    return is_sane ? (gw_vec2){sides[0], sides[1]} : (gw_vec2){0, 0};
 }

@@ -199,3 +199,8 @@ int gw_tiled_tileset_of(const gw_tiled_map *map, uint32_t gid);
 
 // The tile with that id: as described, or else a plain one. Either way its rectangle is filled in.
 gw_tiled_tile gw_tiled_tile_of(const gw_tiled_tileset *tileset, int id);
+
+// The size that a PNG begins with, for maps that do not give it; or 0 by 0. `source` is a path from
+// the folder of `file`.
+gw_vec2 gw_tiled_picture_size(gw_arena *arena, const char *file, const char *source,
+                              gw_report *report);

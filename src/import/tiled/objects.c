@@ -161,6 +161,7 @@ static void add_tile_object(gw_map_importer *importer, const gw_layer_state *sta
 
     gw_object box = gw_new_map_object(importer, GW_OBJECT_SHAPE, group, object->place);
     box.element = "tile";
+    box.classes = gw_copy_text(arena, found.tile.class_name);
     box.path = gw_box_path(arena, own_size);
     box.transform = placement;
     gw_add_map_object(importer, &box);

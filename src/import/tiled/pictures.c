@@ -2,11 +2,8 @@
 // are made in the level's own arena.
 #include "import/tiled/importer.h"
 
-#include "base/file.h"
 #include "base/text.h"
 #include "level/properties.h"
-
-#include <string.h>
 
 static gw_color transparent_of(const gw_tiled_image *image)
 {
@@ -160,24 +157,6 @@ void gw_add_tile_picture(gw_map_importer *importer, const gw_layer_state *state,
     gw_add_map_object(importer, &image);
 }
 
-// Older maps do not give the size of an image layer's picture, but a PNG begins with it.
-static gw_vec2 size_of_png(gw_map_importer *importer, const char *source)
-{
-    gw_arena *work = gw_arena_open(importer->scratch);
-    const char *path = gw_path_beside(work, importer->drawing->file, source);
-    gw_bytes file;
-    double sides[2] = {0, 0};
-    if (gw_read_reported(importer->report, work, path, &file) && file.size >= 24 &&
-        memcmp(file.data, "\x89PNG", 4) == 0) {
-        const uint8_t *header = (const uint8_t *)file.data + 16;
-        for (int i = 0; i < 8; i++) {
-            sides[i / 4] = 256 * sides[i / 4] + header[i];
-        }
-    }
-    gw_arena_close(work);
-    return (gw_vec2){sides[0], sides[1]};
-}
-
 void gw_add_image_layer(gw_map_importer *importer, const gw_layer_state *state)
 {
     const gw_tiled_layer *layer = state->layer;
@@ -186,7 +165,8 @@ void gw_add_image_layer(gw_map_importer *importer, const gw_layer_state *state)
     }
     gw_vec2 size = {layer->image.width, layer->image.height};
     if (size.x <= 0 || size.y <= 0) {
-        size = size_of_png(importer, layer->image.source);
+        size = gw_tiled_picture_size(importer->scratch, importer->drawing->file,
+                                     layer->image.source, importer->report);
     }
     if (size.x <= 0 || size.y <= 0) {
         gw_warn(importer->report, layer->place,

@@ -46,6 +46,19 @@ gw_tiled_image gw_tiled_read_image(gw_tiled_node owner)
     return image;
 }
 
+// Fills in a size that the file omits. Returns false if the picture does not give it either.
+static bool measure_image(gw_tiled_node owner, gw_tiled_image *image)
+{
+    gw_tiled_reader *reader = owner.file->reader;
+    if (*image->source && (image->width == 0 || image->height == 0)) {
+        gw_vec2 size = gw_tiled_picture_size(reader->scratch, reader->first_path, image->source,
+                                             reader->report);
+        image->width = size.x > 0 ? (int)size.x : image->width;
+        image->height = size.y > 0 ? (int)size.y : image->height;
+    }
+    return image->width > 0 && image->height > 0;
+}
+
 static int offset_in_atlas(const gw_tiled_tileset *tileset, int index, int tile_size)
 {
     int64_t offset = tileset->margin + (int64_t)index * (tile_size + tileset->spacing);
@@ -93,6 +106,12 @@ static gw_tiled_tile read_tile(gw_tiled_node node, const gw_tiled_tileset *tiles
         gw_tiled_over_defaults(node, GW_TILED_FOR_TILE, tile.class_name, tile.own_properties);
     gw_tiled_image image = gw_tiled_read_image(node);
     if (*image.source || image.width > 0) {
+        bool is_cropped = gw_tiled_has(node, "width") && gw_tiled_has(node, "height");
+        if (!is_cropped && !measure_image(node, &image)) {
+            gw_warn(node.file->reader->report, tile.place,
+                    "neither a tile nor a PNG gives its picture's size, so it takes the tileset's; "
+                    "put the picture where the tileset looks for it");
+        }
         tile.image = image;
         tile.x = gw_tiled_int(node, "x", 0, 0);
         tile.y = gw_tiled_int(node, "y", 0, 0);
@@ -148,6 +167,9 @@ static void read_atlas(gw_tiled_node node, gw_tiled_tileset *tileset)
     tileset->spacing = gw_tiled_int(node, "spacing", 0, 0);
     tileset->margin = gw_tiled_int(node, "margin", 0, 0);
     tileset->image = gw_tiled_read_image(node);
+    if (!gw_tiled_has(node, "columns")) {
+        measure_image(node, &tileset->image);
+    }
     int columns = tiles_across(tileset, tileset->image.width, tileset->tile_width);
     int64_t count =
         (int64_t)columns * tiles_across(tileset, tileset->image.height, tileset->tile_height);
@@ -214,12 +236,36 @@ static uint32_t first_gid_of(gw_tiled_node entry)
     return (uint32_t)gw_max(1, gw_tiled_int(entry, "firstgid", 0, 1));
 }
 
+// Its tiles fill their cells, and have no picture, shape or property.
+static gw_tiled_tileset blank_tileset(const gw_tiled_map *map, uint32_t first_gid)
+{
+    return (gw_tiled_tileset){
+        .place = map->place,
+        .name = "",
+        .first_gid = first_gid,
+        .tile_width = map->tile_width,
+        .tile_height = map->tile_height,
+        .image.source = "",
+    };
+}
+
+// Such as the markers of automapping rules. It lies inside Tiled's own program, and in no file.
+static bool is_built_in(const char *source)
+{
+    return gw_starts_with(source, ":/") || gw_starts_with(source, "qrc:/");
+}
+
 void gw_tiled_read_tilesets(gw_tiled_node map)
 {
     int count;
     const gw_tiled_node *entries = sorted_children(map, "tileset", "firstgid", &count);
     for (int i = 0; i < count; i++) {
-        add_tileset(tileset_at(entries[i]), first_gid_of(entries[i]));
+        if (is_built_in(gw_tiled_text(entries[i], "source"))) {
+            append_tileset(map.file->reader,
+                           blank_tileset(&map.file->reader->map, first_gid_of(entries[i])));
+        } else {
+            add_tileset(tileset_at(entries[i]), first_gid_of(entries[i]));
+        }
     }
 }
 
@@ -234,14 +280,7 @@ void gw_tiled_require_tileset(gw_tiled_node user, uint32_t gid)
             "tile %d is in none of the map's tilesets, so it has no picture, shape or property; "
             "add its tileset to the map",
             (int)(gid & GW_TILED_TILE_BITS));
-    gw_tiled_tileset blank = {
-        .place = map->place,
-        .name = "",
-        .first_gid = 1,
-        .tile_width = map->tile_width,
-        .tile_height = map->tile_height,
-        .image.source = "",
-    };
+    gw_tiled_tileset blank = blank_tileset(map, 1);
     append_tileset(reader, blank);
     gw_tiled_tileset *all = reader->tilesets.items;
     memmove(all + 1, all, (size_t)(map->tileset_count - 1) * sizeof *all);

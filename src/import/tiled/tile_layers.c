@@ -153,6 +153,7 @@ static void add_prototype(gw_map_importer *importer, const gw_layer_state *state
 
     gw_object cell = gw_new_map_object(importer, GW_OBJECT_SHAPE, group, found.tile.place);
     cell.element = "tile";
+    cell.classes = tile.classes;
     cell.path = outline;
     cell.transform = tile.transform;
     gw_add_map_object(importer, &cell);

@@ -96,7 +96,7 @@ static uint8_t tinted(uint8_t a, uint8_t b)
 }
 
 static gw_layer_state add_layer(gw_map_importer *importer, int index, const gw_layer_state *outer,
-                                gw_vec2 parallax_origin)
+                                gw_vec2 resting_view)
 {
     const gw_tiled_layer *layer = &importer->map->layers[index];
     gw_layer_state state = {
@@ -107,8 +107,8 @@ static gw_layer_state add_layer(gw_map_importer *importer, int index, const gw_l
                  tinted(outer->tint.b, layer->tint.b), tinted(outer->tint.a, layer->tint.a)},
         .parallax = {outer->parallax.x * layer->parallax.x, outer->parallax.y * layer->parallax.y},
     };
-    state.parallax_shift = (gw_vec2){parallax_origin.x * (state.parallax.x - 1),
-                                     parallax_origin.y * (state.parallax.y - 1)};
+    state.parallax_shift =
+        (gw_vec2){resting_view.x * (state.parallax.x - 1), resting_view.y * (state.parallax.y - 1)};
     gw_object group = gw_new_map_object(importer, GW_OBJECT_GROUP, outer->object, layer->place);
     group.is_layer = true;
     group.is_declared_layer = layer->type == GW_TILED_OBJECT_LAYER;
@@ -162,12 +162,13 @@ static void add_map(gw_map_importer *importer, gw_vec2 position, int parent)
         .parallax = {1, 1},
     };
     importer->projection = gw_project_map(importer->arena, map);
-    gw_vec2 parallax_origin = gw_transform_point(top.transform, map->parallax_origin);
+    // Tiled's editor adds the origin to the view's centre, although its manual says that it takes
+    // it away. So layers rest where the view is at the origin's negative.
+    gw_vec2 resting_view = gw_transform_point(top.transform, gw_mul(map->parallax_origin, -1));
     gw_layer_state *states = GW_ALLOC(importer->scratch, gw_layer_state, map->layer_count);
     for (int i = 0; i < map->layer_count; i++) {
         int outer = map->layers[i].parent;
-        states[i] =
-            add_layer(importer, i, outer == GW_NONE ? &top : &states[outer], parallax_origin);
+        states[i] = add_layer(importer, i, outer == GW_NONE ? &top : &states[outer], resting_view);
     }
     gw_drawing *drawing = importer->drawing;
     drawing->bounds = gw_bounds_union(drawing->bounds, canvas_of(importer, top.transform));

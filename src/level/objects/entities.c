@@ -87,7 +87,10 @@ static void add_entity(gw_builder *builder, int index)
     };
     entity.position = object->is_anchored ? object->transform.origin : entity.position;
     entity.kind = gw_copy_text(arena, kind_of(builder, index));
-    entity.id = gw_make_id(builder, index, *entity.kind ? entity.kind : "entity");
+    // An object that is a body as well has one id for both.
+    entity.id = item->owner == index && item->id
+                    ? item->id
+                    : gw_make_id(builder, index, *entity.kind ? entity.kind : "entity");
     entity.name = gw_copy_text(arena, item->name);
     entity.layer = gw_layer_name(builder, index);
     // No other tag acts on an entity, so the game is told of them all.
@@ -101,7 +104,8 @@ static void add_entity(gw_builder *builder, int index)
 void gw_place_entities(gw_builder *builder)
 {
     for (int i = 0; i < builder->drawing->objects.count; i++) {
-        if (builder->items[i].role == GW_ROLE_ENTITY) {
+        const gw_item *item = &builder->items[i];
+        if (item->role == GW_ROLE_ENTITY || (item->role == GW_ROLE_GEOMETRY && item->entity == i)) {
             add_entity(builder, i);
         }
     }

@@ -3,9 +3,8 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "level/roles/solidity.h"
 #include "level/tags/words.h"
-
-#include <string.h>
 
 static const char *layer_title(const gw_builder *builder, int object)
 {
@@ -59,7 +58,8 @@ static void mark_asked_layers(gw_builder *builder, bool *marked)
             const gw_object *object = gw_object_at(builder, i);
             if (object->type == GW_OBJECT_GROUP && *wanted &&
                 (gw_fits_pattern(wanted, builder->items[i].name) ||
-                 gw_fits_pattern(wanted, object->label) || gw_same_text(wanted, object->key))) {
+                 gw_fits_pattern(wanted, object->label) || gw_same_text(wanted, object->key) ||
+                 (builder->drawing->has_value_grids && gw_fits_pattern(wanted, object->classes)))) {
                 marked[i] = found = true;
             }
         }
@@ -67,42 +67,6 @@ static void mark_asked_layers(gw_builder *builder, bool *marked)
             refuse_layer(builder, wanted);
         }
     }
-}
-
-// Whether the name is the word or its plural.
-static bool is_named(const char *name, const char *word)
-{
-    while (*word && gw_lower(*name) == *word) {
-        name++;
-        word++;
-    }
-    return !*word && (!*name || gw_same_text_any_case(name, "s"));
-}
-
-static bool is_named_any(const char *name, const char *const *words, int count)
-{
-    for (int i = 0; i < count; i++) {
-        if (is_named(name, words[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
-const gw_property *gw_solidity_of(const gw_item *item)
-{
-    static const char *const keys[] = {"solid", "collides", "obstacle"};
-    const gw_property *found = NULL;
-    for (int k = 0; k < (item->tile == GW_NONE ? 2 : 3) && item->own_keys; k++) {
-        for (int i = item->tags->added.count - 1; i >= 0; i--) {
-            const gw_property *property = &item->tags->added.items[i]->property;
-            if (gw_same_text_any_case(property->key, keys[k])) {
-                found = found && gw_is_truthy(found) ? found : property;
-                break;
-            }
-        }
-    }
-    return found;
 }
 
 static bool holds_geometry(const gw_builder *builder, int layer)
@@ -122,33 +86,41 @@ static bool holds_geometry(const gw_builder *builder, int layer)
     return false;
 }
 
-// Marks the layers with geometry that say that they are solid, or have one of these names.
-static void mark_named_layers(const gw_builder *builder, const char *const *names, int name_count,
-                              bool *marked)
+static bool holds_values(const gw_builder *builder, int object)
 {
-    for (int i = 0; i < builder->drawing->objects.count; i++) {
-        const gw_item *item = &builder->items[i];
-        if (item->is_layer && !marked[i]) {
-            const gw_property *solidity = gw_solidity_of(item);
-            bool claims =
-                solidity ? gw_is_truthy(solidity) : is_named_any(item->name, names, name_count);
-            marked[i] = claims && holds_geometry(builder, i);
-        }
-    }
+    const gw_cell_grid *cells = gw_object_at(builder, object)->cells;
+    return cells && cells->holds_values;
 }
 
-static void mark_collision_layers(const gw_builder *builder, bool *marked)
+// Marks the layers with geometry that say that they are solid, or have such a name. Returns whether
+// any is new.
+static bool mark_named_layers(const gw_builder *builder, bool (*fits)(const char *name),
+                              bool *marked)
 {
-    static const char *const anywhere[] = {"collision", "collider", "physics", "solid",
-                                           "wall",      "platform", "obstacle"};
-    static const char *const beside_platforms[] = {"ground", "floor", "terrain"};
-    mark_named_layers(builder, anywhere, GW_COUNT_OF(anywhere), marked);
+    bool any = false;
     for (int i = 0; i < builder->drawing->objects.count; i++) {
-        if (marked[i] && is_named(builder->items[i].name, "platform")) {
-            mark_named_layers(builder, beside_platforms, GW_COUNT_OF(beside_platforms), marked);
-            return;
+        const gw_item *item = &builder->items[i];
+        if (item->is_layer && !marked[i] &&
+            (!builder->drawing->has_value_grids || holds_values(builder, i))) {
+            gw_solidity said = gw_solidity_of(item);
+            bool claims = said == GW_SOLIDITY_UNSAID ? fits(item->name) : said == GW_SOLIDITY_TRUE;
+            marked[i] = claims && holds_geometry(builder, i);
+            any |= marked[i];
         }
     }
+    return any;
+}
+
+static bool mark_collision_layers(const gw_builder *builder, bool *marked)
+{
+    bool any = mark_named_layers(builder, gw_is_collision_name, marked);
+    for (int i = 0; i < builder->drawing->objects.count; i++) {
+        if (marked[i] && gw_is_platform_name(builder->items[i].name)) {
+            mark_named_layers(builder, gw_is_ground_name, marked);
+            break;
+        }
+    }
+    return any;
 }
 
 // Which objects show, if a marked group does whatever hides it. Outside those groups, objects show
@@ -175,7 +147,8 @@ static bool *find_shown(gw_builder *builder, const bool *marked, bool others,
     return shown;
 }
 
-static void show_objects(gw_builder *builder, const bool *asked, const bool *colliding)
+// Returns the titles of what is left out for being hidden.
+static gw_string_array show_objects(gw_builder *builder, const bool *asked, const bool *colliding)
 {
     int count = builder->drawing->objects.count;
     bool all = builder->options->layer_count == 0;
@@ -190,10 +163,38 @@ static void show_objects(gw_builder *builder, const bool *asked, const bool *col
         item->in_collision_layer =
             colliding[i] || (parent != GW_NONE && builder->items[parent].in_collision_layer);
     }
-    if (hidden.count > 0) {
-        gw_note(builder->report, "left out for being hidden: %s",
-                gw_list_names(builder->scratch, hidden));
+    return hidden;
+}
+
+// Returns why the marked layers are collision layers, or NULL if they were not singled out.
+static const char *choose_in_map(gw_builder *builder, const bool *asked, bool *colliding)
+{
+    const char *named = "named or marked for collision; elsewhere only what has shapes or tags";
+    int count = builder->drawing->objects.count;
+    bool guesses = builder->options->solid == GW_SOLID_AUTO;
+    if (builder->drawing->has_value_grids) {
+        if (guesses && builder->options->layer_count == 0 &&
+            mark_collision_layers(builder, colliding)) {
+            return named;
+        }
+        for (int i = 0; i < count; i++) {
+            colliding[i] = holds_values(builder, i) && holds_geometry(builder, i);
+        }
+        return "which are all the IntGrid layers";
     }
+    if (!guesses) {
+        return NULL;
+    }
+    mark_collision_layers(builder, colliding);
+    for (int i = 0; i < count; i++) {
+        colliding[i] |= asked[i] && gw_object_at(builder, i)->is_declared_layer;
+    }
+    show_objects(builder, asked, colliding);
+    if (gw_map_has_solids(builder)) {
+        return named;
+    }
+    mark_named_layers(builder, gw_is_ground_name, colliding);
+    return "taken for the ground, since nothing is marked as solid";
 }
 
 void gw_choose_layers(gw_builder *builder)
@@ -201,12 +202,13 @@ void gw_choose_layers(gw_builder *builder)
     bool *asked = GW_ZEROED(builder->scratch, bool, builder->drawing->objects.count);
     bool *colliding = GW_ZEROED(builder->scratch, bool, builder->drawing->objects.count);
     bool is_asked = builder->options->layer_count > 0;
-    gw_solid mode = builder->options->solid;
-    bool guesses = builder->drawing->is_tile_map ? mode == GW_SOLID_AUTO
-                                                 : !is_asked && mode != GW_SOLID_PAINTED;
+    const char *why = NULL;
     mark_asked_layers(builder, asked);
-    if (guesses) {
+    if (builder->drawing->is_tile_map) {
+        why = choose_in_map(builder, asked, colliding);
+    } else if (!is_asked && builder->options->solid != GW_SOLID_PAINTED) {
         mark_collision_layers(builder, colliding);
+        why = "named or marked for collision; elsewhere only what is tagged";
     }
     gw_string_array titles = titles_of(builder, is_asked ? asked : colliding);
     const char *list = gw_list_names(builder->scratch, titles);
@@ -214,11 +216,14 @@ void gw_choose_layers(gw_builder *builder)
     if (is_asked) {
         gw_note(builder->report, "layers: only %s, as asked", list);
     } else if (builder->has_collision_layers) {
-        gw_note(builder->report, "layers: %s, named or marked for collision; elsewhere only %s",
-                list, builder->drawing->is_tile_map ? "what has shapes or tags" : "what is tagged");
+        gw_note(builder->report, "layers: %s, %s", list, why);
     } else {
         gw_note(builder->report, "layers: all that are visible%s",
-                guesses ? ", since none is a collision layer" : "");
+                why ? ", since none is a collision layer" : "");
     }
-    show_objects(builder, asked, colliding);
+    gw_string_array hidden = show_objects(builder, asked, colliding);
+    if (hidden.count > 0) {
+        gw_note(builder->report, "left out for being hidden: %s",
+                gw_list_names(builder->scratch, hidden));
+    }
 }

@@ -2,7 +2,10 @@
 #include "level/builder.h"
 
 #include "base/number.h"
+#include "base/text.h"
 #include "level/objects/materials.h"
+#include "level/roles/map_advice.h"
+#include "level/roles/solidity.h"
 
 // The tags that make something solid outside the collision layers.
 #define SOLID_KEYS                                                                                 \
@@ -20,10 +23,17 @@ static bool has_extent(const gw_object *object)
     return object->type == GW_OBJECT_SHAPE && object->path.count > 1;
 }
 
-static bool says_solid(const gw_item *item)
+static bool says_solid(const gw_builder *builder, int index)
 {
-    const gw_property *solidity = gw_solidity_of(item);
-    return solidity && gw_is_truthy(solidity);
+    return gw_solidity_of(&builder->items[index]) == GW_SOLIDITY_TRUE ||
+           (!builder->drawing->has_value_grids &&
+            gw_is_collision_name(gw_object_at(builder, index)->classes));
+}
+
+// A sensor blocks nothing, so to say that it is not solid takes nothing from it.
+static bool is_ruled_out(const gw_item *item, gw_solid mode)
+{
+    return mode == GW_SOLID_AUTO && item->is_passable && !item->tags->of[GW_KEY_SENSOR];
 }
 
 static bool is_tile_object(const gw_builder *builder, int tile)
@@ -31,12 +41,12 @@ static bool is_tile_object(const gw_builder *builder, int tile)
     return !gw_object_at(builder, gw_object_at(builder, tile)->parent)->cells;
 }
 
-static bool has_shapes(const gw_builder *builder, int tile)
+static bool has_shapes(const gw_builder *builder, int tile, gw_solid mode)
 {
     for (int i = tile + 1; i < builder->items[tile].end; i++) {
         const gw_object *object = gw_object_at(builder, i);
         if (has_extent(object) && !gw_is_cell(builder, i) && builder->items[i].shown &&
-            !builder->items[i].tags->of[GW_KEY_ENTITY]) {
+            !is_ruled_out(&builder->items[i], mode) && !builder->items[i].tags->of[GW_KEY_ENTITY]) {
             return true;
         }
     }
@@ -46,18 +56,21 @@ static bool has_shapes(const gw_builder *builder, int tile)
 static yield yield_of(const gw_builder *builder, int tile, gw_solid mode)
 {
     const gw_item *item = &builder->items[tile];
-    bool is_meant = item->in_collision_layer || gw_has_any_key(item->tags, SOLID_KEYS);
-    if (gw_is_tagged_entity(builder, tile) ||
-        (is_tile_object(builder, tile) && (mode != GW_SOLID_AUTO || !is_meant))) {
+    const gw_cell_grid *grid = gw_object_at(builder, gw_object_at(builder, tile)->parent)->cells;
+    bool is_meant = item->in_collision_layer || gw_has_any_key(item->tags, SOLID_KEYS) ||
+                    says_solid(builder, tile);
+    if (gw_is_tagged_entity(builder, tile) || is_ruled_out(item, mode) ||
+        (!grid && (mode != GW_SOLID_AUTO || !is_meant)) ||
+        (grid && grid->holds_values && !is_meant)) {
         return YIELDS_NOTHING;
     }
     if (mode == GW_SOLID_CELLS) {
         return YIELDS_CELL;
     }
-    if (has_shapes(builder, tile)) {
+    if (has_shapes(builder, tile, mode)) {
         return YIELDS_SHAPES;
     }
-    return mode == GW_SOLID_AUTO && (is_meant || says_solid(item)) ? YIELDS_CELL : YIELDS_NOTHING;
+    return mode == GW_SOLID_AUTO && is_meant ? YIELDS_CELL : YIELDS_NOTHING;
 }
 
 static gw_role solid_role(const gw_builder *builder, int index)
@@ -71,10 +84,13 @@ static gw_role solid_role(const gw_builder *builder, int index)
 }
 
 // A tile object that merges into another body stays an entity, so that the game still knows of it.
+// So does a body whose class is not just its tile's, which is that of its cell.
 static gw_role role_of_tile(const gw_builder *builder, int tile, yield gives)
 {
     const gw_item *item = &builder->items[tile];
-    bool is_body = gives != YIELDS_NOTHING && item->owner == tile;
+    bool is_body = gives != YIELDS_NOTHING && item->owner == tile &&
+                   gw_same_text(gw_object_at(builder, tile)->classes,
+                                gw_object_at(builder, tile + 1)->classes);
     return gw_is_tagged_entity(builder, tile) || (is_tile_object(builder, tile) && !is_body)
                ? GW_ROLE_ENTITY
                : GW_ROLE_NONE;
@@ -102,16 +118,30 @@ static gw_role role_of_object(const gw_builder *builder, int index, gw_solid mod
         gw_is_tagged_entity(builder, index)) {
         return GW_ROLE_ENTITY;
     }
-    bool is_meant =
-        item->in_collision_layer || gw_has_any_key(item->tags, SOLID_KEYS) || says_solid(item);
+    // Where values make the ground, a field named `material` is the game's own business.
+    uint32_t keys =
+        builder->drawing->has_value_grids ? GW_KEYS_FROM(GW_KEY_BODY, GW_KEY_CUT) : SOLID_KEYS;
+    bool is_meant = !is_ruled_out(item, mode) &&
+                    (item->in_collision_layer || gw_has_any_key(item->tags, keys) ||
+                     says_solid(builder, index));
     return item->tags->of[GW_KEY_JOINT] || (is_meant && has_extent(object))
                ? solid_role(builder, index)
                : GW_ROLE_ENTITY;
 }
 
+static void mark_passable(gw_builder *builder)
+{
+    for (int i = 0; i < builder->drawing->objects.count; i++) {
+        int parent = gw_object_at(builder, i)->parent;
+        builder->items[i].is_passable = gw_solidity_of(&builder->items[i]) == GW_SOLIDITY_FALSE ||
+                                        (parent != GW_NONE && builder->items[parent].is_passable);
+    }
+}
+
 // Returns whether anything is solid.
 static bool assign(gw_builder *builder, gw_solid mode)
 {
+    mark_passable(builder);
     bool any = false;
     yield gives = YIELDS_NOTHING; // the latest tile
     for (int i = 0; i < builder->drawing->objects.count; i++) {
@@ -125,11 +155,14 @@ static bool assign(gw_builder *builder, gw_solid mode)
         } else if (object->type == GW_OBJECT_TILE) {
             item->role = role_of_tile(builder, i, gives);
         } else if (item->tile != GW_NONE) {
-            item->role = role_in_tile(builder, i, gives);
+            item->role =
+                role_in_tile(builder, i, is_ruled_out(item, mode) ? YIELDS_NOTHING : gives);
         } else if (object->type != GW_OBJECT_GROUP) {
             item->role = role_of_object(builder, i, mode);
         }
-        item->entity = item->role == GW_ROLE_ENTITY ? i : GW_NONE;
+        bool keeps_class =
+            item->role == GW_ROLE_GEOMETRY && item->tile == GW_NONE && *object->classes;
+        item->entity = item->role == GW_ROLE_ENTITY || keeps_class ? i : GW_NONE;
         if (gw_is_cell(builder, i) && builder->items[item->tile].role == GW_ROLE_ENTITY) {
             item->entity = item->tile; // which has the size of its cell
         }
@@ -188,80 +221,20 @@ static void share_bodies(gw_builder *builder)
     }
 }
 
-typedef enum reason {
-    IN_COLLISION_LAYER,
-    BY_TILE_SHAPES,
-    BY_TILE_TAGS,
-    BY_OBJECT_TAGS,
-    REASON_COUNT,
-} reason;
-
-static reason reason_of(const gw_builder *builder, int index)
+bool gw_map_has_solids(gw_builder *builder)
 {
-    const gw_item *item = &builder->items[index];
-    if (item->in_collision_layer) {
-        return IN_COLLISION_LAYER;
-    }
-    if (item->tile == GW_NONE || is_tile_object(builder, item->tile)) {
-        return BY_OBJECT_TAGS;
-    }
-    return gw_is_cell(builder, index) ? BY_TILE_TAGS : BY_TILE_SHAPES;
+    return assign(builder, GW_SOLID_AUTO);
 }
 
-static void explain_choices(gw_builder *builder)
+// The last resort of the mode `auto`.
+static void make_every_cell_solid(gw_builder *builder)
 {
-    static const char *const reasons[REASON_COUNT] = {
-        "all tiles and shapes, since it is a collision layer",
-        "the collision shapes that are drawn on tiles",
-        "the cells of tiles that have a material or are marked as solid",
-        "objects that are tagged as bodies or with a material",
-    };
-    gw_string_array layers[REASON_COUNT] = {{0}};
+    assign(builder, GW_SOLID_CELLS);
     for (int i = 0; i < builder->drawing->objects.count; i++) {
-        const gw_item *item = &builder->items[i];
-        if (item->role == GW_ROLE_GEOMETRY && item->layer != GW_NONE) {
-            gw_string_array *list = &layers[reason_of(builder, i)];
-            GW_PUSH(builder->scratch, *list, gw_title_of(builder, item->layer));
+        gw_item *item = &builder->items[i];
+        if (item->role == GW_ROLE_GEOMETRY && item->is_passable) {
+            item->role = GW_ROLE_NONE;
         }
-    }
-    for (int i = 0; i < REASON_COUNT; i++) {
-        if (layers[i].count > 0) {
-            gw_note(builder->report, "solid in %s: %s", gw_list_names(builder->scratch, layers[i]),
-                    reasons[i]);
-        }
-    }
-}
-
-// Whether the layer has tiles that could be solid, and gives nothing at all.
-static bool is_left_out(const gw_builder *builder, int grid)
-{
-    bool has_tiles = false;
-    for (int i = grid + 1; i < builder->items[grid].end; i++) {
-        const gw_item *item = &builder->items[i];
-        if (item->role != GW_ROLE_NONE) {
-            return false;
-        }
-        has_tiles |= item->shown && !item->tags->of[GW_KEY_IGNORE];
-    }
-    return has_tiles;
-}
-
-static void warn_of_idle_layers(gw_builder *builder)
-{
-    gw_string_array names = {0};
-    gw_place place = {0};
-    for (int i = 0; i < builder->drawing->objects.count; i++) {
-        if (gw_object_at(builder, i)->cells && is_left_out(builder, i)) {
-            place = names.count == 0 ? gw_place_of(builder, i) : place;
-            GW_PUSH(builder->scratch, names, gw_title_of(builder, i));
-        }
-    }
-    if (names.count > 0) {
-        gw_warn(builder->report, (gw_place){.file = place.file, .line = place.line},
-                "other things are marked as solid, so the tiles of %s are left out as decoration; "
-                "tag such a layer 'ignore' to say so, give it a true 'solid' property, or choose "
-                "with --solid cells and --layer",
-                gw_list_names(builder->scratch, names));
     }
 }
 
@@ -270,13 +243,10 @@ void gw_assign_map_roles(gw_builder *builder)
     gw_solid mode = builder->options->solid;
     bool any = assign(builder, mode);
     if (mode == GW_SOLID_AUTO && any) {
-        explain_choices(builder);
-        warn_of_idle_layers(builder);
-    } else if (mode == GW_SOLID_AUTO) {
-        gw_note(builder->report,
-                "solid everywhere: every visible cell, since there is no collision "
-                "layer, and no tile or object has shapes, a material or a mark");
-        assign(builder, GW_SOLID_CELLS);
+        gw_explain_map_roles(builder);
+    } else if (mode == GW_SOLID_AUTO && !builder->drawing->has_value_grids) {
+        make_every_cell_solid(builder);
+        gw_explain_solid_everywhere(builder);
     }
     share_bodies(builder);
 }
