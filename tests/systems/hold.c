@@ -4,10 +4,11 @@
 //     hold shared FILE    with FILE_SHARE_DELETE
 //
 // The file "held" appears once it is open. At the end, what can still be read of it is printed.
-#ifdef _WIN32
-
 #include <stdio.h>
 #include <string.h>
+
+#ifdef _WIN32
+
 #include <windows.h>
 
 int main(int argc, char **argv)
