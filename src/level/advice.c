@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "geometry/bvh.h"
+#include "level/roles/solidity.h"
 #include "level/tags/words.h"
 
 enum {
