@@ -26,15 +26,16 @@ const char *gw_brush_fault(gw_brush brush)
     return brush.count > 2 && brush.radius != 0 ? "a polygon cannot have a radius; give 0" : NULL;
 }
 
-// Two half circles. Those of a circle have a vertex on each axis, so craters are symmetric.
+// Two half circles. Those of a circle have a vertex on each axis, so craters are symmetric. A
+// `margin` moves each vertex outwards, and leaves their number as it is.
 static gw_vec2_array capsule(gw_arena *arena, gw_vec2 from, gw_vec2 to, double radius,
-                             double tolerance)
+                             double tolerance, double margin)
 {
     double half_step = gw_acos(1 - gw_least(tolerance / radius, 1));
     int steps = 2 * (int)gw_clamp(ceil(GW_PI / 4 / half_step), 2, MOST_QUARTER_STEPS);
     bool is_circle = gw_same_vec2(from, to);
     gw_vec2 ahead = is_circle ? (gw_vec2){1, 0} : gw_normalize(gw_sub(to, from));
-    gw_transform turn = gw_rotation(gw_mul(gw_perp(ahead), -radius));
+    gw_transform turn = gw_rotation(gw_mul(gw_perp(ahead), -(radius + margin)));
     int half = steps + !is_circle;
     gw_vec2_array points = {GW_ALLOC(arena, gw_vec2, 2 * half), 2 * half, 2 * half};
     for (int i = 0; i < half; i++) {
@@ -64,14 +65,15 @@ static gw_vec2_array clip(gw_arena *arena, gw_vec2_array ring, gw_vec2 outwards,
     return kept;
 }
 
-gw_ring gw_brush_outline(gw_arena *arena, const gw_terrain *terrain, gw_brush brush, gw_bounds box)
+gw_ring gw_grown_brush_outline(gw_arena *arena, const gw_terrain *terrain, gw_brush brush,
+                               double margin, gw_bounds box)
 {
     gw_vec2_array ring = {0};
     if (brush.count > 2) {
         ring = (gw_vec2_array){GW_COPY(arena, gw_vec2, brush.points, brush.count), brush.count, 0};
     } else if (brush.radius > 0) {
         ring = capsule(arena, brush.points[0], brush.points[brush.count - 1], brush.radius,
-                       gw_flattening_tolerance(terrain->grid, terrain->tolerance));
+                       gw_flattening_tolerance(terrain->grid, terrain->tolerance), margin);
     }
     if (!gw_bounds_contain(box, gw_bounds_of_points(ring.items, ring.count))) {
         ring = clip(arena, ring, (gw_vec2){1, 0}, box.max.x);
@@ -80,6 +82,11 @@ gw_ring gw_brush_outline(gw_arena *arena, const gw_terrain *terrain, gw_brush br
         ring = clip(arena, ring, (gw_vec2){0, -1}, -box.min.y);
     }
     return (gw_ring){ring.items, ring.count >= 3 ? ring.count : 0};
+}
+
+gw_ring gw_brush_outline(gw_arena *arena, const gw_terrain *terrain, gw_brush brush, gw_bounds box)
+{
+    return gw_grown_brush_outline(arena, terrain, brush, 0, box);
 }
 
 // The extent along x of what the outline has between two heights.

@@ -11,6 +11,10 @@ const char *gw_brush_fault(gw_brush brush);
 // The brush within the terrain's tolerance, less what lies outside the box. It may be empty.
 gw_ring gw_brush_outline(gw_arena *arena, const gw_terrain *terrain, gw_brush brush, gw_bounds box);
 
+// The same for a circle or a capsule whose vertices are moved outwards by a margin.
+gw_ring gw_grown_brush_outline(gw_arena *arena, const gw_terrain *terrain, gw_brush brush,
+                               double margin, gw_bounds box);
+
 // The squares that the outline's inside comes within `margin` of, row after row.
 gw_cell_array gw_cells_under(gw_arena *arena, const gw_terrain *terrain, gw_ring outline,
                              double margin);

@@ -6,8 +6,8 @@
 #include "terrain/art/art_edit.h"
 #include "terrain/chunks/ground.h"
 #include "terrain/chunks/lines.h"
-#include "terrain/edit/brush.h"
 #include "terrain/edit/connectivity.h"
+#include "terrain/edit/dragging.h"
 #include "terrain/query/outlines.h"
 
 // In grid steps: how far from the origin a fill may reach, so that its squares lie on the grid.
@@ -151,7 +151,7 @@ static void make_edit(gw_arena *arena, void *context)
         report->body = gw_remove_connected_ground(&transaction, arena, call->brush.points[0]);
     } else {
         edit.outline =
-            gw_brush_outline(transaction.arena, terrain, call->brush, editable_bounds(arena, call));
+            gw_edit_outline(transaction.arena, terrain, call->brush, editable_bounds(arena, call));
         if (!terrain->pixels_only) {
             paint(&transaction, &edit, arena, report);
         }
