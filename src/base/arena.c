@@ -1,13 +1,16 @@
 #include "base/arena.h"
 
+#include "base/array.h"
 #include "base/job_state.h"
 #include "base/limits.h"
 
 #include <stdint.h>
 #include <string.h>
 
+// An arena's first block is small, so that a small call or result holds little memory.
 enum {
     ALIGNMENT = 16,
+    FIRST_BLOCK_SIZE = 4 * 1024,
     BLOCK_SIZE = 64 * 1024,
 };
 
@@ -69,14 +72,22 @@ static void check_room(gw_arena *arena, size_t extra)
     }
 }
 
+// The list in which the job keeps blocks of that size for its next arenas, or NULL.
+static gw_block **spares_of_size(gw_job *job, size_t size)
+{
+    return size == FIRST_BLOCK_SIZE ? &job->spares[0] : size == BLOCK_SIZE ? &job->spares[1] : NULL;
+}
+
 static gw_block *take_block(gw_job *job, size_t size)
 {
-    gw_block *block = job->spare;
-    if (size == BLOCK_SIZE && block) {
-        job->spare = block->next;
-        return block;
+    gw_block **spares = spares_of_size(job, size);
+    if (spares && *spares) {
+        gw_block *spare = *spares;
+        *spares = spare->next;
+        return spare;
     }
-    block = job->host.allocator.resize(job->host.allocator.context, NULL, 0, size);
+    job->taken += size;
+    gw_block *block = job->host.allocator.resize(job->host.allocator.context, NULL, 0, size);
     if (!block) {
         gw_job_out_of_memory(job);
     }
@@ -97,11 +108,11 @@ static void link_block(gw_arena *arena, gw_block *block)
 
 gw_arena *gw_job_open_arena(gw_job *job)
 {
-    gw_block *block = take_block(job, BLOCK_SIZE);
+    gw_block *block = take_block(job, FIRST_BLOCK_SIZE);
     gw_arena *arena = (gw_arena *)(block + 1);
     *arena = (gw_arena){
         .cursor = (char *)(arena + 1),
-        .end = (char *)block + BLOCK_SIZE,
+        .end = (char *)block + FIRST_BLOCK_SIZE,
         .allocator = job->host.allocator,
         .job = job,
         .next = job->arenas,
@@ -163,9 +174,10 @@ void gw_arena_close(gw_arena *arena)
     }
     for (gw_block *block = arena->blocks, *next; block; block = next) {
         next = block->next;
-        if (job && block->size == BLOCK_SIZE) {
-            block->next = job->spare;
-            job->spare = block;
+        gw_block **spares = job ? spares_of_size(job, block->size) : NULL;
+        if (spares) {
+            block->next = *spares;
+            *spares = block;
         } else {
             allocator.resize(allocator.context, block, block->size, 0);
         }
@@ -178,9 +190,11 @@ void gw_job_release(gw_job *job)
         next = arena->next;
         gw_arena_close(arena);
     }
-    for (gw_block *block = job->spare, *next; block; block = next) {
-        next = block->next;
-        job->host.allocator.resize(job->host.allocator.context, block, block->size, 0);
+    for (int i = 0; i < GW_COUNT_OF(job->spares); i++) {
+        for (gw_block *block = job->spares[i], *next; block; block = next) {
+            next = block->next;
+            job->host.allocator.resize(job->host.allocator.context, block, block->size, 0);
+        }
     }
 }
 

@@ -25,6 +25,23 @@ static void *system_resize(void *context, void *block, size_t old_size, size_t n
     return realloc(block, new_size);
 }
 
+// glibc gives freed pages back to the system once 128 KB of them have gathered, so a call that is
+// made every frame would fault them all in again. It keeps twice as much as the largest block that
+// was freed, though. So a job ends by taking one block as large as all of its own, and freeing it
+// untouched.
+static void keep_pages_for_next_job(const gw_job *job)
+{
+#if defined(__GLIBC__)
+    const uint64_t least = 128 << 10, most = 16 << 20;
+    if (job->host.allocator.resize == system_resize && job->taken > least) {
+        void *volatile block = malloc((size_t)(job->taken < most ? job->taken : most));
+        free(block);
+    }
+#else
+    (void)job;
+#endif
+}
+
 // With a NULL arena, opens the job's first, which may itself fail.
 static bool attempt(gw_job *job, gw_arena *arena, gw_work *work, void *context)
 {
@@ -55,6 +72,7 @@ bool gw_run(const gw_host *host, gw_error *error, gw_work *work, void *context)
                 gw_take_options(&job.limits, job.host.limits, &job.error) &&
                 gw_check_limits(&job.limits, &job.error) && attempt(&job, NULL, work, context);
     gw_job_release(&job);
+    keep_pages_for_next_job(&job);
     if (error) {
         *error = job.error;
     }

@@ -10,11 +10,12 @@ typedef struct gw_job {
     gw_host_extension extension;
     gw_limits limits;
     gw_error error;
-    gw_place subject;       // of failures that name no file
-    jmp_buf *escape;        // where gw_fail lands
-    gw_arena *arenas;       // all that are open, the newest first
-    struct gw_block *spare; // blocks of the standard size, kept for the next arena
-    uint64_t held;          // bytes in the open arenas
+    gw_place subject;           // of failures that name no file
+    jmp_buf *escape;            // where gw_fail lands
+    gw_arena *arenas;           // all that are open, the newest first
+    struct gw_block *spares[2]; // blocks of the two standard sizes, kept for the next arenas
+    uint64_t taken;             // bytes of all the blocks that the allocator has given
+    uint64_t held;              // bytes in the open arenas
 } gw_job;
 
 gw_arena *gw_job_open_arena(gw_job *job);
