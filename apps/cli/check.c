@@ -109,6 +109,21 @@ static bool print_materials(const gw_level *level)
     return true;
 }
 
+static void print_mechanism(const gw_body *body)
+{
+    const gw_body_path *path = body->path;
+    if (path) {
+        print_line(stdout,
+                   "  %-20s goes %s a line of %d points at %g pixels a second, resting %g s", "",
+                   path->closed ? "round" : "back and forth on", path->point_count, path->speed,
+                   path->wait);
+    }
+    for (int i = 0; i < listed(body->target_count); i++) {
+        print_line(stdout, "  %-20s runs '%s' %s touched", "", body->targets[i],
+                   body->latch ? "once it has been" : "while it is");
+    }
+}
+
 static void print_bodies(const gw_level *level)
 {
     puts("\nBodies:");
@@ -119,6 +134,7 @@ static void print_bodies(const gw_level *level)
                    body->sensor ? ", sensor" : "", body->one_way ? ", one-way" : "",
                    body->circle.radius > 0 ? ", a circle" : "", body->piece_count,
                    plural(body->piece_count), body->chain_count, plural(body->chain_count));
+        print_mechanism(body);
     }
     print_remainder(level->body_count);
 }

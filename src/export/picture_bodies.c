@@ -150,6 +150,18 @@ static void draw_circle(gw_page *page, const gw_body *body)
     gw_sketch_segment(&page->sketch, pen, center, (gw_vec2){center.x + radius, center.y});
 }
 
+// Where the body's centre will go.
+static void draw_path(gw_page *page, const gw_body *body)
+{
+    const gw_body_path *path = body->path;
+    gw_vec2 offset = gw_sub(body->origin, path->points[path->start]);
+    gw_polyline line = gw_map_line(page, path->points, path->point_count, path->closed);
+    for (int i = 0; i < line.count; i++) {
+        page->points.items[i] = gw_mul_add(line.points[i], page->scale, offset);
+    }
+    gw_sketch_line(&page->sketch, look_pen(page, GW_LOOK_KINEMATIC, 0.9), line);
+}
+
 void gw_draw_body(gw_page *page, const gw_body *body)
 {
     if (body->circle.radius > 0) {
@@ -159,6 +171,9 @@ void gw_draw_body(gw_page *page, const gw_body *body)
         for (int i = 0; i < body->chain_count; i++) {
             draw_chain(page, body, &body->chains[i]);
         }
+    }
+    if (body->path) {
+        draw_path(page, body);
     }
     if (body->type != GW_BODY_STATIC) {
         gw_body_look look = body->type == GW_BODY_DYNAMIC ? GW_LOOK_DYNAMIC : GW_LOOK_KINEMATIC;

@@ -3,26 +3,12 @@
 
 #include "base/text.h"
 #include "geometry/bvh.h"
+#include "level/objects/references.h"
 #include "level/roles/solidity.h"
-#include "level/tags/words.h"
 
 enum {
     MOST_SWALLOW_TRIES = 32 // for one shape; a hint is not worth quadratic time
 };
-
-// A layer named Walls may be one of several that block. One named Collision is meant to be all.
-static bool has_clear_collision_layer(const gw_builder *builder)
-{
-    for (int i = 0; i < builder->drawing->objects.count; i++) {
-        const gw_item *item = &builder->items[i];
-        if (item->is_layer && item->in_collision_layer &&
-            (gw_fits_pattern("colli*", item->name) || gw_fits_pattern("physics", item->name) ||
-             gw_solidity_of(item))) {
-            return true;
-        }
-    }
-    return false;
-}
 
 static void warn_of_decoration(gw_builder *builder)
 {
@@ -39,7 +25,7 @@ static void warn_of_decoration(gw_builder *builder)
         return;
     }
     const char *list = gw_list_names(builder->scratch, names);
-    if (has_clear_collision_layer(builder)) {
+    if (gw_has_clear_collision_layer(builder)) {
         gw_note(builder->report, "left out as decoration: the untagged shapes of %s", list);
         return;
     }
@@ -262,9 +248,27 @@ static void warn_of_lost_references(gw_builder *builder)
     }
 }
 
+static void warn_of_idle_paths(gw_builder *builder)
+{
+    for (int i = 0; i < builder->drawing->objects.count; i++) {
+        const gw_item *item = &builder->items[i];
+        const gw_tag *type = item->tags->of[GW_KEY_BODY];
+        if (!item->own_keys || (item->role != GW_ROLE_GEOMETRY && item->owner != i) ||
+            item->entity != GW_NONE || (type && type->choice == GW_BODY_KINEMATIC)) {
+            continue;
+        }
+        const gw_tag *path = gw_find_tag(item->tags, "path");
+        if (path && path->acts && gw_names_something(builder, path->property.text)) {
+            gw_warn(builder->report, gw_place_of(builder, i),
+                    "only a kinematic body follows a path; tag it 'kinematic'");
+        }
+    }
+}
+
 static void advise_on_drawn_shapes(gw_builder *builder)
 {
     warn_of_decoration(builder);
+    warn_of_idle_paths(builder);
     warn_of_kind(
         builder, GW_OBJECT_TEXT,
         "text gives no geometry; convert it to paths, or tag it 'ignore' or 'entity=KIND'");

@@ -72,6 +72,18 @@ TEST(help_and_version)
     assert_null(strstr(check, "--depfile"));
 }
 
+TEST(the_librarys_options_are_printed_as_flags)
+{
+    enter_new_folder(arena);
+    gw_write_file(arena, "empty.svg", bytes_of("<svg width='9' height='9'/>"));
+    assert_contains(run(arena, 0, "build empty.svg").err, "with --solid or --layer\n");
+    assert_contains(run(arena, 2, "build empty.svg --solid cells").err, ": --solid cells is not");
+    gw_write_file(arena, "far.svg", bytes_of("<svg><circle cx='250000' r='9'/></svg>"));
+    outcome far_away = run(arena, 0, "check far.svg");
+    assert_contains(far_away.err, "raise --pixels-per-meter");
+    assert_null(strstr(far_away.out, "No problems"));
+}
+
 TEST(palette_writes_materials_that_build_then_finds_and_never_replaces_them)
 {
     enter_new_folder(arena);
@@ -285,6 +297,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(help_and_version),
+        cmocka_unit_test(the_librarys_options_are_printed_as_flags),
         cmocka_unit_test(palette_writes_materials_that_build_then_finds_and_never_replaces_them),
         cmocka_unit_test(a_recipe_is_meshed_blasted_and_saved),
         cmocka_unit_test(the_examples_of_destruction_run),

@@ -192,6 +192,7 @@ TEST(mistakes_in_mechanisms_are_named)
         {LIFT("") PLATE("target=lfit"), "target 'lfit' names nothing; did you mean 'lift'?"},
         {LIFT("") PLATE("target=lift"), "has nothing to run"},
         {LIFT("") PLATE("taget=lift"), "did you mean 'target'"},
+        {"<circle id='path=shaft' r='5'/>" SHAFT("M0 0H9"), "tag it 'kinematic'"},
         {LIFT("path=car") CHASSIS, "is a body or a group"},
         {LIFT("path=shaft") SHAFT("M9 9H9"), "has no length"},
         {LIFT("path=shaft speed=fast") SHAFT("M0 0H9"), "'fast' is no value for speed"},

@@ -1,6 +1,7 @@
 // Warnings are few enough to be read, and speak to whoever called.
 #include "support/levels.h"
 
+#include "base/file.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -32,6 +33,24 @@ TEST(decoration_is_a_note_beside_a_clear_collision_layer)
         assert_int_equal(level->warning_count, i == 3);
         assert_contains(i == 3 ? warnings_of(arena, level) : notes_of(arena, level), "of 'Sky'");
     }
+}
+
+TEST(a_shared_materials_file_may_have_rules_for_other_levels)
+{
+    const char *folder = temporary_folder(arena);
+    gw_bytes rules = bytes_of("{\"rules\": [{\"match\": \"class=boss\", \"tags\": \"goal\"}]}");
+    gw_bytes drawing = bytes_of(svg_document(arena, "<circle r='5'/>"));
+    const char *path = gw_format_text(arena, "%s/cave.svg", folder);
+    gw_error error;
+    gw_write_file(arena, gw_format_text(arena, "%s/materials.json", folder), rules);
+    const gw_level *level =
+        kept_level(arena, gw_load_level_from_memory(drawing, path, NULL, &error), &error);
+    assert_string_equal(warnings_of(arena, level), "");
+    assert_contains(notes_of(arena, level), "'class=boss'");
+
+    gw_write_file(arena, gw_format_text(arena, "%s/cave.materials.json", folder), rules);
+    level = kept_level(arena, gw_load_level_from_memory(drawing, path, NULL, &error), &error);
+    assert_contains(warnings_of(arena, level), "matches nothing");
 }
 
 TEST(a_games_own_mask_or_category_is_no_mistake)
@@ -68,6 +87,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_repeated_warning_is_given_once_with_its_count),
         cmocka_unit_test(decoration_is_a_note_beside_a_clear_collision_layer),
+        cmocka_unit_test(a_shared_materials_file_may_have_rules_for_other_levels),
         cmocka_unit_test(a_games_own_mask_or_category_is_no_mistake),
         cmocka_unit_test(messages_name_options_and_not_flags),
         cmocka_unit_test(a_level_far_from_the_origin_is_warned_of),

@@ -63,17 +63,27 @@ static void warn_of_wrong_name(gw_builder *builder, int object, const char *key,
                 : gw_format_text(builder->scratch, "did you mean '%s'?", spellings.items[nearest]));
 }
 
+static int entry_of(gw_builder *builder, const char *name)
+{
+    return gw_table_get(&directory_of(builder)->entry_of_name,
+                        gw_fold_name(builder->scratch, name));
+}
+
+bool gw_names_something(gw_builder *builder, const char *name)
+{
+    return entry_of(builder, name) != GW_NONE;
+}
+
 gw_int_array gw_follow_reference(gw_builder *builder, int object, const char *key, const char *name)
 {
     gw_arena *scratch = builder->scratch;
     gw_directory *directory = directory_of(builder);
-    int entry = gw_table_get(&directory->entry_of_name, gw_fold_name(scratch, name));
+    int entry = entry_of(builder, name);
     if (entry == GW_NONE) {
         // In a description, more of the sentence may follow.
         const char *word = gw_first_word(scratch, name, GW_WORD_KEY);
         bool ends_clause = name[strlen(word)] == '.' || name[strlen(word)] == ',';
-        entry = ends_clause ? gw_table_get(&directory->entry_of_name, gw_fold_name(scratch, word))
-                            : GW_NONE;
+        entry = ends_clause ? entry_of(builder, word) : GW_NONE;
     }
     if (entry == GW_NONE) {
         warn_of_wrong_name(builder, object, key, name);

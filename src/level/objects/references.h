@@ -7,3 +7,6 @@
 // none, a warning offers the nearest spelling.
 gw_int_array gw_follow_reference(gw_builder *builder, int object, const char *key,
                                  const char *name);
+
+// Whether any object has that name or id.
+bool gw_names_something(gw_builder *builder, const char *name);

@@ -16,13 +16,18 @@ static void check_for_typo(gw_builder *builder, int object, const char *key)
     }
 }
 
-const char *gw_text_setting(gw_builder *builder, int object, const char *key)
+static const char *text_of(gw_builder *builder, int object, const char *key)
 {
     const gw_tag *tag = gw_find_tag(builder->items[object].tags, key);
     if (!tag) {
         check_for_typo(builder, object, key);
     }
-    const char *text = tag && tag->acts ? gw_text_of_value(builder->scratch, &tag->property) : NULL;
+    return tag && tag->acts ? gw_text_of_value(builder->scratch, &tag->property) : NULL;
+}
+
+const char *gw_text_setting(gw_builder *builder, int object, const char *key)
+{
+    const char *text = text_of(builder, object, key);
     return gw_is_blank(text) || gw_same_text_any_case(text, "false") ? NULL : text;
 }
 
@@ -47,13 +52,9 @@ bool gw_amount_setting(gw_builder *builder, int object, const char *key, double 
 
 bool gw_flag_setting(gw_builder *builder, int object, const char *key)
 {
-    const gw_tag *tag = gw_find_tag(builder->items[object].tags, key);
-    if (!tag) {
-        check_for_typo(builder, object, key);
-    }
-    const char *text = tag && tag->acts ? gw_text_of_value(builder->scratch, &tag->property) : NULL;
+    const char *text = text_of(builder, object, key);
     bool off = true;
-    if (text && !gw_parse_flag(text, &off)) {
+    if (text && !gw_parse_flag(gw_first_word(builder->scratch, text, GW_WORD_FLAG), &off)) {
         gw_warn(builder->report, gw_place_of(builder, object),
                 "'%s' is no value for %s, and has no effect; give true or false", text, key);
         return false;

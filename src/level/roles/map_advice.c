@@ -83,19 +83,6 @@ static bool is_left_out(const gw_builder *builder, int grid)
     return has_tiles;
 }
 
-// A layer named Walls may be one of several that block. One named Collision is meant to be all.
-static bool has_clear_collision_layer(const gw_builder *builder)
-{
-    for (int i = 0; i < builder->drawing->objects.count; i++) {
-        const gw_item *item = &builder->items[i];
-        if (item->is_layer && item->in_collision_layer &&
-            (gw_is_physics_name(item->name) || gw_solidity_of(item) == GW_SOLIDITY_TRUE)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void tell_of_idle_layers(gw_builder *builder)
 {
     layer_list idle = list_grids(builder, is_left_out);
@@ -108,7 +95,7 @@ static void tell_of_idle_layers(gw_builder *builder)
                 "there is a collision layer, so the values of %s are left out; end such a layer's "
                 "name in _ignore to say so, or in _sensor, or choose with the option 'layers'",
                 names);
-    } else if (has_clear_collision_layer(builder)) {
+    } else if (gw_has_clear_collision_layer(builder)) {
         gw_note(builder->report, "left out as decoration: the tiles of %s", names);
     } else {
         gw_warn(builder->report, idle.place,

@@ -57,3 +57,15 @@ bool gw_is_ground_name(const char *name)
 {
     return is_named(name, "ground") || is_named(name, "floor") || is_named(name, "terrain");
 }
+
+bool gw_has_clear_collision_layer(const gw_builder *builder)
+{
+    for (int i = 0; i < builder->drawing->objects.count; i++) {
+        const gw_item *item = &builder->items[i];
+        if (item->is_layer && item->in_collision_layer &&
+            (gw_is_physics_name(item->name) || gw_solidity_of(item) == GW_SOLIDITY_TRUE)) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -17,3 +17,6 @@ bool gw_is_collision_name(const char *name); // any of the names of a collision 
 bool gw_is_physics_name(const char *name);   // one of those that no layer of mere pictures has
 bool gw_is_platform_name(const char *name);
 bool gw_is_ground_name(const char *name);
+
+// A layer named Walls may be one of several that block. One named Collision is meant to be all.
+bool gw_has_clear_collision_layer(const gw_builder *builder);
