@@ -257,7 +257,7 @@ static void warn_of_idle_paths(gw_builder *builder)
             item->entity != GW_NONE || (type && type->choice == GW_BODY_KINEMATIC)) {
             continue;
         }
-        const gw_tag *path = gw_find_tag(item->tags, "path");
+        const gw_tag *path = gw_find_tag(&(gw_tags){.added = item->tags->added}, "path"); // its own
         if (path && path->acts && gw_names_something(builder, path->property.text)) {
             gw_warn(builder->report, gw_place_of(builder, i),
                     "only a kinematic body follows a path; tag it 'kinematic'");

@@ -183,6 +183,9 @@ const char *gw_layer_name(gw_builder *builder, int object);
 // They count against the limit `objects`.
 gw_properties gw_properties_of(gw_builder *builder, int object, uint32_t echoed);
 
+// Only counts them, before work that grows with their number.
+void gw_count_properties(gw_builder *builder, int object);
+
 // What a message calls the object: its label, else its key, else its element.
 const char *gw_title_of(const gw_builder *builder, int object);
 

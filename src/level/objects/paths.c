@@ -64,6 +64,7 @@ static void find_path(gw_builder *builder, int owner, const char *name)
 
 void gw_find_paths(gw_builder *builder)
 {
+    double weight = builder->property_weight; // the bodies are counted for good when they are made
     bool *is_done = GW_ZEROED(builder->scratch, bool, builder->drawing->objects.count);
     for (int i = 0; i < builder->drawing->objects.count; i++) {
         int owner = builder->items[i].owner;
@@ -72,13 +73,15 @@ void gw_find_paths(gw_builder *builder)
         }
         is_done[owner] = true;
         const gw_tag *type = builder->items[owner].tags->of[GW_KEY_BODY];
-        const char *name = type && type->choice == GW_BODY_KINEMATIC
-                               ? gw_text_setting(builder, owner, "path")
-                               : NULL;
-        if (name) {
-            find_path(builder, owner, name);
+        if (type && type->choice == GW_BODY_KINEMATIC) {
+            gw_count_properties(builder, owner);
+            const char *name = gw_text_setting(builder, owner, "path");
+            if (name) {
+                find_path(builder, owner, name);
+            }
         }
     }
+    builder->property_weight = weight;
 }
 
 // The shape's first subpath, with no point twice in a row.

@@ -118,7 +118,7 @@ static double weigh_tags(const gw_tags *tags)
 }
 
 // Each object gets its own copy of what it inherits, so a small file can ask for a great deal.
-static void count_against_limit(gw_builder *builder, int object)
+void gw_count_properties(gw_builder *builder, int object)
 {
     const gw_item *item = &builder->items[object];
     const char *layer = item->layer == GW_NONE ? "" : builder->items[item->layer].name;
@@ -164,7 +164,7 @@ static void gather(gathering *all, const gw_tags *tags)
 
 gw_properties gw_properties_of(gw_builder *builder, int object, uint32_t echoed)
 {
-    count_against_limit(builder, object);
+    gw_count_properties(builder, object);
     const gw_tags *tags = builder->items[object].tags;
     gathering all = {.scratch = gw_arena_open(builder->arena), .tags = tags, .echoed = echoed};
     gather(&all, tags);
