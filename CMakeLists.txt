@@ -8,7 +8,8 @@ project(groundwork VERSION ${version} LANGUAGES C
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" is_top_level)
 option(GW_IMPORTERS "Build the importers, the exporters and the command" ON)
 option(GW_CHIPMUNK "Build the Chipmunk2D adapter, if Chipmunk is found" ${is_top_level})
-option(GW_BOX2D "Build the Box2D adapter, if Box2D 2.4 and a C++ compiler are found" ${is_top_level})
+option(GW_BOX2D "Build the Box2D adapter, if Box2D 2.4.1 and a C++ compiler are found" ${is_top_level})
+option(GW_BOX2D3 "Build the Box2D 3 adapter, if Box2D 3.1 is found" ${is_top_level})
 option(GW_STUDIO "Build the window of play and edit, if its packages are found" ${is_top_level})
 option(GW_INSTALL "Build the shared libraries, and the rules that install" ${is_top_level})
 option(GW_COMPILE_ONCE "Windows: make the static libraries from the DLLs' objects, which export" OFF)
@@ -47,7 +48,7 @@ if(NOT WIN32)
     set(system_libraries m Threads::Threads)
 endif()
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS
-    src/base/*.c src/math/*.c src/geometry/*.c src/level/*.c src/terrain/*.c src/volume/*.c
+    src/base/*.c src/math/*.c src/geometry/*.c src/level/*.c src/terrain/*.c src/physics/*.c src/volume/*.c
     src/mesh/*.c src/store/*.c)
 add_library(groundwork_runtime_objects OBJECT ${runtime_sources})
 target_include_directories(groundwork_runtime_objects PRIVATE include src)

@@ -73,7 +73,7 @@ if(TARGET groundwork_box2d)
 endif()
 
 foreach(target groundwork_runtime groundwork_runtime_shared groundwork groundwork_shared
-        groundwork_chipmunk groundwork_box2d groundwork_cli)
+        groundwork_chipmunk groundwork_box2d groundwork_box2d3 groundwork_cli)
     if(TARGET ${target})
         install(TARGETS ${target} EXPORT groundwork)
     endif()
@@ -83,6 +83,10 @@ if(TARGET groundwork_studio)
 endif()
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/groundwork)
+set(GW_HAS_BOX2D3 OFF)
+if(TARGET groundwork_box2d3)
+    set(GW_HAS_BOX2D3 ON)
+endif()
 configure_file(cmake/groundwork-config.cmake.in groundwork-config.cmake @ONLY)
 write_basic_package_version_file(groundwork-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT groundwork NAMESPACE groundwork:: FILE groundwork-targets.cmake

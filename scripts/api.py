@@ -31,6 +31,8 @@ GROWING = set(
     """gw_art_mesh gw_text_run
     gw_assets gw_body gw_body_path
     gw_art_chunk gw_draw_list gw_edge_art
+    gw_physics gw_physics_body gw_physics_joint gw_physics_path gw_physics_shape
+    gw_physics_trigger gw_mechanism_event gw_mechanism_events
     gw_chunk_change gw_edit_log gw_edit_report gw_entity gw_image
     gw_joint gw_level gw_loose_ground gw_material gw_mesh gw_mesh_material gw_model gw_node
     gw_primitive gw_problem gw_setting gw_shape_source gw_terrain_chunk gw_texture gw_tile

@@ -5,109 +5,105 @@ namespace
 {
 
 struct joiner {
-    const pose &at;
-    const gw_joint &joint;
-    joint_ends ends;
-    b2Body *base, *mover;
-    b2Vec2 on_base, on_mover; // in the world
+    const gw_box2d_level &placed;
+    const gw_physics_joint &joint;
 
-    static float limit(double value)
+    template <typename definition> b2Joint *create(definition made) const
     {
-        const double far = 1e5; // stands in for a limit that was not given
-        return static_cast<float>(b2Clamp(value, -far, far));
+        made.bodyA = gw_box2d_body(&placed, joint.base);
+        made.bodyB = gw_box2d_body(&placed, joint.mover);
+        made.localAnchorA = to_box2d(joint.on_base);
+        made.localAnchorB = to_box2d(joint.on_mover);
+        made.collideConnected = joint.collide;
+        return placed.world->CreateJoint(&made);
     }
 
-    float motor_force() const
+    template <typename definition> definition with_spring() const
     {
-        float mass = mover->GetMass();
-        float other = base->GetMass();
-        return static_cast<float>(MOTOR_STRENGTH * world_meter(&at)) *
-               (other > 0 ? mass * other / (mass + other) : mass);
+        definition made;
+        made.stiffness = to_box2d(joint.stiffness);
+        made.damping = to_box2d(joint.damping);
+        return made;
     }
 
-    void create(b2JointDef &definition) const
+    template <typename definition> void set_motor(definition &made) const
     {
-        definition.collideConnected = joint.collide;
-        base->GetWorld()->CreateJoint(&definition);
+        made.enableLimit = joint.has_limits;
+        made.enableMotor = joint.has_motor;
+        made.motorSpeed = to_box2d(joint.motor_speed);
     }
 
-    void add_distance() const
+    template <typename definition> void set_axis(definition &made) const
     {
-        b2DistanceJointDef distance;
-        distance.Initialize(base, mover, on_base, on_mover);
-        distance.length = distance.minLength = distance.maxLength =
-            b2Max(static_cast<float>(world_length(&at, joint.length)), b2_linearSlop);
-        bool is_rope = joint.type == GW_JOINT_ROPE;
-        if (is_rope || joint.stiffness > 0 || joint.has_min || joint.has_max) {
-            distance.minLength = b2Max(limit(ends.min), 0.0F);
-            distance.maxLength = is_rope && !joint.has_max ? distance.length : limit(ends.max);
-        }
-        if (!is_rope) {
-            b2LinearStiffness(distance.stiffness, distance.damping,
-                              static_cast<float>(joint.stiffness),
-                              static_cast<float>(joint.damping), base, mover);
-        }
-        create(distance);
+        made.localAxisA = to_box2d(joint.axis);
+        made.lowerTranslation = to_box2d(joint.min);
+        made.upperTranslation = to_box2d(joint.max);
     }
 
-    void add_hinge() const
+    b2Joint *distance() const
     {
-        b2RevoluteJointDef hinge;
-        hinge.Initialize(base, mover, on_base);
-        hinge.enableLimit = joint.has_min || joint.has_max;
-        hinge.lowerAngle = limit(ends.min);
-        hinge.upperAngle = limit(ends.max);
-        hinge.enableMotor = joint.has_motor;
-        hinge.motorSpeed = static_cast<float>(ends.motor);
-        hinge.maxMotorTorque = motor_force() * static_cast<float>(world_meter(&at));
-        create(hinge);
+        auto made = with_spring<b2DistanceJointDef>();
+        made.length = to_box2d(joint.min == joint.max ? joint.min : joint.length);
+        made.minLength = to_box2d(joint.min);
+        made.maxLength = to_box2d(joint.max);
+        return create(made);
     }
 
-    // A soft weld is a hinge with a spring.
-    void add_weld() const
+    b2Joint *hinge() const
     {
-        b2WeldJointDef weld;
-        weld.Initialize(base, mover, on_base);
-        b2AngularStiffness(weld.stiffness, weld.damping, static_cast<float>(joint.stiffness),
-                           static_cast<float>(joint.damping), base, mover);
-        create(weld);
+        b2RevoluteJointDef made;
+        set_motor(made);
+        made.lowerAngle = to_box2d(joint.min);
+        made.upperAngle = to_box2d(joint.max);
+        made.maxMotorTorque = to_box2d(joint.motor_strength);
+        return create(made);
     }
 
-    void add_slider() const
+    b2Joint *weld() const
     {
-        b2PrismaticJointDef slider;
-        slider.Initialize(base, mover, on_mover,
-                          base->GetWorldVector(to_box2d(slider_axis(&at, &joint))));
-        slider.enableLimit = joint.has_min || joint.has_max;
-        slider.lowerTranslation = limit(ends.min);
-        slider.upperTranslation = limit(ends.max);
-        slider.enableMotor = joint.has_motor;
-        slider.motorSpeed = static_cast<float>(ends.motor);
-        slider.maxMotorForce = motor_force();
-        create(slider);
+        return create(with_spring<b2WeldJointDef>());
+    }
+
+    b2Joint *slider() const
+    {
+        b2PrismaticJointDef made;
+        set_motor(made);
+        set_axis(made);
+        made.maxMotorForce = to_box2d(joint.motor_strength);
+        return create(made);
+    }
+
+    b2Joint *wheel() const
+    {
+        auto made = with_spring<b2WheelJointDef>();
+        set_motor(made);
+        set_axis(made);
+        made.maxMotorTorque = to_box2d(joint.motor_strength);
+        return create(made);
     }
 };
 
 } // namespace
 
-void add_box2d_joint(const gw_box2d_level &placed, const gw_level &level, const gw_joint &joint)
+placed_joint make_box2d_joint(const gw_box2d_level &placed, const gw_physics_joint &joint)
 {
-    joint_ends ends = ends_of(&placed.at, &level, &joint);
-    joiner work{placed.at,
-                joint,
-                ends,
-                gw_box2d_body(&placed, ends.base),
-                gw_box2d_body(&placed, ends.mover),
-                gw_box2d_point(&placed, ends.on_base),
-                gw_box2d_point(&placed, ends.on_mover)};
-    if (joint.type == GW_JOINT_HINGE) {
-        work.add_hinge();
+    joiner work{placed, joint};
+    switch (joint.type) {
+    case GW_JOINT_HINGE:
+        return {work.hinge(), joint.stiffness > 0 ? work.weld() : nullptr};
+    case GW_JOINT_WELD:
+        return {work.weld(), nullptr};
+    case GW_JOINT_SLIDER:
+        return {work.slider(), nullptr};
+    case GW_JOINT_WHEEL:
+        return {work.wheel(), nullptr};
+    default:
+        return {work.distance(), nullptr};
     }
-    if (joint.type == GW_JOINT_WELD || (joint.type == GW_JOINT_HINGE && joint.stiffness > 0)) {
-        work.add_weld();
-    } else if (joint.type == GW_JOINT_SLIDER) {
-        work.add_slider();
-    } else if (joint.type != GW_JOINT_HINGE) {
-        work.add_distance();
-    }
+}
+
+b2Joint *gw_box2d_joint(const gw_box2d_level *placed, int index)
+{
+    auto slot = static_cast<size_t>(index);
+    return slot < placed->joints.size() ? placed->joints[slot].joint : nullptr;
 }

@@ -1,37 +1,32 @@
 // Each of a level's joints, as one or more of Chipmunk's constraints.
 #include "placed.h"
 
-#define FAR 1e4 // metres; stands in for a limit that was not given
+#define STRUT_LENGTH 100.0 // metres; of a wheel's spring, which must never close up
 
 typedef struct joiner {
-    const gw_chipmunk_level *placed;
-    const gw_joint *joint;
-    joint_ends ends;
+    gw_chipmunk_level *placed;
+    const gw_physics_joint *joint;
     cpBody *base, *mover;
     cpVect on_base, on_mover; // in the bodies' frames
-    double meter;
 } joiner;
 
-static cpConstraint *add(const joiner *work, cpConstraint *constraint)
+static cpConstraint *add(const joiner *work, joint_part part, cpConstraint *constraint)
 {
+    work->placed->joints[work->joint->index].parts[part] = constraint;
     cpConstraintSetCollideBodies(constraint, work->joint->collide);
-    cpConstraintSetUserData(constraint, (void *)work->placed);
+    cpConstraintSetUserData(constraint, work->placed);
     return cpSpaceAddConstraint(work->placed->space, constraint);
 }
 
-static double reduced(double a, double b)
+static bool can_turn(const joiner *work)
 {
-    return 1 / (1 / a + 1 / b);
+    return isfinite(cpBodyGetMoment(work->base)) || isfinite(cpBodyGetMoment(work->mover));
 }
 
-static double moved_mass(const joiner *work)
+// A point on the axis, in the base's frame.
+static cpVect along_axis(const gw_physics_joint *joint, double travel)
 {
-    return reduced(cpBodyGetMass(work->base), cpBodyGetMass(work->mover));
-}
-
-static double moved_moment(const joiner *work)
-{
-    return reduced(cpBodyGetMoment(work->base), cpBodyGetMoment(work->mover));
+    return cpvadd(to_chipmunk(joint->on_base), cpvmult(to_chipmunk(joint->axis), travel));
 }
 
 // The inverse of the least mass that a push at the anchor can meet.
@@ -65,103 +60,157 @@ static cpFloat spring_torque(cpConstraint *spring, cpFloat angle)
            stable_stiffness(spring, cpDampedRotarySpringGetStiffness(spring), give);
 }
 
+// A strut's far anchor is on the line of its force, so the chassis feels it as if at the axle.
+static cpFloat strut_force(cpConstraint *strut, cpFloat length)
+{
+    cpBody *chassis = cpConstraintGetBodyA(strut);
+    cpBody *wheel = cpConstraintGetBodyB(strut);
+    cpVect axle = cpDampedSpringGetAnchorB(strut);
+    double give = give_at(wheel, axle) +
+                  give_at(chassis, cpBodyWorldToLocal(chassis, cpBodyLocalToWorld(wheel, axle)));
+    return (cpDampedSpringGetRestLength(strut) - length) *
+           stable_stiffness(strut, cpDampedSpringGetStiffness(strut), give);
+}
+
 static void add_distance(const joiner *work)
 {
-    const gw_joint *joint = work->joint;
-    double length = world_length(&work->placed->pose, joint->length);
-    double min = fmax(work->ends.min, 0);
-    double max = fmin(work->ends.max, FAR * work->meter);
-    if (joint->type == GW_JOINT_ROPE) {
-        max = joint->has_max ? max : fmax(length, min);
-    } else if (joint->stiffness > 0) {
-        double rate = FULL_TURN * joint->stiffness;
-        cpConstraint *spring = cpDampedSpringNew(
-            work->base, work->mover, work->on_base, work->on_mover, length,
-            moved_mass(work) * rate * rate, 2 * moved_mass(work) * joint->damping * rate);
-        cpDampedSpringSetSpringForceFunc(add(work, spring), spring_force);
-    } else if (!joint->has_min && !joint->has_max) {
-        cpPinJointSetDist(
-            add(work, cpPinJointNew(work->base, work->mover, work->on_base, work->on_mover)),
-            length);
+    const gw_physics_joint *joint = work->joint;
+    if (joint->stiffness > 0) {
+        cpConstraint *spring =
+            cpDampedSpringNew(work->base, work->mover, work->on_base, work->on_mover, joint->length,
+                              joint->stiffness, joint->damping);
+        cpDampedSpringSetSpringForceFunc(add(work, SPRING, spring), spring_force);
     }
-    if (joint->type == GW_JOINT_ROPE || joint->has_min || joint->has_max) {
-        add(work, cpSlideJointNew(work->base, work->mover, work->on_base, work->on_mover, min,
-                                  fmax(min, max)));
+    if (joint->min == joint->max) {
+        cpConstraint *pin = cpPinJointNew(work->base, work->mover, work->on_base, work->on_mover);
+        cpPinJointSetDist(add(work, HOLD, pin), joint->min);
+    } else if (joint->has_limits) {
+        add(work, HOLD,
+            cpSlideJointNew(work->base, work->mover, work->on_base, work->on_mover, joint->min,
+                            joint->max));
     }
 }
 
 static void add_pivot(const joiner *work)
 {
-    const gw_joint *joint = work->joint;
-    add(work, cpPivotJointNew2(work->base, work->mover, work->on_base, work->on_mover));
-    double moment = moved_moment(work);
-    if (!isfinite(moment)) {
-        return; // neither can turn
+    const gw_physics_joint *joint = work->joint;
+    add(work, HOLD, cpPivotJointNew2(work->base, work->mover, work->on_base, work->on_mover));
+    if (joint->stiffness > 0) {
+        cpConstraint *spring =
+            cpDampedRotarySpringNew(work->base, work->mover, 0, joint->stiffness, joint->damping);
+        cpDampedRotarySpringSetSpringTorqueFunc(add(work, TORSION, spring), spring_torque);
+    } else if (joint->type == GW_JOINT_WELD && can_turn(work)) {
+        add(work, ANGLE, cpGearJointNew(work->base, work->mover, 0, 1));
+    }
+    if (joint->has_limits && can_turn(work)) {
+        add(work, ANGLE, cpRotaryLimitJointNew(work->base, work->mover, joint->min, joint->max));
+    }
+}
+
+static void add_groove(const joiner *work)
+{
+    const gw_physics_joint *joint = work->joint;
+    double meter = work->placed->physics->meter;
+    double max = fmax(joint->max, joint->min + 1e-6 * meter);
+    add(work, HOLD,
+        cpGrooveJointNew(work->base, work->mover, along_axis(joint, joint->min),
+                         along_axis(joint, max), work->on_mover));
+    if (joint->type == GW_JOINT_SLIDER && can_turn(work)) {
+        add(work, ANGLE, cpGearJointNew(work->base, work->mover, 0, 1));
     }
     if (joint->stiffness > 0) {
-        double rate = FULL_TURN * joint->stiffness;
-        cpConstraint *spring = cpDampedRotarySpringNew(
-            work->base, work->mover, 0, moment * rate * rate, 2 * moment * joint->damping * rate);
-        cpDampedRotarySpringSetSpringTorqueFunc(add(work, spring), spring_torque);
-    } else if (joint->type == GW_JOINT_WELD) {
-        add(work, cpGearJointNew(work->base, work->mover, 0, 1));
-    }
-    if (joint->type == GW_JOINT_HINGE && (joint->has_min || joint->has_max)) {
-        add(work, cpRotaryLimitJointNew(work->base, work->mover, work->ends.min, work->ends.max));
-    }
-    if (joint->type == GW_JOINT_HINGE && joint->has_motor) {
-        cpConstraint *motor =
-            add(work, cpSimpleMotorNew(work->base, work->mover, -work->ends.motor));
-        cpConstraintSetMaxForce(motor,
-                                MOTOR_STRENGTH * moved_mass(work) * work->meter * work->meter);
+        double length = STRUT_LENGTH * meter;
+        cpConstraint *strut =
+            cpDampedSpringNew(work->base, work->mover, along_axis(joint, -length), work->on_mover,
+                              length, joint->stiffness, joint->damping);
+        cpDampedSpringSetSpringForceFunc(add(work, SPRING, strut), strut_force);
     }
 }
 
-// Chipmunk has no motor along a line. A pivot that is pulled towards a far point, and may close on
-// it only so fast, is one.
-static void add_slider(const joiner *work)
+// Chipmunk has no motor along a line. A pivot that is pulled towards the end of the travel, and may
+// close on it only so fast, is one.
+static void add_motor(const joiner *work)
 {
-    const gw_joint *joint = work->joint;
-    cpVect axis = to_chipmunk(slider_axis(&work->placed->pose, joint));
-    cpVect start = cpBodyWorldToLocal(work->base, cpBodyLocalToWorld(work->mover, work->on_mover));
-    double far = FAR * work->meter;
-    double min = fmax(work->ends.min, -far);
-    double max = fmax(fmin(work->ends.max, far), min + 1e-6 * work->meter);
-    add(work, cpGrooveJointNew(work->base, work->mover, cpvadd(start, cpvmult(axis, min)),
-                               cpvadd(start, cpvmult(axis, max)), work->on_mover));
-    if (isfinite(moved_moment(work))) {
-        add(work, cpGearJointNew(work->base, work->mover, 0, 1));
+    const gw_physics_joint *joint = work->joint;
+    cpConstraint *motor = NULL;
+    if (joint->type == GW_JOINT_SLIDER) {
+        motor = cpPivotJointNew2(work->base, work->mover, work->on_base, work->on_mover);
+    } else if (can_turn(work)) {
+        motor = cpSimpleMotorNew(work->base, work->mover, 0);
+    } else {
+        return;
     }
-    if (joint->has_motor) {
-        cpVect goal = cpvadd(start, cpvmult(axis, work->ends.motor < 0 ? min : max));
-        cpConstraint *motor =
-            add(work, cpPivotJointNew2(work->base, work->mover, goal, work->on_mover));
-        cpConstraintSetMaxBias(motor, fabs(work->ends.motor));
-        cpConstraintSetMaxForce(motor, MOTOR_STRENGTH * moved_mass(work) * work->meter);
-    }
+    cpConstraintSetMaxForce(add(work, MOTOR, motor), joint->motor_strength);
+    gw_chipmunk_set_motor(work->placed, joint->index, joint->motor_speed);
 }
 
-void gw_chipmunk_add_joint(const gw_chipmunk_level *placed, const gw_level *level,
-                           const gw_joint *joint)
+void gw_chipmunk_add_joint(gw_chipmunk_level *placed, const gw_physics_joint *joint)
 {
-    const pose *at = &placed->pose;
-    joint_ends ends = ends_of(at, level, joint);
     joiner work = {placed,
                    joint,
-                   ends,
-                   placed->bodies[ends.base].body,
-                   placed->bodies[ends.mover].body,
-                   to_chipmunk(local_point(at, level->bodies[ends.base]->origin, ends.on_base)),
-                   to_chipmunk(local_point(at, level->bodies[ends.mover]->origin, ends.on_mover)),
-                   world_meter(at)};
-    if (level->bodies[ends.mover]->type != GW_BODY_DYNAMIC) {
+                   placed->bodies[joint->base].body,
+                   placed->bodies[joint->mover].body,
+                   to_chipmunk(joint->on_base),
+                   to_chipmunk(joint->on_mover)};
+    if (cpBodyGetType(work.mover) != CP_BODY_TYPE_DYNAMIC) {
         return; // there is nothing to hold
     }
     if (joint->type == GW_JOINT_HINGE || joint->type == GW_JOINT_WELD) {
         add_pivot(&work);
-    } else if (joint->type == GW_JOINT_SLIDER) {
-        add_slider(&work);
+    } else if (joint->type == GW_JOINT_SLIDER || joint->type == GW_JOINT_WHEEL) {
+        add_groove(&work);
     } else {
         add_distance(&work);
     }
+    if (joint->has_motor) {
+        add_motor(&work);
+    }
+}
+
+void gw_chipmunk_set_motor(gw_chipmunk_level *placed, int index, double speed)
+{
+    const gw_physics_joint *joint = placed->physics->joints[index];
+    cpConstraint *motor = placed->joints[index].parts[MOTOR];
+    if (motor && joint->type == GW_JOINT_SLIDER) {
+        cpPivotJointSetAnchorA(motor, along_axis(joint, speed < 0 ? joint->min : joint->max));
+        cpConstraintSetMaxBias(motor, fabs(speed));
+    } else if (motor) {
+        cpSimpleMotorSetRate(motor, -speed);
+    }
+}
+
+// Chipmunk gives only the size of each part's impulse. A groove's lies across the spring's or the
+// motor's, and a distance limit's along its spring's.
+double gw_chipmunk_joint_force(const gw_chipmunk_level *placed, int index)
+{
+    gw_joint_type type = placed->physics->joints[index]->type;
+    cpConstraint *const *parts = placed->joints[index].parts;
+    cpConstraint *second = parts[type == GW_JOINT_SLIDER ? MOTOR : SPRING];
+    double a = parts[HOLD] ? cpConstraintGetImpulse(parts[HOLD]) : 0;
+    double b = second ? fabs(cpConstraintGetImpulse(second)) : 0;
+    double step = cpSpaceGetCurrentTimeStep(placed->space);
+    double impulse = type == GW_JOINT_SLIDER || type == GW_JOINT_WHEEL ? hypot(a, b) : a + b;
+    return step > 0 ? impulse / step : 0;
+}
+
+void gw_chipmunk_remove_joint(gw_chipmunk_level *placed, int index)
+{
+    cpConstraint **parts = placed->joints[index].parts;
+    for (int i = 0; i < PART_COUNT; i++) {
+        if (parts[i]) {
+            cpSpaceRemoveConstraint(placed->space, parts[i]);
+            cpConstraintFree(parts[i]);
+            parts[i] = NULL;
+        }
+    }
+}
+
+cpConstraint *gw_chipmunk_joint(const gw_chipmunk_level *placed, int index)
+{
+    for (int i = 0; index >= 0 && index < placed->physics->joint_count && i < PART_COUNT; i++) {
+        if (placed->joints[index].parts[i]) {
+            return placed->joints[index].parts[i];
+        }
+    }
+    return NULL;
 }

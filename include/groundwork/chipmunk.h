@@ -5,7 +5,7 @@
 #ifndef GROUNDWORK_CHIPMUNK_H
 #define GROUNDWORK_CHIPMUNK_H
 
-#include "physics.h"
+#include "mechanisms.h"
 
 #include <chipmunk/chipmunk.h>
 
@@ -48,6 +48,28 @@ GW_API cpBody *gw_chipmunk_body(const gw_chipmunk_level *placed, int index);
 
 // Where a point of the level, such as an entity's, lies in the world.
 GW_API cpVect gw_chipmunk_point(const gw_chipmunk_level *placed, gw_vec2 point);
+
+// Where a point of the world lies in the level, such as the place of a blast.
+GW_API gw_vec2 gw_chipmunk_level_point(const gw_chipmunk_level *placed, cpVect point);
+
+// The joint of that index in the level; or NULL, if it is out of range, broke, went with a body or
+// holds nothing dynamic. Of a joint's several constraints, it is the motor if there is one, and
+// else the one that holds the anchors.
+GW_API cpConstraint *gw_chipmunk_joint(const gw_chipmunk_level *placed, int index);
+
+// Runs the level's paths, sensors and motors, and breaks the joints that are overloaded. Call it
+// before each step of the engine, with that step's length. Its events, which have been carried out,
+// last until the next call.
+GW_API const gw_mechanism_events *gw_chipmunk_step_mechanisms(gw_chipmunk_level *placed,
+                                                              double seconds);
+
+// After a reload, place the new level, call this, and then remove the earlier one. All that was not
+// redrawn keeps its pose and its speed, or stays removed; see gw_resume_mechanisms.
+GW_API void gw_chipmunk_resume(gw_chipmunk_level *placed, const gw_chipmunk_level *earlier);
+
+// What was placed, and the state of its mechanisms, as for gw_set_motor. Both belong to `placed`.
+GW_API const gw_physics *gw_chipmunk_physics(const gw_chipmunk_level *placed);
+GW_API gw_mechanisms *gw_chipmunk_mechanisms(const gw_chipmunk_level *placed);
 
 // Where a shape came from, for as long as the shape lasts; or NULL if it is not one of ours.
 GW_API const gw_shape_source *gw_chipmunk_source(const cpShape *shape);

@@ -22,6 +22,12 @@ struct engine : b2ContactListener {
     }
 };
 
+const bool engine_uses_floats = true;
+
+void expect_fast_bodies(engine * /*world*/)
+{
+}
+
 engine *open_engine(gw_vec2 gravity)
 {
     auto *made = new engine;
@@ -51,8 +57,17 @@ bool add_level(engine *world, const gw_level *level, const gw_physics_options *o
 void simulate(engine *world, double seconds)
 {
     for (long step = lround(seconds * 60); step > 0; step--) {
+        note_events(gw_box2d_step_mechanisms(world->levels.back(), 1.0 / 60));
         world->world.Step(1.0F / 60, 8, 3);
     }
+}
+
+void resume(engine *world)
+{
+    auto earlier = world->levels.end() - 2;
+    gw_box2d_resume(world->levels.back(), *earlier);
+    gw_box2d_remove_level(*earlier);
+    world->levels.erase(earlier);
 }
 
 void apply_edit(engine *world, const gw_edit_report *report)
@@ -66,6 +81,7 @@ motion motion_of(engine *world, int body)
     return {{found->GetPosition().x, found->GetPosition().y},
             {found->GetLinearVelocity().x, found->GetLinearVelocity().y},
             found->GetAngle(),
+            found->GetAngularVelocity(),
             found->GetMass()};
 }
 
@@ -85,4 +101,25 @@ const gw_shape_source *touched_by(engine *world, int body)
         }
     }
     return nullptr;
+}
+
+gw_mechanisms *mechanisms_of(engine *world)
+{
+    return gw_box2d_mechanisms(world->levels.back());
+}
+
+gw_vec2 level_point(engine *world, gw_vec2 point)
+{
+    return gw_box2d_level_point(world->levels.back(),
+                                {static_cast<float>(point.x), static_cast<float>(point.y)});
+}
+
+bool has_joint(engine *world, int index)
+{
+    return gw_box2d_joint(world->levels.back(), index) != nullptr;
+}
+
+void remove_body(engine *world, int body)
+{
+    gw_box2d_remove_body(world->levels.back(), world->body(body));
 }

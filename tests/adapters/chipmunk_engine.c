@@ -9,7 +9,10 @@ struct engine {
     gw_chipmunk_level *levels[4], *last;
     int count;
     cpBody *taken;
+    double step;
 };
+
+const bool engine_uses_floats = false;
 
 engine *open_engine(gw_vec2 gravity)
 {
@@ -18,7 +21,13 @@ engine *open_engine(gw_vec2 gravity)
     cpSpaceSetGravity(world->space, cpv(gravity.x, gravity.y));
     cpSpaceSetCollisionSlop(world->space, 0.005);
     cpSpaceSetIterations(world->space, 20);
+    world->step = 1.0 / 240;
     return world;
+}
+
+void expect_fast_bodies(engine *world)
+{
+    world->step = 1.0 / 4800;
 }
 
 static void count_body(cpBody *body, void *count)
@@ -59,9 +68,18 @@ bool add_level(engine *world, const gw_level *level, const gw_physics_options *o
 
 void simulate(engine *world, double seconds)
 {
-    for (int step = 0; step < (int)(seconds * 240 + 0.5); step++) {
-        cpSpaceStep(world->space, 1.0 / 240);
+    for (long step = lround(seconds / world->step); step > 0; step--) {
+        note_events(gw_chipmunk_step_mechanisms(world->last, world->step));
+        cpSpaceStep(world->space, world->step);
     }
+}
+
+void resume(engine *world)
+{
+    gw_chipmunk_level **earlier = &world->levels[world->count - 2];
+    gw_chipmunk_resume(world->last, *earlier);
+    gw_chipmunk_remove_level(*earlier);
+    *earlier = NULL;
 }
 
 void apply_edit(engine *world, const gw_edit_report *report)
@@ -82,6 +100,7 @@ motion motion_of(engine *world, int body)
     return (motion){{position.x, position.y},
                     {velocity.x, velocity.y},
                     cpBodyGetAngle(found),
+                    cpBodyGetAngularVelocity(found),
                     cpBodyGetMass(found)};
 }
 
@@ -103,4 +122,24 @@ const gw_shape_source *touched_by(engine *world, int body)
     const gw_shape_source *source = NULL;
     cpBodyEachArbiter(body_of(world, body), note_contact, &source);
     return source;
+}
+
+gw_mechanisms *mechanisms_of(engine *world)
+{
+    return gw_chipmunk_mechanisms(world->last);
+}
+
+gw_vec2 level_point(engine *world, gw_vec2 point)
+{
+    return gw_chipmunk_level_point(world->last, cpv(point.x, point.y));
+}
+
+bool has_joint(engine *world, int index)
+{
+    return gw_chipmunk_joint(world->last, index) != NULL;
+}
+
+void remove_body(engine *world, int body)
+{
+    gw_chipmunk_remove_body(world->last, body_of(world, body));
 }

@@ -1,7 +1,7 @@
-// A physics engine as the scenarios see it. Each engine has a file that defines these.
+// A physics engine as the tests see it. Each engine has a file that defines these.
 #pragma once
 
-#include <groundwork/physics.h>
+#include <groundwork/mechanisms.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -11,10 +11,15 @@ typedef struct engine engine;
 
 typedef struct motion {
     gw_vec2 position, velocity;
-    double angle, mass;
+    double angle, spin, mass;
 } motion;
 
+extern const bool engine_uses_floats;
+
 engine *open_engine(gw_vec2 gravity);
+
+// An engine without continuous collision takes tiny steps from now on.
+void expect_fast_bodies(engine *world);
 
 // Removes every level. Returns how many bodies, shapes and joints the engine still had then.
 int close_engine(engine *world);
@@ -23,7 +28,19 @@ int close_engine(engine *world);
 bool add_level(engine *world, const gw_level *level, const gw_physics_options *options,
                gw_error *error);
 
+// Carries the level before the last over into the last, and removes it.
+void resume(engine *world);
+
+// Steps the last level's mechanisms too.
 void simulate(engine *world, double seconds);
+
+// The tests define this. The engine calls it with the events of each step.
+void note_events(const gw_mechanism_events *events);
+
+gw_mechanisms *mechanisms_of(engine *world);
+gw_vec2 level_point(engine *world, gw_vec2 point);
+bool has_joint(engine *world, int index);
+void remove_body(engine *world, int body);
 void apply_edit(engine *world, const gw_edit_report *report);
 
 // The index may be GW_TAKEN_GROUND, for what was taken last.

@@ -1,5 +1,5 @@
-// What a level must do in any engine. Drawings have 32 pixels a metre.
-#include "engine.h"
+// What each adapter's own calls must do, beyond the scenes. Drawings have 32 pixels a metre.
+#include "scenes.h"
 
 #include "base/array.h"
 #include "base/text.h"
@@ -10,11 +10,6 @@
 #define FLOOR "<rect y='288' width='400' height='12' data-name='material=clay'/>"
 #define CRATE(x, y) "<rect x='" #x "' y='" #y "' width='32' height='32' data-name='dynamic'/>"
 
-static void close_empty(void *world)
-{
-    assert_int_equal(close_engine(world), 0);
-}
-
 static gw_physics_options as_drawn(void)
 {
     gw_physics_options options = gw_default_physics_options();
@@ -24,96 +19,12 @@ static gw_physics_options as_drawn(void)
 
 static engine *world_of(gw_arena *arena, const gw_level *level, gw_physics_options options)
 {
-    gw_vec2 down = gw_perp(gw_direction(options.angle));
-    engine *world = open_engine(gw_mul(down, options.y_down ? 10 : -10));
-    gw_arena_defer(arena, close_empty, world);
-    require(add_level(world, level, &options, NULL));
-    return world;
+    return place_level(arena, level, options, 10);
 }
 
-TEST(a_box_slides_along_a_thousand_tiles_without_a_snag)
+TEST(every_scene_moves_as_expected)
 {
-    gw_buffer map = {.arena = arena};
-    gw_append(&map,
-              "<map orientation='orthogonal' width='1002' height='1' tilewidth='16' "
-              "tileheight='16'><tileset firstgid='1' name='t' tilewidth='16' tileheight='16'>"
-              "<tile id='1'><properties><property name='material' value='ice'/></properties>"
-              "</tile></tileset><layer name='walls' width='1002' height='1'><data encoding='csv'>");
-    for (int i = 0; i < 1002; i++) {
-        gw_append_format(&map, "%s%d", i > 0 ? "," : "", 1 + i % 3 / 2);
-    }
-    gw_append(&map, "</data></layer><objectgroup><object id='1' name='dynamic friction=0' x='0' "
-                    "y='-16' width='16' height='16'/></objectgroup></map>");
-    gw_error error;
-    const gw_level *level = kept_level(
-        arena, gw_load_level_from_memory((gw_bytes){map.data, map.size}, NULL, NULL, &error),
-        &error);
-    for (int variant = 0; variant < 4; variant++) {
-        gw_physics_options options = as_drawn();
-        options.y_down = variant % 2;
-        options.terrain = variant / 2 ? terrain_of(arena, level, NULL) : NULL;
-        engine *world = world_of(arena, level, options);
-        simulate(world, 0.5);
-        set_velocity(world, 1, (gw_vec2){10, 0});
-        for (int second = 1; second <= 50; second++) {
-            simulate(world, 1);
-            assert_near(motion_of(world, 1).velocity.x, 10, 0.02);
-            assert_near(motion_of(world, 1).angle, 0, 0.02);
-        }
-        assert_near(motion_of(world, 1).position.x, 500.25, 0.5);
-    }
-}
-
-// A crate about (6.5, 4.5) m, joined to the terrain, after it has been kicked to the right.
-static motion after_a_kick(gw_arena *arena, const char *joint, const char *points, bool y_down)
-{
-    gw_physics_options options = as_drawn();
-    options.y_down = y_down;
-    const char *drawing = gw_format_text(
-        arena, FLOOR CRATE(192, 128) "<polyline fill='none' points='%s' data-name='joint=%s'/>",
-        points, joint);
-    engine *world = world_of(arena, level_of(arena, drawing, NULL), options);
-    set_velocity(world, 1, (gw_vec2){2, 0});
-    simulate(world, 2.5);
-    motion end = motion_of(world, 1);
-    end.position.y *= y_down ? 1 : -1;
-    end.angle *= y_down ? 1 : -1;
-    return end;
-}
-
-TEST(each_joint_holds)
-{
-    const gw_vec2 above = {6.5, 1.5};
-    const char *upwards = "208,144 208,48";
-    for (int y_down = 0; y_down < 2; y_down++) {
-        assert_near(gw_distance(after_a_kick(arena, "rod", upwards, y_down).position, above), 3,
-                    0.02);
-        motion roped = after_a_kick(arena, "rope", "208,144 240,96 208,48", y_down);
-        assert_near(gw_distance(roped.position, above), 2 * hypot(1, 1.5), 0.05);
-        motion sprung = after_a_kick(arena, "spring stiffness=1 damping=1", upwards, y_down);
-        assert_near(gw_distance(sprung.position, above), 3 + 10 / (4 * GW_PI * GW_PI), 0.06);
-
-        const char *left = "200,144 176,144 100,144";
-        motion welded = after_a_kick(arena, "weld", left, y_down);
-        assert_near(gw_distance(welded.position, (gw_vec2){6.5, 4.5}), 0, 0.03);
-        motion hinged = after_a_kick(arena, "hinge min=-0.1 max=0.5", left, y_down);
-        assert_near(gw_distance(hinged.position, (gw_vec2){5.5, 4.5}), 1, 0.02);
-        assert_near(hinged.angle, 0.5, 0.04);
-        assert_near(after_a_kick(arena, "hinge motor=-2", left, y_down).angle, -5, 0.15);
-
-        motion slid = after_a_kick(arena, "slider max=80", "208,144 304,272", y_down);
-        assert_near(gw_distance(slid.position, (gw_vec2){8, 6.5}), 0, 0.03);
-        motion lifted = after_a_kick(arena, "slider motor=16", upwards, y_down);
-        assert_near(gw_distance(lifted.position, (gw_vec2){6.5, 3.25}), 0, 0.05);
-    }
-}
-
-TEST(a_spring_too_stiff_for_the_step_still_holds)
-{
-    motion hung = after_a_kick(arena, "spring stiffness=500", "194,130 194,48", true);
-    assert_near(gw_distance(hung.position, (gw_vec2){6.1, 1.5}), 3.1, 0.2);
-    motion held = after_a_kick(arena, "hinge stiffness=500", "200,144 176,144 100,144", true);
-    assert_near(held.angle, 0, 0.05);
+    assert_int_equal(run_scenes(arena), 0);
 }
 
 TEST(a_slider_without_a_direction_runs_along_x)
@@ -128,46 +39,6 @@ TEST(a_slider_without_a_direction_runs_along_x)
     engine *world = world_of(arena, level, as_drawn());
     simulate(world, 1);
     assert_near(gw_distance(motion_of(world, 1).position, (gw_vec2){1, 0}), 0, 0.03);
-}
-
-TEST(a_body_without_density_weighs_a_kilogram)
-{
-    const char *drawing =
-        FLOOR "<rect x='48' width='32' height='32' data-name='dynamic density=0'/>";
-    engine *world = world_of(arena, level_of(arena, drawing, NULL), as_drawn());
-    simulate(world, 3);
-    assert_near(motion_of(world, 1).mass, 1, 0);
-    assert_near(motion_of(world, 1).position.y, 8.5, 0.05);
-}
-
-TEST(the_end_of_a_line_blocks)
-{
-    const char *const movers[] = {CRATE(184, 68),
-                                  "<circle cx='200' cy='84' r='16' data-name='dynamic'/>"};
-    const char *const posts[] = {"M200 116V280", "M200 280V116"};
-    for (int variant = 0; variant < 4; variant++) {
-        const char *drawing = gw_format_text(arena, "%s<path d='%s' fill='none'/>",
-                                             movers[variant % 2], posts[variant / 2]);
-        engine *world = world_of(arena, level_of(arena, drawing, NULL), as_drawn());
-        simulate(world, 0.6);
-        assert_near(gw_distance(motion_of(world, 1).position, (gw_vec2){6.25, 3.125}), 0, 0.05);
-    }
-}
-
-TEST(a_joint_to_the_terrain_says_whether_they_collide)
-{
-    for (int variant = 0; variant < 4; variant++) {
-        bool collides = variant % 2;
-        const char *drawing = gw_format_text(
-            arena, FLOOR CRATE(48, 224) "<path d='M64 240V200' data-name='joint=rope max=160 %s'/>",
-            collides ? "collide" : "");
-        const gw_level *level = level_of(arena, drawing, NULL);
-        gw_physics_options options = as_drawn();
-        options.terrain = variant / 2 ? terrain_of(arena, level, NULL) : NULL;
-        engine *world = world_of(arena, level, options);
-        simulate(world, 2);
-        assert_near(motion_of(world, 1).position.y, collides ? 8.5 : 11.25, 0.05);
-    }
 }
 
 TEST(masses_and_motors_are_the_same_in_any_units)
@@ -216,27 +87,6 @@ TEST(a_level_can_be_turned_mirrored_and_enlarged)
     assert_contains(error.text, "out of range");
 }
 
-TEST(platforms_sensors_and_filters_let_things_pass)
-{
-    static const struct {
-        const char *tags;
-        double rest;
-    } shelves[] = {{"", 8.5}, {"oneway", 4.5}, {"sensor", 8.5}, {"static mask=2", 8.5}};
-    for (int i = 0; i < GW_COUNT_OF(shelves); i++) {
-        const char *drawing = gw_format_text(
-            arena, FLOOR CRATE(48, 256) "<rect y='160' width='200' height='12' data-name='%s'/>",
-            shelves[i].tags);
-        const gw_level *level = level_of(arena, drawing, NULL);
-        int crate = level->bodies[1]->type == GW_BODY_DYNAMIC ? 1 : 2;
-        engine *world = world_of(arena, level, as_drawn());
-        set_velocity(world, crate, (gw_vec2){0, -11});
-        simulate(world, 1);
-        assert_true((motion_of(world, crate).position.y < 4) == (i > 0));
-        simulate(world, 2);
-        assert_near(motion_of(world, crate).position.y, shelves[i].rest, 0.03);
-    }
-}
-
 TEST(a_drawn_cart_drives_over_a_drawn_world)
 {
     engine *world = world_of(arena, level_of(arena, FLOOR, NULL), as_drawn());
@@ -277,21 +127,129 @@ TEST(an_edit_opens_the_ground_and_drops_what_it_cuts_loose)
     assert_near(motion_of(world, GW_TAKEN_GROUND).mass, 200 / 32.0, 1e-3);
 }
 
+TEST(a_joint_to_the_terrain_says_whether_they_collide)
+{
+    for (int variant = 0; variant < 4; variant++) {
+        bool collides = variant % 2;
+        const char *drawing = gw_format_text(
+            arena,
+            FLOOR CRATE(48, 224) "<path d='M64 240V320' data-name='joint=slider max=120 %s'/>",
+            collides ? "collide" : "");
+        const gw_level *level = level_of(arena, drawing, NULL);
+        gw_physics_options options = as_drawn();
+        options.terrain = variant / 2 ? terrain_of(arena, level, NULL) : NULL;
+        engine *world = world_of(arena, level, options);
+        simulate(world, 2);
+        assert_near(motion_of(world, 1).position.y, collides ? 8.5 : 11.25, 0.05);
+    }
+}
+
+TEST(a_point_of_the_world_leads_back_to_the_level)
+{
+    gw_physics_options options = gw_default_physics_options();
+    options.position = (gw_vec2){100, -50};
+    options.angle = GW_PI / 2;
+    options.scale = 2;
+    options.mirror = true;
+    engine *world = world_of(arena, level_of(arena, FLOOR, NULL), options);
+    assert_near(gw_distance(level_point(world, (gw_vec2){104, -52}), (gw_vec2){32, 64}), 0, 1e-4);
+}
+
+TEST(a_joint_is_found_by_its_index_until_it_goes)
+{
+    const char *drawing =
+        CRATE(48, 100) "<path d='M64 116V20' data-name='joint=rod break=1'/>" CRATE(
+            148, 100) "<path d='M164 116V20' data-name='joint=slider motor=0 break=1000'/>";
+    engine *world = world_of(arena, level_of(arena, drawing, NULL), as_drawn());
+    assert_true(has_joint(world, 0) && has_joint(world, 1));
+    assert_false(has_joint(world, -1) || has_joint(world, 2));
+    simulate(world, 0.5);
+    assert_true(!has_joint(world, 0) && has_joint(world, 1));
+    remove_body(world, 2);
+    assert_false(has_joint(world, 1));
+    gw_set_motor(mechanisms_of(world), 1, 5);
+    simulate(world, 0.1);
+}
+
+// Ground whose links are as short as they may be, and a crate above it, so many pixels to the
+// right.
+static const gw_level *far_level(gw_arena *arena, double x)
+{
+    gw_buffer drawing = {.arena = arena};
+    gw_append_format(&drawing,
+                     "<g transform='translate(%.0f)'>" FLOOR CRATE(48, 200) "<path d='M100 100", x);
+    for (int i = 0; i < 400; i++) {
+        gw_append_format(&drawing, "l0.%d %s0.11", 115 + i % 17, i % 2 ? "-" : "");
+    }
+    gw_append(&drawing, "' fill='none'/></g>");
+    return level_of(arena, drawing.data, NULL);
+}
+
+TEST(a_far_level_is_taken_or_refused_and_can_be_brought_near)
+{
+    for (double x = 250000; x < 5e6; x *= 4) {
+        const gw_level *level = far_level(arena, x);
+        gw_physics_options options = as_drawn();
+        engine *world = world_of(arena, level_of(arena, FLOOR, NULL), options);
+        gw_error error;
+        bool taken = add_level(world, level, &options, &error);
+        assert_int_equal(taken, x < 300000 || !engine_uses_floats);
+        if (!taken) {
+            assert_contains(error.text, "the option 'position'");
+        }
+        options.position.x = -x / 32;
+        world = world_of(arena, level, options);
+        simulate(world, 2);
+        assert_near(gw_distance(motion_of(world, 1).position, (gw_vec2){2, 8.5}), 0, 0.03);
+    }
+}
+
+// Two crates fall, a third has broken off its rod, and a lift rises.
+static const gw_level *saved_level(gw_arena *arena, const char *before, int second_x)
+{
+    const char *drawing = gw_format_text(
+        arena,
+        FLOOR "%s<rect id='a' x='20' width='32' height='32' data-name='kept dynamic'/>"
+              "<rect id='b' x='%d' width='32' height='32' data-name='redrawn dynamic'/>"
+              "<rect id='c' x='200' y='50' width='32' height='32' data-name='hung dynamic'/>"
+              "<path id='d' d='M216 66V10' data-name='joint=rod break=1'/>"
+              "<rect id='e' x='300' y='250' width='40' height='12' "
+              "data-name='lift kinematic path=shaft speed=32'/>"
+              "<path id='f' d='M320 256V0' data-name='shaft'/>",
+        before, second_x);
+    return level_of(arena, drawing, NULL);
+}
+
+TEST(a_reload_keeps_what_was_not_redrawn)
+{
+    gw_physics_options options = as_drawn();
+    engine *world = world_of(arena, saved_level(arena, "", 100), options);
+    simulate(world, 2);
+    const gw_level *level = saved_level(arena, CRATE(360, 0), 110);
+    require(add_level(world, level, &options, NULL));
+    resume(world);
+    assert_near(motion_of(world, gw_body_index(level, "kept")).position.y, 8.5, 0.03);
+    assert_near(motion_of(world, gw_body_index(level, "redrawn")).position.y, 0.5, 1e-6);
+    assert_false(has_joint(world, 0));
+    simulate(world, 1);
+    assert_near(motion_of(world, gw_body_index(level, "hung")).position.y, 8.5, 0.03);
+    assert_near(motion_of(world, gw_body_index(level, "lift")).position.y, 5, 0.01);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_box_slides_along_a_thousand_tiles_without_a_snag),
-        cmocka_unit_test(each_joint_holds),
-        cmocka_unit_test(a_spring_too_stiff_for_the_step_still_holds),
+        cmocka_unit_test(every_scene_moves_as_expected),
         cmocka_unit_test(a_slider_without_a_direction_runs_along_x),
-        cmocka_unit_test(a_body_without_density_weighs_a_kilogram),
-        cmocka_unit_test(the_end_of_a_line_blocks),
-        cmocka_unit_test(a_joint_to_the_terrain_says_whether_they_collide),
         cmocka_unit_test(masses_and_motors_are_the_same_in_any_units),
         cmocka_unit_test(a_level_can_be_turned_mirrored_and_enlarged),
-        cmocka_unit_test(platforms_sensors_and_filters_let_things_pass),
         cmocka_unit_test(a_drawn_cart_drives_over_a_drawn_world),
         cmocka_unit_test(an_edit_opens_the_ground_and_drops_what_it_cuts_loose),
+        cmocka_unit_test(a_joint_to_the_terrain_says_whether_they_collide),
+        cmocka_unit_test(a_point_of_the_world_leads_back_to_the_level),
+        cmocka_unit_test(a_joint_is_found_by_its_index_until_it_goes),
+        cmocka_unit_test(a_far_level_is_taken_or_refused_and_can_be_brought_near),
+        cmocka_unit_test(a_reload_keeps_what_was_not_redrawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,204 @@
+// Bodies and chunks, and the calls that place, change and remove a level.
+#include "placed.h"
+
+#include "../errors.h"
+
+#include <stdlib.h>
+
+// How far into a one-way platform, in metres, something may be and still count as landing on it.
+// Box2D stops a fall at the surface of static ground, but lets it run a whole step into any other.
+#define DEEPEST_LANDING 0.1
+#define DEEPEST_MOVING_LANDING 0.4
+
+static bool set_chunk(gw_box2d3_level *placed, const gw_physics_body *chunk)
+{
+    if (!gw_box2d3_reserve(&placed->chunks, chunk->chunk + 1, sizeof(placed_part))) {
+        return false;
+    }
+    placed_part *part = part_at(&placed->chunks, chunk->chunk);
+    gw_box2d3_remove_shapes(part);
+    part->body = gw_box2d3_body(placed, 0);
+    return gw_box2d3_add_shapes(placed, chunk, part);
+}
+
+static bool add_body(gw_box2d3_level *placed, const gw_physics_body *source, placed_part *part)
+{
+    static const b2BodyType types[] = {b2_staticBody, b2_kinematicBody, b2_dynamicBody};
+    b2BodyDef definition = b2DefaultBodyDef();
+    definition.type = types[source->type];
+    definition.position = to_box2d(source->position);
+    // b2MakeRot is only within a thousandth, which would show at the far end of a level.
+    definition.rotation = (b2Rot){(float)cos(source->angle), (float)sin(source->angle)};
+    definition.isBullet = source->bullet;
+    definition.fixedRotation = source->fixed_rotation;
+    definition.allowFastRotation =
+        source->shape_count == 1 && source->shapes[0]->type == GW_PHYSICS_CIRCLE;
+    *part = (placed_part){.body = b2CreateBody(placed->world, &definition)};
+    bool ok = gw_box2d3_add_shapes(placed, source, part);
+    if (source->type != GW_BODY_STATIC) {
+        b2Body_ApplyMassFromShapes(part->body); // which also measures it for continuous collision
+    }
+    if (source->type == GW_BODY_DYNAMIC) {
+        float inertia = source->fixed_rotation ? 0 : (float)source->inertia;
+        b2Body_SetMassData(part->body,
+                           (b2MassData){(float)source->mass, to_box2d(source->center), inertia});
+    }
+    return ok;
+}
+
+// Adds the bodies after those that are there, and replaces the chunks.
+static bool add_description(gw_box2d3_level *placed, const gw_physics *physics, gw_error *error)
+{
+    if (!gw_fits_floats(physics, error)) {
+        return false;
+    }
+    bool ok = gw_box2d3_reserve(&placed->bodies, placed->body_count + physics->body_count,
+                                sizeof(placed_part));
+    for (int i = 0; ok && i < physics->body_count; i++) {
+        ok = add_body(placed, physics->bodies[i], part_at(&placed->bodies, placed->body_count++));
+    }
+    for (int i = 0; ok && i < physics->chunk_count; i++) {
+        ok = set_chunk(placed, physics->chunks[i]);
+    }
+    if (!ok) {
+        set_error(error, GW_OUT_OF_MEMORY, "out of memory");
+    }
+    return ok;
+}
+
+static bool fill_level(gw_box2d3_level *placed, gw_error *error)
+{
+    const gw_physics *physics = placed->physics;
+    if (physics->scale * physics->meter < b2GetLengthUnitsPerMeter()) {
+        set_error(error, GW_BAD_ARGUMENT, SHRUNK_MESSAGE);
+        return false;
+    }
+    placed->mechanisms = gw_make_mechanisms(physics, error);
+    bool ok = placed->mechanisms && add_description(placed, physics, error);
+    for (int i = 0; ok && i < physics->joint_count; i++) {
+        placed->joints[i] = gw_box2d3_make_joint(placed, physics->joints[i]);
+    }
+    return ok;
+}
+
+gw_box2d3_level *gw_box2d3_add_level(b2WorldId world, const gw_level *level,
+                                     const gw_physics_options *options, gw_error *error)
+{
+    gw_physics *physics = gw_describe_physics(level, options, error);
+    if (!physics) {
+        return NULL;
+    }
+    size_t joints_size = (size_t)physics->joint_count * sizeof(b2JointId);
+    gw_box2d3_level *placed = calloc(1, sizeof *placed + joints_size);
+    if (!placed) {
+        gw_free(physics);
+        set_error(error, GW_OUT_OF_MEMORY, "out of memory");
+        return NULL;
+    }
+    placed->world = world;
+    placed->physics = physics;
+    if (!fill_level(placed, error)) {
+        gw_box2d3_remove_level(placed);
+        return NULL;
+    }
+    return placed;
+}
+
+// Box2D destroys a body's shapes and joints with it.
+static void remove_body(placed_part *part)
+{
+    if (B2_IS_NON_NULL(part->body)) {
+        b2DestroyBody(part->body);
+    }
+    free(part->colliders);
+    *part = (placed_part){.body = b2_nullBodyId};
+}
+
+void gw_box2d3_remove_level(gw_box2d3_level *placed)
+{
+    if (!placed) {
+        return;
+    }
+    for (int i = 0; i < placed->body_count; i++) {
+        remove_body(part_at(&placed->bodies, i));
+    }
+    for (int id = 0; id < placed->chunks.capacity; id++) {
+        free(part_at(&placed->chunks, id)->colliders);
+    }
+    gw_free(placed->mechanisms);
+    gw_free(placed->physics);
+    free(placed->bodies.items);
+    free(placed->chunks.items);
+    free(placed->shapes.items);
+    free(placed->scratch.items);
+    free(placed);
+}
+
+bool gw_box2d3_apply_edit(gw_box2d3_level *placed, const gw_edit_report *report, b2BodyId *taken,
+                          gw_error *error)
+{
+    int next = placed->body_count;
+    gw_physics *change = gw_describe_edit(placed->physics, report, error);
+    bool ok = change && add_description(placed, change, error);
+    gw_free(change);
+    if (taken) {
+        *taken = next < placed->body_count ? part_at(&placed->bodies, next)->body : b2_nullBodyId;
+    }
+    return ok;
+}
+
+void gw_box2d3_remove_body(gw_box2d3_level *placed, b2BodyId body)
+{
+    for (int i = 1; i < placed->body_count; i++) {
+        placed_part *part = part_at(&placed->bodies, i);
+        if (B2_ID_EQUALS(part->body, body)) {
+            remove_body(part);
+            if (i >= placed->physics->body_count) {
+                *part = *part_at(&placed->bodies, --placed->body_count);
+            }
+        }
+    }
+}
+
+b2BodyId gw_box2d3_body(const gw_box2d3_level *placed, int index)
+{
+    bool exists = index >= 0 && index < placed->physics->body_count;
+    return exists ? part_at(&placed->bodies, index)->body : b2_nullBodyId;
+}
+
+b2Vec2 gw_box2d3_point(const gw_box2d3_level *placed, gw_vec2 point)
+{
+    return to_box2d(gw_level_to_world(placed->physics, point));
+}
+
+gw_vec2 gw_box2d3_level_point(const gw_box2d3_level *placed, b2Vec2 point)
+{
+    return gw_world_to_level(placed->physics, (gw_vec2){point.x, point.y});
+}
+
+const gw_physics *gw_box2d3_physics(const gw_box2d3_level *placed)
+{
+    return placed->physics;
+}
+
+// What meets a platform's top from within is on its way up through it, and must not be lifted.
+static bool lets_through(const gw_box2d3_level *placed, b2ShapeId shape, b2Vec2 normal,
+                         const b2Manifold *manifold)
+{
+    const gw_shape_source *source = gw_box2d3_source(placed, shape);
+    if (!source || !source->one_way) {
+        return false;
+    }
+    b2BodyId body = b2Shape_GetBody(shape);
+    b2Vec2 up = b2Body_GetWorldVector(body, to_box2d(placed->physics->up));
+    double deepest =
+        b2Body_GetType(body) == b2_staticBody ? DEEPEST_LANDING : DEEPEST_MOVING_LANDING;
+    return b2Dot(normal, up) < GW_ONE_WAY_COSINE ||
+           manifold->points[0].separation < -deepest * placed->physics->meter;
+}
+
+bool gw_box2d3_pre_solve(b2ShapeId a, b2ShapeId b, b2Manifold *manifold, void *placed)
+{
+    return !lets_through(placed, a, manifold->normal, manifold) &&
+           !lets_through(placed, b, b2Neg(manifold->normal), manifold);
+}
