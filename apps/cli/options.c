@@ -146,11 +146,16 @@ const option option_table[] = {
     {"solid", "MODE",
      "what is solid. SVG: shapes (closed shapes; the default), outlines (only their edges) or "
      "painted (fills and strokes). Tiled: auto (the default), cells (every tile's cell) or shapes "
-     "(tiles' collision shapes). PNG: colors (the default with a materials file), alpha (the "
+     "(tiles' collision shapes). PNG and Aseprite: colors (the default with a materials file), "
+     "alpha (the "
      "default with transparency) or dark",
      INTO(load.solid, set_solid), LOADING},
     {"layer", "NAME", "only this layer or group, hidden or not; repeatable",
      INTO(layers, add_value), LOADING},
+    {"frame", "N|TAG", "Aseprite: read this frame, from 1, or the first frame of this tag",
+     INTO(load.frame, set_text), LOADING},
+    {"each-frame", NULL, "Aseprite: make a body of each frame of that tag, or of the whole sprite",
+     INTO(load.each_frame, set_flag), LOADING},
     {"materials", "FILE",
      "the materials file (default: NAME.materials.json, else materials.json, beside the source)",
      INTO(load.materials, set_text), LOADING},

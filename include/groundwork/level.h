@@ -302,6 +302,9 @@ typedef struct gw_level {
     int art_mesh_count;
     const gw_text_run *const *text_runs; // likewise
     int text_run_count;
+    // If the level was saved away from its source: the path from its own folder to the source's,
+    // where its textures, models and pictures are looked for first. It ends in a slash. Else empty.
+    const char *asset_folder;
 } gw_level;
 
 // The property of that key, or NULL.

@@ -48,6 +48,8 @@ typedef struct gw_load_options {
     double art_tolerance;            // how far the edges of art meshes may stray; 0 for `tolerance`
     double feather;        // the width of a rim that fades them out, in place of multisampling; 0
     int max_art_triangles; // art meshes are made coarser to fit, or the load fails; 0 for no bound
+    const char *frame;     // Aseprite: a tag's name, or a frame's number from 1; NULL for the first
+    bool each_frame;       // Aseprite: a body for each frame of that tag, or of the whole sprite
 } gw_load_options;
 
 GW_API void gw_init_load_options(gw_load_options *options, size_t size);
@@ -59,9 +61,9 @@ static inline gw_load_options gw_default_load_options(void)
     return options;
 }
 
-// Loads an SVG drawing, a Tiled map or world, a PNG, a recipe, a saved volume or a level's JSON.
-// The content decides which, not the name. `options` may be NULL. Returns a level to be freed with
-// gw_free, or NULL and an error.
+// Loads an SVG drawing, a Tiled map or world, a PNG, an Aseprite file, a recipe, a saved volume or
+// a level's JSON. The content decides which, not the name. `options` may be NULL. Returns a level
+// to be freed with gw_free, or NULL and an error.
 GW_API gw_level *gw_load_level(const char *path, const gw_load_options *options, gw_error *error);
 
 // The same for a source that is in memory. `path` names it in messages, and the files that it
@@ -69,15 +71,22 @@ GW_API gw_level *gw_load_level(const char *path, const gw_load_options *options,
 GW_API gw_level *gw_load_level_from_memory(gw_bytes source, const char *path,
                                            const gw_load_options *options, gw_error *error);
 
-// Loads a PNG as a terrain that is only its pixels, for a game that wants queries, the ball and the
-// material map but no colliders. Nothing is traced, so it has no chunks, and it reports no loose
-// ground. Unless `level` is NULL it is set to the materials, entities and warnings, which last as
-// long as the terrain. Options that reshape outlines are refused. Free the terrain with gw_free.
+// Loads a PNG or an Aseprite file as a terrain that is only its pixels, for a game that wants
+// queries, the ball and the material map but no colliders. Nothing is traced, so it has no chunks,
+// and it reports no loose ground. Unless `level` is NULL it is set to the materials, entities and
+// warnings, which last as long as the terrain. Options that reshape outlines are refused. Free the
+// terrain with gw_free.
 GW_API gw_terrain *gw_load_pixel_terrain(const char *path, const gw_load_options *options,
                                          const gw_level **level, gw_error *error);
 
-// A first materials file for a PNG, as JSON: one material for each of its main colours. `host` may
-// be NULL. A zero byte follows the text. Free it with gw_free.
+// The file of a picture that the level names, such as the `source` of an image or a tile, for any
+// image library to decode. A data: URI gives its content, and an Aseprite file gives a PNG of its
+// first frame. With a NULL level, `source` is a plain path. Free the result with gw_free.
+GW_API gw_bytes *gw_load_picture(const gw_level *level, const char *source, const gw_host *host,
+                                 gw_error *error);
+
+// A first materials file for a PNG or an Aseprite file, as JSON: one material for each of its main
+// colours. `host` may be NULL. A zero byte follows the text. Free it with gw_free.
 GW_API gw_bytes *gw_suggest_materials(const char *path, const gw_host *host, gw_error *error);
 
 #ifdef __cplusplus

@@ -66,17 +66,25 @@ static void check_status(gw_arena *arena, const z_stream *stream, int status, gw
     }
 }
 
+static z_stream *open_stream(gw_arena *scratch, gw_bytes packed, gw_place place)
+{
+    state_memory *memory = GW_ALLOC(scratch, state_memory, 1);
+    *memory = (state_memory){gw_alloc(scratch, STATE_BYTES, 1), STATE_BYTES};
+    z_stream *stream = GW_ALLOC(scratch, z_stream, 1);
+    *stream = (z_stream){.next_in = packed.data,
+                         .avail_in = (uInt)packed.size,
+                         .zalloc = take_state,
+                         .zfree = leave_state,
+                         .opaque = memory};
+    check_status(scratch, stream, inflateInit2(stream, GZIP_OR_ZLIB), place);
+    return stream;
+}
+
 gw_bytes gw_inflate(gw_arena *arena, gw_bytes packed, gw_place place)
 {
     const size_t most = (size_t)gw_limits_of(arena)->unpacked_bytes;
     gw_arena *scratch = gw_arena_open(arena);
-    state_memory memory = {gw_alloc(scratch, STATE_BYTES, 1), STATE_BYTES};
-    z_stream stream = {.next_in = packed.data,
-                       .avail_in = (uInt)packed.size,
-                       .zalloc = take_state,
-                       .zfree = leave_state,
-                       .opaque = &memory};
-    check_status(arena, &stream, inflateInit2(&stream, GZIP_OR_ZLIB), place);
+    z_stream *stream = open_stream(scratch, packed, place);
 
     size_t capacity = packed.size < most / 8 ? 4 * packed.size + 1024 : most / 2 + 1;
     unsigned char *bytes = gw_alloc(arena, capacity + 1, 1);
@@ -87,22 +95,54 @@ gw_bytes gw_inflate(gw_arena *arena, gw_bytes packed, gw_place place)
             bytes = gw_realloc(arena, bytes, capacity + 1, larger + 1);
             capacity = larger;
         }
-        stream.next_out = bytes + size;
-        stream.avail_out = (uInt)(capacity - size);
-        int status = inflate(&stream, Z_NO_FLUSH);
-        check_status(arena, &stream, status, place);
-        size = capacity - stream.avail_out;
+        stream->next_out = bytes + size;
+        stream->avail_out = (uInt)(capacity - size);
+        int status = inflate(stream, Z_NO_FLUSH);
+        check_status(arena, stream, status, place);
+        size = capacity - stream->avail_out;
         if (size > most) {
             fail_too_large(arena, place);
         }
         if (status == Z_STREAM_END) {
-            if (!gw_is_gzip((gw_bytes){stream.next_in, stream.avail_in})) {
+            if (!gw_is_gzip((gw_bytes){stream->next_in, stream->avail_in})) {
                 break;
             }
-            check_status(arena, &stream, inflateReset(&stream), place);
+            check_status(arena, stream, inflateReset(stream), place);
         }
     }
     gw_arena_close(scratch);
     bytes[size] = 0;
+    return (gw_bytes){bytes, size};
+}
+
+uint8_t *gw_inflate_exactly(gw_arena *arena, gw_bytes packed, uint64_t size, gw_place place)
+{
+    if (size > (uint64_t)gw_limits_of(arena)->unpacked_bytes) {
+        fail_too_large(arena, place);
+    }
+    gw_arena *scratch = gw_arena_open(arena);
+    z_stream *stream = open_stream(scratch, packed, place);
+    if (size / GW_BEST_PACKING > packed.size) {
+        check_status(arena, stream, Z_BUF_ERROR, place);
+    }
+    uint8_t *bytes = gw_alloc(arena, (size_t)size, 1);
+    stream->next_out = bytes;
+    stream->avail_out = (uInt)size;
+    check_status(arena, stream, inflate(stream, Z_NO_FLUSH), place);
+    check_status(arena, stream, stream->avail_out > 0 ? Z_BUF_ERROR : Z_OK, place);
+    gw_arena_close(scratch);
+    return bytes;
+}
+
+gw_bytes gw_inflate_start(gw_arena *arena, gw_bytes packed, size_t most)
+{
+    gw_arena *scratch = gw_arena_open(arena);
+    z_stream *stream = open_stream(scratch, packed, GW_NOWHERE);
+    uint8_t *bytes = gw_alloc(arena, most, 1);
+    stream->next_out = bytes;
+    stream->avail_out = (uInt)most;
+    inflate(stream, Z_NO_FLUSH);
+    size_t size = most - stream->avail_out;
+    gw_arena_close(scratch);
     return (gw_bytes){bytes, size};
 }

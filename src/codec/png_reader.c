@@ -4,12 +4,12 @@
 #include "base/array.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "codec/inflate.h"
 #include "codec/png_memory.h"
 
 enum {
     SIGNATURE_SIZE = 8,
-    ROW_PADDING = 16,    // for reading and unpacking a word at a time
-    BEST_PACKING = 1032, // deflate shrinks nothing by more than this factor
+    ROW_PADDING = 16, // for reading and unpacking a word at a time
     TRNS_CHUNK = 0x74524E53,
 };
 
@@ -17,7 +17,7 @@ typedef struct gw_png_decoder {
     gw_arena *arena;
     gw_place place;
     gw_bytes unread;
-    png_structp png;
+    png_structp png; // NULL if all the rows are at hand
     png_infop info;
     int depth;
     int next_row, kept_rows;
@@ -98,7 +98,7 @@ static void check_size(const decoder *d, const gw_png *png)
                 "shrink it and use the option 'scale', or split the level" GW_OR_RAISE(pixels),
                 png->width, png->height, gw_limits_of(d->arena)->pixels, GW_MOST_IMAGE_SIDE);
     }
-    if ((uint64_t)d->stored_size * (uint64_t)png->height / BEST_PACKING > d->unread.size) {
+    if ((uint64_t)d->stored_size * (uint64_t)png->height / GW_BEST_PACKING > d->unread.size) {
         fail_cut_short(d);
     }
 }
@@ -192,6 +192,24 @@ gw_png *gw_open_png(gw_arena *arena, gw_bytes content, const char *file, int kep
     return png;
 }
 
+gw_png *gw_open_pixels(gw_arena *arena, gw_pixels pixels)
+{
+    decoder *d = GW_ALLOC(arena, decoder, 1);
+    *d = (decoder){.kept = pixels.bytes,
+                   .kept_rows = pixels.height,
+                   .stride = (size_t)pixels.width * (size_t)pixels.channels};
+    gw_png *png = GW_ALLOC(arena, gw_png, 1);
+    *png = (gw_png){.width = pixels.width,
+                    .height = pixels.height,
+                    .pixel_size = pixels.channels,
+                    .sample_size = 1,
+                    .has_color = true,
+                    .has_alpha = pixels.channels == 4,
+                    .decoder = d};
+    memset(&png->pixel_mask, 0xFF, (size_t)png->pixel_size);
+    return png;
+}
+
 static uint8_t *kept_row(const decoder *d, int y)
 {
     return d->kept + (size_t)(y % d->kept_rows) * d->stride;
@@ -215,6 +233,9 @@ const uint8_t *gw_next_png_row(gw_png *png)
     decoder *d = png->decoder;
     int y = d->next_row++;
     uint8_t *row = kept_row(d, y);
+    if (!d->png) {
+        return row;
+    }
     uint8_t *stored = d->packed ? d->packed : row;
     png_read_row(d->png, stored, NULL);
     if (d->even_rows && y % 2 == 0) {

@@ -1,7 +1,7 @@
 // A PNG's rows from the top down, with the values that the file stores.
 #pragma once
 
-#include "base/job.h"
+#include "codec/png_writer.h"
 
 #include <string.h>
 
@@ -32,6 +32,9 @@ bool gw_looks_like_png(gw_bytes content);
 // Reads the header. This and gw_next_png_row fail the job if the file is damaged or too large. The
 // latest `kept_rows` rows stay valid. Closing the arena is all that it takes to finish.
 gw_png *gw_open_png(gw_arena *arena, gw_bytes content, const char *file, int kept_rows);
+
+// Pixels that are in memory, as the rows of a PNG. Eight more bytes must follow them.
+gw_png *gw_open_pixels(gw_arena *arena, gw_pixels pixels);
 
 // Eight bytes past the row's end may be read. With the last row, the rest of the file is checked.
 const uint8_t *gw_next_png_row(gw_png *png);

@@ -3,6 +3,8 @@
 
 #include "codec/png_memory.h"
 
+#include <zlib.h>
+
 static void fail(png_structp png, png_const_charp message)
 {
     gw_fail(png_get_error_ptr(png), GW_OVER_LIMIT, GW_NOWHERE,
@@ -25,7 +27,7 @@ static void flush_nothing(png_structp png)
     (void)png;
 }
 
-void gw_append_png(gw_buffer *buffer, gw_pixels pixels)
+static void append_png(gw_buffer *buffer, gw_pixels pixels, int effort)
 {
     gw_arena *scratch = gw_arena_open(buffer->arena);
     png_structp png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, scratch, fail, keep_quiet,
@@ -38,6 +40,7 @@ void gw_append_png(gw_buffer *buffer, gw_pixels pixels)
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     // Flat colours pack best as they are.
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
+    png_set_compression_level(png, effort);
     png_write_info(png, info);
     size_t stride = (size_t)pixels.width * (size_t)pixels.channels;
     for (int y = 0; y < pixels.height; y++) {
@@ -45,4 +48,14 @@ void gw_append_png(gw_buffer *buffer, gw_pixels pixels)
     }
     png_write_end(png, NULL);
     gw_arena_close(scratch);
+}
+
+void gw_append_png(gw_buffer *buffer, gw_pixels pixels)
+{
+    append_png(buffer, pixels, Z_DEFAULT_COMPRESSION);
+}
+
+void gw_append_png_quickly(gw_buffer *buffer, gw_pixels pixels)
+{
+    append_png(buffer, pixels, Z_BEST_SPEED);
 }

@@ -2,6 +2,7 @@
 // there, so a body that does not move becomes one for each of its materials.
 #include "export/godot.h"
 
+#include "base/sort.h"
 #include "export/godot_text.h"
 #include "level/refit.h"
 #include "math/trig.h"
@@ -23,6 +24,8 @@ typedef struct scene_writer {
     int *physics_materials;  // their ids, or GW_NONE
     const char **body_paths; // of a node that a joint can hold
     double *masses;
+    double *shares;          // of each material in the body in hand; all 0 between bodies
+    GW_ARRAY(gw_keyed) used; // the materials that have one, in order
 } scene_writer;
 
 static bool is_of(int wanted, int material)
@@ -182,12 +185,23 @@ static void add_body_node(scene_writer *writer, int index, const char *name, int
     add_shapes(writer, path, body, wanted);
 }
 
-// How much of the body each material is: its area in square metres, and a little for a line.
-static double *shares_of_materials(gw_arena *arena, const gw_level *level, const gw_body *body)
+// Call it just before the material's share grows.
+static void note_material(scene_writer *writer, int material)
 {
-    double *shares = GW_ZEROED(arena, double, level->material_count);
+    if (writer->shares[material] == 0) {
+        GW_PUSH(writer->scene.arena, writer->used, (gw_keyed){(uint64_t)material, material});
+    }
+}
+
+// How much of the body each material is: its area in square metres, and a little for a line.
+static void measure_materials(scene_writer *writer, const gw_body *body)
+{
+    const gw_level *level = writer->level;
+    double *shares = writer->shares;
+    writer->used.count = 0;
     for (int r = 0; r < body->region_count; r++) {
         const gw_region *region = &body->regions[r];
+        note_material(writer, region->material);
         for (const gw_ring *ring = region->rings; ring < region->rings + region->ring_count;
              ring++) {
             for (int i = 2; i < ring->count; i++) {
@@ -202,10 +216,11 @@ static double *shares_of_materials(gw_arena *arena, const gw_level *level, const
     for (int c = 0; c < body->chain_count; c++) {
         const gw_chain *chain = &body->chains[c];
         for (int i = 0; i < chain->count - !chain->loop; i++) {
+            note_material(writer, chain->materials[i]);
             shares[chain->materials[i]] = gw_most(shares[chain->materials[i]], 1e-3);
         }
     }
-    return shares;
+    gw_sort_keyed(writer->scene.arena, writer->used.items, writer->used.count);
 }
 
 static void add_body(scene_writer *writer, int index)
@@ -213,10 +228,12 @@ static void add_body(scene_writer *writer, int index)
     const gw_level *level = writer->level;
     const gw_body *body = level->bodies[index];
     gw_arena *arena = writer->scene.arena;
-    const double *shares = shares_of_materials(arena, level, body);
+    double *shares = writer->shares;
+    measure_materials(writer, body);
     const char *name = *body->name ? body->name : body->id;
     int largest = GW_NONE;
-    for (int m = 0; m < level->material_count; m++) {
+    for (int i = 0; i < writer->used.count; i++) {
+        int m = writer->used.items[i].index;
         writer->masses[index] += shares[m] * level->materials[m]->density;
         largest =
             shares[m] > 0 && (largest == GW_NONE || shares[m] > shares[largest]) ? m : largest;
@@ -228,12 +245,16 @@ static void add_body(scene_writer *writer, int index)
     } else if (body->type != GW_BODY_STATIC || body->sensor) {
         add_body_node(writer, index, name, largest, ANY_MATERIAL);
     } else {
-        for (int m = 0; m < level->material_count; m++) {
+        for (int i = 0; i < writer->used.count; i++) {
+            int m = writer->used.items[i].index;
             if (shares[m] > 0) {
                 const char *part = gw_format_text(arena, "%s %s", name, level->materials[m]->name);
                 add_body_node(writer, index, m == largest ? name : part, m, m);
             }
         }
+    }
+    for (int i = 0; i < writer->used.count; i++) {
+        shares[writer->used.items[i].index] = 0;
     }
 }
 
@@ -365,6 +386,7 @@ void gw_write_godot_scene(gw_buffer *buffer, const gw_level *level, int version)
         .physics_materials = gw_filled_ints(scratch, level->material_count, GW_NONE),
         .body_paths = GW_ZEROED(scratch, const char *, level->body_count),
         .masses = GW_ZEROED(scratch, double, level->body_count),
+        .shares = GW_ZEROED(scratch, double, level->material_count),
     };
     gw_begin_node(&writer.scene, NULL, "Level", "Node2D");
     const gw_property metadata[] = {NUMBER("pixels_per_meter", level->pixels_per_meter),

@@ -52,6 +52,7 @@ gw_level gw_apply_edits(const gw_level *level, const char *path, gw_report *repo
     gw_level damaged = *level;
     if (log.count > 0) {
         damaged = (level->volume ? edit_volume : edit_terrain)(scratch, level, log, report);
+        damaged.asset_folder = level->asset_folder;
         gw_note(report, "edits: %d, from %s", log.count, path);
     }
     gw_arena_close(scratch);

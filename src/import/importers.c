@@ -4,6 +4,7 @@
 #include "base/encoding.h"
 #include "base/json_reader.h"
 #include "base/text.h"
+#include "import/aseprite/aseprite.h"
 #include "import/find_materials.h"
 #include "import/image/image.h"
 #include "import/source_kind.h"
@@ -73,12 +74,7 @@ static gw_level load_tiled_world(gw_request *load)
 static gw_level load_png(gw_request *load)
 {
     gw_load_options options = load->options;
-    if (options.solid != GW_SOLID_DEFAULT && options.solid < GW_SOLID_COLORS) {
-        gw_fail(load->scratch, GW_BAD_ARGUMENT, (gw_place){.file = load->file},
-                "--solid %s is not a mode for PNG; use colors, alpha or dark",
-                gw_mode_names[options.solid]);
-    }
-    gw_image_source source = {load->content, load->path, load->file};
+    gw_image_source source = {.content = load->content, .path = load->path, .file = load->file};
     gw_palette palette =
         gw_find_materials(load->scratch, load->path, options.materials, &load->report);
     gw_resolve_source_textures(&palette, source, &load->report);
@@ -209,6 +205,7 @@ static const importer importers[] = {
     {GW_SOURCE_JSON, is_tiled_key, load_tiled_json},
     {GW_SOURCE_JSON, is_own_key, load_own_json},
     {GW_SOURCE_PNG, NULL, load_png},
+    {GW_SOURCE_ASEPRITE, NULL, gw_load_aseprite},
     {GW_SOURCE_VOLUME, NULL, load_volume},
 };
 
@@ -253,9 +250,16 @@ static gw_level load_json(gw_request *load)
 gw_level gw_import(gw_request *load)
 {
     gw_source_kind kind = gw_kind_of_source(load->scratch, load->content, load->file);
-    if (load->wants_pixels && kind != GW_SOURCE_PNG) {
+    if (load->wants_pixels && kind != GW_SOURCE_PNG && kind != GW_SOURCE_ASEPRITE) {
         gw_fail(load->scratch, GW_BAD_INPUT, GW_NOWHERE,
-                "the file is not a PNG, so it has no pixels; load it with gw_load_level");
+                "the file is not a PNG or an Aseprite file, so it has no pixels; load it with "
+                "gw_load_level");
+    }
+    if (kind != GW_SOURCE_ASEPRITE &&
+        (!gw_is_blank(load->options.frame) || load->options.each_frame)) {
+        gw_warn(&load->report, (gw_place){.file = load->file},
+                "only an Aseprite file has frames; leave out the option '%s'",
+                load->options.each_frame ? "each_frame" : "frame");
     }
     if (kind == GW_SOURCE_XML) {
         return load_xml(load);

@@ -5,6 +5,7 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "codec/png_reader.h"
+#include "import/aseprite/sprite.h"
 #include "store/volume_file.h"
 
 #define SAVE_AS_SVG "save the drawing as SVG, and use that file"
@@ -38,6 +39,9 @@ gw_source_kind gw_kind_of_source(gw_arena *arena, gw_bytes content, const char *
     if (gw_looks_like_png(content)) {
         return GW_SOURCE_PNG;
     }
+    if (gw_looks_like_aseprite(content)) {
+        return GW_SOURCE_ASEPRITE;
+    }
     if (gw_is_saved_volume(content)) {
         return GW_SOURCE_VOLUME;
     }
@@ -59,7 +63,8 @@ gw_source_kind gw_kind_of_source(gw_arena *arena, gw_bytes content, const char *
     bool is_comment = gw_starts_with(start, "//") || gw_starts_with(start, "/*");
     if (first != '<' && first != '{' && !is_comment) {
         gw_fail(arena, GW_BAD_INPUT, place,
-                "the file is not an SVG drawing, a Tiled map, a PNG, a recipe or a level's "
+                "the file is not an SVG drawing, a Tiled map, a PNG, an Aseprite file, a recipe or "
+                "a level's "
                 "JSON; " SAVE_AS_SVG);
     }
     gw_arena_close(scratch);

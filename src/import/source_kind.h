@@ -7,6 +7,7 @@ typedef enum gw_source_kind {
     GW_SOURCE_XML,
     GW_SOURCE_JSON,
     GW_SOURCE_PNG,
+    GW_SOURCE_ASEPRITE,
     GW_SOURCE_VOLUME,
 } gw_source_kind;
 

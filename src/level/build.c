@@ -106,6 +106,7 @@ gw_level gw_build_level(const gw_drawing *drawing, const gw_palette *palette,
     return (gw_level){
         .bounds = drawing->bounds,
         .pixels_per_meter = options->pixels_per_meter,
+        .asset_folder = "",
         .grid = builder.grid.step,
         .tolerance = options->tolerance,
         .materials = builder.materials.items,

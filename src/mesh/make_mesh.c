@@ -213,32 +213,40 @@ static _Noreturn void refuse_budget(const mesher *m, int least, int scenery)
             m->options.max_triangles, least, scenery, least - scenery, gw_buffer_text(&advice));
 }
 
-// Adds the bodies at the first detail that fits.
+// Replaces the bodies that were added since `before`. Returns the count of all triangles.
+static int try_detail(mesher *m, const gw_mesh_builder *before, detail d)
+{
+    m->builder.points.count = before->points.count;
+    m->builder.vertices.count = before->vertices.count;
+    m->builder.triangles.count = before->triangles.count;
+    add_bodies(m, d);
+    return m->builder.triangles.count;
+}
+
+// Adds the bodies at the first detail that fits. The last is the cheapest to make, so it is tried
+// first, to find out whether any will.
 static void fit_bodies(mesher *m, int budget)
 {
-    gw_mesh_builder *builder = &m->builder;
-    const gw_mesh_builder before = *builder;
+    const gw_mesh_builder before = m->builder;
+    int least = budget == INT_MAX ? 0 : try_detail(m, &before, details[GW_COUNT_OF(details) - 1]);
+    if (least > budget) {
+        refuse_budget(m, least, before.triangles.count);
+    }
     int full = GW_NONE;
-    int least = INT_MAX;
     for (int i = 0; i < GW_COUNT_OF(details); i++) {
         detail d = details[i];
         if (d.bands > m->bevel.bands || (d.meters > 0 && tolerance_at(m, d) == m->tolerance)) {
             continue;
         }
-        builder->points.count = before.points.count;
-        builder->vertices.count = before.vertices.count;
-        builder->triangles.count = before.triangles.count;
-        add_bodies(m, d);
-        if (builder->triangles.count <= budget) {
+        int count = try_detail(m, &before, d);
+        if (count <= budget) {
             if (full != GW_NONE) {
                 warn_of_coarsening(m, d, full);
             }
             return;
         }
-        full = full == GW_NONE ? builder->triangles.count : full;
-        least = gw_min(least, builder->triangles.count);
+        full = full == GW_NONE ? count : full;
     }
-    refuse_budget(m, least, before.triangles.count);
 }
 
 static gw_mesh mesh_regions(gw_arena *arena, mesher *m, int budget)

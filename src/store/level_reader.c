@@ -332,7 +332,9 @@ gw_level gw_read_level_json(gw_arena *arena, gw_bytes text, const char *file, gw
     gw_arena *scratch = gw_arena_open(arena);
     gw_geometry_options defaults = gw_default_geometry_options();
     level_context context = {
-        .level = {.pixels_per_meter = defaults.pixels_per_meter, .tolerance = defaults.tolerance},
+        .level = {.pixels_per_meter = defaults.pixels_per_meter,
+                  .tolerance = defaults.tolerance,
+                  .asset_folder = ""},
     };
     gw_store_reader reader = {
         .json = gw_json_open(scratch, text, file),
@@ -368,6 +370,7 @@ gw_level gw_read_level_json(gw_arena *arena, gw_bytes text, const char *file, gw
         {"tile_layers", read_tile_layers, level},
         {"art_meshes", gw_read_art_meshes, level},
         {"text_runs", gw_read_text_runs, level},
+        {"asset_folder", gw_read_text, &level->asset_folder},
         {"background", gw_read_color, &level->background},
         {"properties", gw_read_properties, &level->properties},
     };

@@ -214,6 +214,9 @@ static void put_heading(gw_json_writer *out, const gw_level *level, bool y_up)
     gw_json_put_number(out, "pixels_per_meter", level->pixels_per_meter);
     gw_json_put_number(out, "grid", level->grid);
     gw_json_put_number(out, "tolerance", level->tolerance);
+    if (!gw_is_blank(level->asset_folder)) {
+        gw_json_put_text(out, "asset_folder", level->asset_folder);
+    }
     if (level->properties.count > 0) {
         gw_put_properties(out, "properties", level->properties);
     }

@@ -231,5 +231,7 @@ gw_level gw_read_saved_volume(gw_bytes content, const char *file, gw_report *rep
     expect(&reader, gw_volume_checksum(volume) == checksum, "does not match its checksum");
     gw_check_surface_size(arena, volume);
     gw_arena_close(reader.scratch);
-    return gw_bare_level_of_volume(arena, volume);
+    gw_level level = gw_bare_level_of_volume(arena, volume);
+    level.asset_folder = listed.asset_folder;
+    return level;
 }

@@ -125,6 +125,7 @@ gw_level gw_bare_level_of_volume(gw_arena *arena, const gw_volume *volume)
         .entities = standing.items,
         .entity_count = standing.count,
         .volume = volume,
+        .asset_folder = "",
     };
 }
 

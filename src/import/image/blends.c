@@ -1,14 +1,19 @@
 // A blend lies on a slope of colour. From a doubtful pixel we walk in eight directions for as long
 // as the colour keeps moving away from its own. If two walks end at inks that mix to its colour, it
 // belongs to the nearer of those. A real line has the same ink on both sides, or a colour that its
-// sides do not mix to, and a real area is flat, so walks into it end at once.
+// sides do not mix to, and a real area is flat, so walks into it end at once. That leaves a line
+// whose sides do mix to it, which is known by being crisp: it has one colour from end to end.
 #include "import/image/blends.h"
+
+#include "base/sets.h"
 
 #include <math.h>
 
 enum {
     DIRECTION_COUNT = 8,
     LARGEST_SPECK = 16, // pixels
+    SHORTEST_LINE = 3,  // pixels, in an image that has soft edges too
+    LONG_LINE = 8,      // pixels; from here on, one of them may touch a soft edge
     TIGHT_FIT = 16,     // of a blend with an ink that is nowhere near in the image
     LOOSE_FIT = 100,    // of one that was mixed in linear light, and so bulges
 };
@@ -24,6 +29,7 @@ typedef struct surroundings {
     bool meets_own;  // a walk ended near to the pixel's own ink
     bool meets_void; // or at transparency
     bool is_soft;    // a neighbour has a third colour: neither the pixel's, nor just an ink's
+    bool is_shaded;  // a neighbour has the pixel's ink, but not its colour
 } surroundings;
 
 static void note_end(surroundings *around, const gw_shade *start, int ink, bool is_far)
@@ -61,6 +67,7 @@ static void walk(gw_inks *inks, const gw_row_window *window, int x, int directio
         furthest = distance;
         ink = shade->ink;
         is_far = shade->is_far;
+        around->is_shaded |= step == 1 && ink == start->ink;
         if (shade->distance > GW_SAME_COLOR) {
             around->is_soft |= step == 1;
         } else if (!shade->could_blend) {
@@ -149,7 +156,10 @@ bool gw_examine_pixel(gw_blends *blends, const gw_row_window *window, int x, con
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
         walk(inks, window, x, direction, shade, &around);
     }
-    gw_suspect suspect = {.at = window->y * blends->map->width + x, .nearest = shade->value};
+    gw_suspect suspect = {.at = window->y * blends->map->width + x,
+                          .nearest = shade->value,
+                          .is_pure = shade->distance <= GW_SAME_COLOR,
+                          .is_soft = around.is_soft || around.is_shaded};
     mix pair = mix_of_neighbours(inks, shade, &around, shade->distance + GW_SAME_COLOR);
     suspect.is_blend = pair.one != GW_NONE;
     if (!suspect.is_blend && around.is_soft && shade->could_blend) {
@@ -224,8 +234,54 @@ static void clear_if_speck(gw_blends *blends, int first)
     }
 }
 
+// Joins the pure suspects that touch and have one ink.
+static int *join_lines(gw_blends *blends)
+{
+    const gw_suspect *suspects = blends->suspects.items;
+    int *lines = gw_make_sets(blends->arena, blends->suspects.count);
+    for (int i = 0; i < blends->suspects.count; i++) {
+        int x = suspects[i].at % blends->map->width;
+        int y = suspects[i].at / blends->map->width;
+        for (int direction = 0; direction < DIRECTION_COUNT && suspects[i].is_pure; direction++) {
+            int at = neighbour_with(blends->map, x, y, direction, suspects[i].nearest);
+            int other = at == GW_NONE || at > suspects[i].at ? GW_NONE : find_suspect(blends, at);
+            if (other != GW_NONE && suspects[other].is_pure) {
+                gw_join_sets(lines, i, other);
+            }
+        }
+    }
+    return lines;
+}
+
+// Where an anti-aliased edge passes through the colour of an ink, other shades lie at both ends of
+// that stretch. A stretch without them was painted so, and is no longer suspect.
+static void clear_crisp_lines(gw_blends *blends)
+{
+    gw_suspect *suspects = blends->suspects.items;
+    int count = blends->suspects.count;
+    int *lines = join_lines(blends);
+    int *lengths = GW_ZEROED(blends->arena, int, count);
+    int *soft_counts = GW_ZEROED(blends->arena, int, count);
+    int shortest = 1;
+    for (int i = 0; i < count; i++) {
+        lengths[gw_set_of(lines, i)]++;
+        soft_counts[gw_set_of(lines, i)] += suspects[i].is_soft;
+        shortest = suspects[i].is_pure ? shortest : SHORTEST_LINE;
+    }
+    blends->suspects.count = 0;
+    for (int i = 0; i < count; i++) {
+        int line = gw_set_of(lines, i);
+        bool is_crisp = suspects[i].is_pure && lengths[line] >= shortest &&
+                        soft_counts[line] <= (lengths[line] >= LONG_LINE);
+        if (!is_crisp) {
+            suspects[blends->suspects.count++] = suspects[i];
+        }
+    }
+}
+
 void gw_settle_blends(gw_blends *blends)
 {
+    clear_crisp_lines(blends);
     uint8_t *values = blends->map->values;
     gw_suspect *suspects = blends->suspects.items;
     int count = blends->suspects.count;

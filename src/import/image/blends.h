@@ -19,6 +19,8 @@ typedef struct gw_suspect {
     uint8_t nearest;
     uint8_t other; // its value if it is a blend
     bool is_blend; // otherwise it is one only if it lies in a speck
+    bool is_pure;  // it has the colour of its nearest ink
+    bool is_soft;  // a neighbour has the colour of no ink, or another shade of its own
 } gw_suspect;
 
 typedef struct gw_blends {

@@ -72,7 +72,8 @@ void gw_lift_blobs(gw_arena *arena, gw_pixel_map *map, const bool *marked_rows, 
                 continue;
             }
             if (map->blobs.count == gw_limits_of(arena)->objects) {
-                gw_place place = {.file = file, .object = map->swatches[row[x]]->material.name};
+                const gw_swatch *swatch = map->swatches[row[x]];
+                gw_place place = {.file = file, .object = swatch ? swatch->material.name : NULL};
                 gw_fail(arena, GW_OVER_LIMIT, place,
                         "there are over %d blobs of entity colours; give entities colours that "
                         "nothing else has" GW_OR_RAISE(objects),

@@ -7,6 +7,7 @@ enum {
     WINDOW_ROWS = 2 * GW_BLEND_REACH + 1,
     STRAY_BINS = 1 << 9, // three bits a channel
     STRETCH = 32,        // pixels that are compared with the next row's at once
+    FLAT_RUN = 4,        // pixels
     WIDEST_BLEND = 3,    // how far from its middle a band of false ink may reach
 };
 
@@ -32,6 +33,7 @@ static void class_row(classer *c, int y)
         values[x] = shade->value;
         if (end - x > 1) {
             memset(values + x, shade->value, (size_t)(end - x));
+            c->map->has_misses |= end - x >= FLAT_RUN && shade->distance > GW_SAME_COLOR;
         }
         c->map->visible_count += shade->ink == GW_NONE ? 0 : end - x;
         c->entity_rows[y] |= shade->value > c->map->material_count;
@@ -134,11 +136,11 @@ static void list_strays(const classer *c, gw_arena *arena)
     }
 }
 
-void gw_class_by_color(gw_arena *arena, gw_arena *scratch, gw_pixel_map *map, gw_bytes content,
-                       const char *file, const gw_palette *palette)
+void gw_class_by_color(gw_arena *arena, gw_arena *scratch, gw_pixel_map *map,
+                       gw_image_source source, const gw_palette *palette)
 {
     classer c = {.arena = gw_arena_open(scratch), .map = map};
-    c.png = gw_open_png(c.arena, content, file, WINDOW_ROWS);
+    c.png = gw_open_image(c.arena, source, WINDOW_ROWS);
     int height = c.png->height;
     *map = (gw_pixel_map){
         .values = map->values ? map->values : gw_alloc(arena, (size_t)height, (size_t)c.png->width),
@@ -160,7 +162,7 @@ void gw_class_by_color(gw_arena *arena, gw_arena *scratch, gw_pixel_map *map, gw
         int at = c.blends.suspects.items[i].at;
         c.entity_rows[at / map->width] |= map->values[at] > map->material_count;
     }
-    gw_lift_blobs(scratch, map, c.entity_rows, file);
+    gw_lift_blobs(scratch, map, c.entity_rows, source.file);
     list_strays(&c, scratch);
     gw_arena_close(c.arena);
 }

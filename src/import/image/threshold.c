@@ -7,6 +7,12 @@ enum {
     SHORT_RUN = 16
 };
 
+// So few transparent pixels are slips of the eraser, if they are under that share of the image.
+enum {
+    MOST_PINHOLES = 12,
+    PINHOLE_SHARE = 100, // one in so many
+};
+
 // What a pixel is, as bits.
 enum {
     TRANSPARENT = 1,
@@ -62,11 +68,27 @@ static unsigned class_row(const threshold *t, const uint8_t *row, uint8_t *value
     return found;
 }
 
-gw_solid gw_class_by_threshold(gw_arena *arena, gw_pixel_map *map, gw_bytes content,
-                               const char *file, gw_solid mode, uint8_t solid)
+// Lists the places of the row's transparent pixels. Returns false once they are too many.
+static bool note_pinholes(const gw_png *png, const uint8_t *row, int y, int places[MOST_PINHOLES],
+                          int *count)
+{
+    int most = gw_min(MOST_PINHOLES, png->width * png->height / PINHOLE_SHARE);
+    for (int x = 0; x < png->width; x++) {
+        if (gw_is_transparent(gw_png_samples(png, gw_png_pixel(png, row, x)))) {
+            if (*count == most) {
+                return false;
+            }
+            places[(*count)++] = y * png->width + x;
+        }
+    }
+    return true;
+}
+
+gw_solid gw_class_by_threshold(gw_arena *arena, gw_pixel_map *map, gw_image_source source,
+                               gw_solid mode, uint8_t solid)
 {
     gw_arena *scratch = gw_arena_open(arena);
-    gw_png *png = gw_open_png(scratch, content, file, 1);
+    gw_png *png = gw_open_image(scratch, source, 1);
     size_t width = (size_t)png->width;
     *map = (gw_pixel_map){
         .values = map->values ? map->values : gw_alloc(arena, (size_t)png->height, width),
@@ -80,13 +102,18 @@ gw_solid gw_class_by_threshold(gw_arena *arena, gw_pixel_map *map, gw_bytes cont
     for (int i = 0; i < GW_COUNT_OF(png->table); i++) {
         t.traits_of_index[i] = (uint8_t)traits_of(png->table[i]);
     }
+    int pinholes[MOST_PINHOLES];
     for (int y = 0; y < png->height; y++) {
         const uint8_t *row = gw_next_png_row(png);
-        if ((class_row(&t, row, gw_map_row(map, y)) & TRANSPARENT) && mode == GW_SOLID_DEFAULT) {
-            // The first transparent pixel settles it, and all the rows above were opaque.
+        if ((class_row(&t, row, gw_map_row(map, y)) & TRANSPARENT) && mode == GW_SOLID_DEFAULT &&
+            !note_pinholes(png, row, y, pinholes, &map->pinhole_count)) {
+            // That settles it, and the rows above were opaque but for the pinholes.
             mode = GW_SOLID_ALPHA;
             t.value_of_traits[LIGHT] = solid;
             memset(map->values, solid, (size_t)y * width);
+            while (map->pinhole_count > 0) {
+                map->values[pinholes[--map->pinhole_count]] = 0;
+            }
             class_row(&t, row, gw_map_row(map, y));
         }
     }

@@ -1,6 +1,7 @@
 // Reads what a mesh can show of an MTL file: diffuse colours and their textures.
 #include "import/obj/mtl.h"
 
+#include "base/color_space.h"
 #include "base/file.h"
 #include "base/number.h"
 #include "import/obj/statements.h"
@@ -22,16 +23,25 @@ static uint8_t byte_of(double fraction)
     return (uint8_t)(gw_clamp(fraction, 0, 1) * 255 + 0.5);
 }
 
-static void read_color(gw_statements *in, gw_color *color, gw_report *report)
+// Blender names itself in the comment that opens the file, and writes colours as linear light.
+static bool is_from_blender(const char *text)
+{
+    text = gw_skip_space(text);
+    return *text == '#' && gw_starts_with(gw_skip_space(text + 1), "Blender");
+}
+
+static void read_color(gw_statements *in, bool is_linear, gw_color *color, gw_report *report)
 {
     if (gw_is_letter(*gw_statement_rest(in))) {
         gw_warn(report, in->place, "this Kd is not red, green and blue; give it three numbers");
         return;
     }
     double rgb[3];
-    bool grey = gw_statement_numbers(in, rgb, 1, 3) < 3;
-    *color =
-        (gw_color){byte_of(rgb[0]), byte_of(rgb[grey ? 0 : 1]), byte_of(rgb[grey ? 0 : 2]), 255};
+    if (gw_statement_numbers(in, rgb, 1, 3) < 3) {
+        rgb[1] = rgb[2] = rgb[0];
+    }
+    *color = is_linear ? gw_color_of_linear(rgb)
+                       : (gw_color){byte_of(rgb[0]), byte_of(rgb[1]), byte_of(rgb[2]), 255};
 }
 
 static bool number_follows(gw_statements *in)
@@ -64,6 +74,7 @@ bool gw_read_mtl(gw_arena *arena, gw_mtl_library *library, const char *level_pat
         return false;
     }
     gw_statements in = gw_open_statements(arena, content, path);
+    bool is_linear = is_from_blender(in.unread);
     gw_mesh_material *material = NULL;
     for (const char *keyword; (keyword = gw_next_statement(&in));) {
         bool is_color = gw_same_text_any_case(keyword, "Kd");
@@ -76,7 +87,7 @@ bool gw_read_mtl(gw_arena *arena, gw_mtl_library *library, const char *level_pat
             GW_STATEMENT_FAIL(&in, "%s belongs to no material; put a newmtl line before it",
                               keyword);
         } else if (is_color) {
-            read_color(&in, &material->color, report);
+            read_color(&in, is_linear, &material->color, report);
         } else if (is_texture) {
             const char *texture = texture_name(&in, report);
             material->texture = *texture ? gw_path_beside(arena, name, texture) : "";
