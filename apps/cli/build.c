@@ -116,6 +116,11 @@ static exit_status write_files(const request *asked, const gw_level *level,
             status = make_mesh(asked, level, &made);
         }
     }
+    for (int i = 0; i < asked->outputs.count && !made.assets && status == EXIT_DONE; i++) {
+        if (options->art && gw_format_of_path(asked->outputs.items[i]) == GW_FORMAT_PNG) {
+            status = load_assets(asked, level, &made);
+        }
+    }
     word_list files = files_read(level, made.assets);
     if (asked->depfile && status == EXIT_DONE) {
         status = check_destination(asked->depfile, files);
@@ -154,6 +159,7 @@ exit_status write_level(const request *asked, const gw_level *level)
     print_warnings(level->warnings, level->warning_count);
     gw_export_options options = asked->output;
     options.host = &asked->host;
+    options.art = asked->load.art;
     return asked->outputs.count > 0 ? write_files(asked, level, &options)
                                     : print_json(level, &options);
 }

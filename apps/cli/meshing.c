@@ -2,6 +2,17 @@
 
 #include "terminal.h"
 
+exit_status load_assets(const request *asked, const gw_level *level, meshing *made)
+{
+    gw_error error;
+    made->assets = gw_load_assets(level, &asked->host, &error);
+    if (!made->assets) {
+        return report_error(&error);
+    }
+    print_warnings(made->assets->warnings, made->assets->warning_count);
+    return EXIT_DONE;
+}
+
 exit_status make_mesh(const request *asked, const gw_level *level, meshing *made)
 {
     gw_error error;
@@ -13,11 +24,11 @@ exit_status make_mesh(const request *asked, const gw_level *level, meshing *made
         level = made->finer = load_source(&finer, &error);
     }
     options.tolerance = options.tolerance < 0 ? 0 : options.tolerance;
-    options.assets = made->assets = level ? gw_load_assets(level, &asked->host, &error) : NULL;
-    if (!made->assets) {
-        return report_error(&error);
+    exit_status status = level ? load_assets(asked, level, made) : report_error(&error);
+    if (status != EXIT_DONE) {
+        return status;
     }
-    print_warnings(made->assets->warnings, made->assets->warning_count);
+    options.assets = made->assets;
     made->mesh = gw_make_mesh(level, &options, &error);
     if (!made->mesh) {
         return report_error(&error);

@@ -11,4 +11,8 @@ typedef struct meshing {
 
 // Prints the warnings, or the error. Free `made` either way.
 exit_status make_mesh(const request *asked, const gw_level *level, meshing *made);
+
+// Only the assets, for a picture of the art.
+exit_status load_assets(const request *asked, const gw_level *level, meshing *made);
+
 void free_meshing(meshing *made);

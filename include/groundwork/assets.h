@@ -1,4 +1,4 @@
-// The files that a level names and that only its mesh needs: models and textures.
+// The files that a level names and that only its mesh and its art need: models and pictures.
 //
 // These structs may gain members at their end, so never allocate or copy one.
 #ifndef GROUNDWORK_ASSETS_H
@@ -20,7 +20,7 @@ typedef struct gw_model {
 } gw_model;
 
 typedef struct gw_texture {
-    const char *name; // as the `texture` of a material gives it
+    const char *name; // as a material's `texture`, or the `source` of art, gives it
     gw_bytes content; // a PNG or JPEG file
 } gw_texture;
 
@@ -36,8 +36,9 @@ typedef struct gw_assets {
 } gw_assets;
 
 // Reads the OBJ models that the level's entities name, and the textures of its materials and of
-// theirs, from the level's folder. A missing model is an error; a missing texture is a warning, and
-// an error once it is to be written. `host` may be NULL. Free the result with gw_free.
+// theirs, from the level's folder; and the pictures of its art, embedded ones too. A missing model
+// is an error; a missing texture is a warning, and an error once it is to be written. `host` may be
+// NULL. Free the result with gw_free.
 GW_API gw_assets *gw_load_assets(const gw_level *level, const gw_host *host, gw_error *error);
 
 #ifdef __cplusplus

@@ -24,8 +24,10 @@ typedef struct gw_export_options {
     bool y_up;           // JSON: negate y, and reverse rings so that their winding is as promised
     int picture_size;    // pictures: pixels along the level's longer side, 64 to 8192; 1600
     const gw_host *host; // NULL for the system's services
-    const gw_assets *assets; // glTF: the textures to embed; or NULL
+    const gw_assets *assets; // glTF and art: the textures and pictures; or NULL
     int godot;               // scenes: the version of Godot, 3 or 4; 4
+    int padding;             // not used: it was padding in an earlier release
+    bool art; // glTF: add the level's art. PNG: paint the art, in place of the colliders
 } gw_export_options;
 
 GW_API void gw_init_export_options(gw_export_options *options, size_t size);

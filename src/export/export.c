@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/system.h"
+#include "export/art_png.h"
 #include "export/gltf.h"
 #include "export/godot.h"
 #include "export/mesh_picture.h"
@@ -78,7 +79,11 @@ static void write_level(gw_buffer *buffer, const export_call *call)
         gw_write_svg_picture(buffer, call->level, call->options.picture_size);
         break;
     case GW_FORMAT_PNG:
-        gw_write_png_picture(buffer, call->level, call->options.picture_size);
+        if (call->options.art) {
+            gw_write_art_png(buffer, call->level, call->options.assets, call->options.picture_size);
+        } else {
+            gw_write_png_picture(buffer, call->level, call->options.picture_size);
+        }
         break;
     case GW_FORMAT_TSCN:
         gw_write_godot_scene(buffer, call->level, call->options.godot);
@@ -98,7 +103,7 @@ static void write_level(gw_buffer *buffer, const export_call *call)
 static void write_mesh(gw_buffer *buffer, const export_call *call)
 {
     if (call->format == GW_FORMAT_GLB) {
-        gw_write_glb(buffer, call->mesh, call->level, call->options.assets);
+        gw_write_glb(buffer, call->mesh, call->level, call->options.assets, call->options.art);
     } else if (call->format == GW_FORMAT_PNG) {
         gw_write_mesh_picture(buffer, call->mesh, call->options.picture_size);
     } else {

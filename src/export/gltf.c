@@ -3,8 +3,8 @@
 #include "export/gltf.h"
 
 #include "base/table.h"
-#include "export/gltf_data.h"
-#include "export/gltf_image.h"
+#include "export/art_pictures.h"
+#include "export/gltf_art.h"
 #include "math/srgb.h"
 #include "math/trig.h"
 #include "store/values.h"
@@ -12,12 +12,13 @@
 #define UNLIT "KHR_materials_unlit"
 
 enum {
-    CLAMP_TO_EDGE = 33071
+    NEAREST = 9728,
+    CLAMP_TO_EDGE = 33071,
 };
 
 typedef struct gltf_texture {
     int image;
-    bool spans_level;
+    gw_gltf_sampler sampler;
 } gltf_texture;
 
 typedef struct gltf_writer {
@@ -32,6 +33,7 @@ typedef struct gltf_writer {
     GW_ARRAY(gltf_texture) textures; // one for each material that has any
     GW_ARRAY(gw_gltf_image) images;
     gw_table image_places; // by the texture's name
+    gw_gltf_art art;
 } gltf_writer;
 
 static void begin_object(gw_json_writer *out, const char *key)
@@ -44,15 +46,22 @@ static void begin_list(gw_json_writer *out, const char *key)
     gw_json_begin_list(out, key, GW_JSON_ONE_LINE);
 }
 
-static void put_scene(gw_json_writer *out, int node_count)
+static void put_scene(const gltf_writer *gltf)
 {
+    gw_json_writer *out = gltf->out;
+    int node_count = gltf->mesh->node_count;
     gw_json_put_number(out, "scene", 0);
     begin_list(out, "scenes");
     begin_object(out, NULL);
-    if (node_count > 0) {
+    if (node_count + gltf->art.nodes.count > 0) {
         begin_list(out, "nodes");
         for (int i = 0; i < node_count; i++) {
             gw_json_put_number(out, NULL, i);
+        }
+        for (int i = 0; i < gltf->art.nodes.count; i++) {
+            if (gltf->art.nodes.items[i].parent == GW_NONE) {
+                gw_json_put_number(out, NULL, node_count + i);
+            }
         }
         gw_json_end_list(out);
     }
@@ -78,6 +87,9 @@ static void put_entity_extras(gw_json_writer *out, const gw_entity *entity, doub
         }
         gw_json_end_list(out);
     }
+    gw_put_if_true(out, "closed", entity->closed);
+    gw_put_if_true(out, "flip_x", entity->flip_x);
+    gw_put_if_true(out, "flip_y", entity->flip_y);
     gw_put_properties(out, "properties", entity->properties);
     gw_json_end_object(out);
 }
@@ -97,11 +109,24 @@ static void put_extras(gw_json_writer *out, const gw_node *node, const gw_level 
     }
 }
 
+static void put_children(const gltf_writer *gltf, int parent)
+{
+    const gw_gltf_art *art = &gltf->art;
+    if (art->nodes.count > 0 && art->first_child[parent] != GW_NONE) {
+        begin_list(gltf->out, "children");
+        for (int i = art->first_child[parent]; i != GW_NONE; i = art->nodes.items[i].next_sibling) {
+            gw_json_put_number(gltf->out, NULL, gltf->mesh->node_count + i);
+        }
+        gw_json_end_list(gltf->out);
+    }
+}
+
 static void put_nodes(gltf_writer *gltf)
 {
     gw_json_writer *out = gltf->out;
     begin_list(out, "nodes");
-    for (int i = 0, meshes = 0; i < gltf->mesh->node_count; i++) {
+    int meshes = 0;
+    for (int i = 0; i < gltf->mesh->node_count; i++) {
         const gw_node *node = gltf->mesh->nodes[i];
         begin_object(out, NULL);
         gw_json_put_text(out, "name", node->name);
@@ -120,8 +145,10 @@ static void put_nodes(gltf_writer *gltf)
         if (gltf->level) {
             put_extras(out, node, gltf->level);
         }
+        put_children(gltf, i);
         gw_json_end_object(out);
     }
+    gw_put_gltf_art_nodes(out, &gltf->art, meshes);
     gw_json_end_list(out);
 }
 
@@ -169,15 +196,15 @@ static void put_meshes(gltf_writer *gltf)
             gw_json_end_object(out);
         }
     }
+    gw_put_gltf_art_meshes(out, &gltf->art, &gltf->data, gltf->materials.count);
     gw_json_end_list(out);
 }
 
 static gw_bytes find_texture(const gltf_writer *gltf, const gw_mesh_material *material)
 {
-    for (int i = 0; gltf->assets && i < gltf->assets->texture_count; i++) {
-        if (gw_same_text(gltf->assets->textures[i]->name, material->texture)) {
-            return gltf->assets->textures[i]->content;
-        }
+    gw_bytes file = gw_find_picture(gltf->assets, material->texture);
+    if (file.data) {
+        return file;
     }
     gw_place place = {.object = material->name};
     place.file = gltf->level && gltf->level->file_count > 0 ? gltf->level->files[0] : NULL;
@@ -198,17 +225,23 @@ static int image_of(gltf_writer *gltf, const gw_mesh_material *material)
     return *place;
 }
 
+static void put_texture(gltf_writer *gltf, gltf_texture texture)
+{
+    begin_object(gltf->out, "baseColorTexture");
+    gw_json_put_number(gltf->out, "index", gltf->textures.count);
+    gw_json_end_object(gltf->out);
+    GW_PUSH(gltf->scratch, gltf->textures, texture);
+}
+
 // Returns the alpha mode, or NULL. One that spans the level is the source's own picture, whose
 // transparency the outline has cut away already.
 static const char *put_base_texture(gltf_writer *gltf, int material)
 {
     const gw_mesh_material *textured = gltf->mesh->materials[material];
-    gltf_texture texture = {image_of(gltf, textured), textured->texture_spans_level};
-    begin_object(gltf->out, "baseColorTexture");
-    gw_json_put_number(gltf->out, "index", gltf->textures.count);
-    gw_json_end_object(gltf->out);
-    GW_PUSH(gltf->scratch, gltf->textures, texture);
-    return texture.spans_level ? NULL : gltf->images.items[texture.image].alpha_mode;
+    int image = image_of(gltf, textured);
+    bool spans_level = textured->texture_spans_level;
+    put_texture(gltf, (gltf_texture){image, spans_level ? GW_SAMPLER_CLAMP : GW_SAMPLER_REPEAT});
+    return spans_level ? NULL : gltf->images.items[image].alpha_mode;
 }
 
 // Returns the alpha mode, or NULL.
@@ -218,6 +251,14 @@ static const char *put_base_color(gw_json_writer *out, gw_color color)
     gw_gltf_put_numbers(out, "baseColorFactor", (double[]){rgb.x, rgb.y, rgb.z, color.a / 255.0},
                         4);
     return color.a < 255 ? "BLEND" : NULL;
+}
+
+static void put_unlit(gw_json_writer *out)
+{
+    begin_object(out, "extensions");
+    begin_object(out, UNLIT);
+    gw_json_end_object(out);
+    gw_json_end_object(out);
 }
 
 // A texture stands in place of the colour, which in a level is only the key that it was drawn in.
@@ -236,12 +277,34 @@ static void put_material(gltf_writer *gltf, int index)
         gw_json_put_text(out, "alphaMode", alpha_mode);
     }
     if (gltf->mesh->lit) {
-        begin_object(out, "extensions");
-        begin_object(out, UNLIT);
-        gw_json_end_object(out);
-        gw_json_end_object(out);
+        put_unlit(out);
     }
     gw_json_end_object(out);
+}
+
+// Blending writes no depth, so a mesh's triangles cover each other in turn.
+static void put_art_materials(gltf_writer *gltf)
+{
+    gw_json_writer *out = gltf->out;
+    int first_image = gltf->images.count;
+    for (int i = 0; i < gltf->art.images.count; i++) {
+        GW_PUSH(gltf->scratch, gltf->images, gltf->art.images.items[i]);
+    }
+    for (int i = 0; i < gltf->art.materials.count; i++) {
+        gw_gltf_art_material material = gltf->art.materials.items[i];
+        begin_object(out, NULL);
+        gw_json_put_text(out, "name", "art");
+        begin_object(out, "pbrMetallicRoughness");
+        if (material.image != GW_NONE) {
+            put_texture(gltf, (gltf_texture){first_image + material.image, material.sampler});
+        }
+        gw_json_put_number(out, "metallicFactor", 0);
+        gw_json_end_object(out);
+        gw_json_put_text(out, "alphaMode", "BLEND");
+        gw_json_put_bool(out, "doubleSided", true);
+        put_unlit(out);
+        gw_json_end_object(out);
+    }
 }
 
 static void put_materials(gltf_writer *gltf)
@@ -250,8 +313,9 @@ static void put_materials(gltf_writer *gltf)
     for (int i = 0; i < gltf->materials.count; i++) {
         put_material(gltf, gltf->materials.items[i]);
     }
+    put_art_materials(gltf);
     gw_json_end_list(gltf->out);
-    if (gltf->mesh->lit) {
+    if (gltf->mesh->lit || gltf->art.materials.count > 0) {
         begin_list(gltf->out, "extensionsUsed");
         gw_json_put_text(gltf->out, NULL, UNLIT);
         gw_json_end_list(gltf->out);
@@ -262,26 +326,37 @@ static void put_materials(gltf_writer *gltf)
 static void put_textures(gltf_writer *gltf)
 {
     gw_json_writer *out = gltf->out;
-    bool any_spans_level = false;
+    int place_of[] = {[GW_SAMPLER_CLAMP] = GW_NONE, [GW_SAMPLER_NEAREST] = GW_NONE};
+    gw_gltf_sampler used[GW_COUNT_OF(place_of)];
+    int used_count = 0;
     begin_list(out, "textures");
     for (int i = 0; i < gltf->textures.count; i++) {
+        gltf_texture texture = gltf->textures.items[i];
         begin_object(out, NULL);
-        gw_json_put_number(out, "source", gltf->textures.items[i].image);
-        if (gltf->textures.items[i].spans_level) {
-            gw_json_put_number(out, "sampler", 0);
-            any_spans_level = true;
+        gw_json_put_number(out, "source", texture.image);
+        if (texture.sampler != GW_SAMPLER_REPEAT) {
+            if (place_of[texture.sampler] == GW_NONE) {
+                place_of[texture.sampler] = used_count;
+                used[used_count++] = texture.sampler;
+            }
+            gw_json_put_number(out, "sampler", place_of[texture.sampler]);
         }
         gw_json_end_object(out);
     }
     gw_json_end_list(out);
-    if (any_spans_level) {
-        begin_list(out, "samplers");
+    if (used_count == 0) {
+        return;
+    }
+    begin_list(out, "samplers");
+    for (int i = 0; i < used_count; i++) {
         begin_object(out, NULL);
+        gw_put_number_if(out, used[i] == GW_SAMPLER_NEAREST, "magFilter", NEAREST);
+        gw_put_number_if(out, used[i] == GW_SAMPLER_NEAREST, "minFilter", NEAREST);
         gw_json_put_number(out, "wrapS", CLAMP_TO_EDGE);
         gw_json_put_number(out, "wrapT", CLAMP_TO_EDGE);
         gw_json_end_object(out);
-        gw_json_end_list(out);
     }
+    gw_json_end_list(out);
 }
 
 static void put_images(gltf_writer *gltf)
@@ -299,7 +374,7 @@ static void put_images(gltf_writer *gltf)
 }
 
 void gw_write_glb(gw_buffer *buffer, const gw_mesh *mesh, const gw_level *level,
-                  const gw_assets *assets)
+                  const gw_assets *assets, bool with_art)
 {
     gw_arena *scratch = gw_arena_open(buffer->arena);
     gw_buffer json = {.arena = scratch};
@@ -313,16 +388,19 @@ void gw_write_glb(gw_buffer *buffer, const gw_mesh *mesh, const gw_level *level,
         .data.bytes.arena = scratch,
         .material_places = gw_filled_ints(scratch, mesh->material_count, GW_NONE),
     };
+    if (with_art && level && !level->volume) {
+        gltf.art = gw_plan_gltf_art(scratch, mesh, level, assets);
+    }
     begin_object(&out, NULL);
     begin_object(&out, "asset");
     gw_json_put_text(&out, "version", "2.0");
     gw_json_put_text(&out, "generator", "Groundwork " GW_VERSION);
     gw_json_end_object(&out);
-    put_scene(&out, mesh->node_count);
-    if (mesh->node_count > 0) {
+    put_scene(&gltf);
+    if (mesh->node_count + gltf.art.nodes.count > 0) {
         put_nodes(&gltf);
     }
-    if (mesh->triangle_count > 0) {
+    if (mesh->triangle_count + gltf.art.materials.count > 0) {
         put_meshes(&gltf);
         put_materials(&gltf);
     }

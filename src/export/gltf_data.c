@@ -1,6 +1,7 @@
 // Lays arrays out as glTF wants them: little-endian, each in a view of its own on four bytes.
 #include "export/gltf_data.h"
 
+#include "math/srgb.h"
 #include "math/vector.h"
 
 enum {
@@ -94,6 +95,22 @@ int gw_gltf_add_positions(gw_gltf_data *data, const gw_vec3 *positions, int coun
         }
     }
     return index;
+}
+
+int gw_gltf_add_colors(gw_gltf_data *data, const gw_color *colors, int count)
+{
+    size_t start = data->bytes.size;
+    gw_vec3 linear = {0};
+    for (int i = 0; i < count; i++) {
+        if (i == 0 || memcmp(&colors[i], &colors[i - 1], sizeof *colors) != 0) {
+            linear = gw_narrow(gw_linear_of_color(colors[i]));
+        }
+        append_float(&data->bytes, linear.x);
+        append_float(&data->bytes, linear.y);
+        append_float(&data->bytes, linear.z);
+        append_float(&data->bytes, (float)colors[i].a / 255);
+    }
+    return end_accessor(data, start, FLOAT, "VEC4", count);
 }
 
 int gw_gltf_add_uvs(gw_gltf_data *data, const gw_uv *uvs, int count)

@@ -19,6 +19,7 @@ int gw_gltf_add_file(gw_gltf_data *data, gw_bytes content);
 // Each of these adds an array, and returns its accessor.
 int gw_gltf_add_positions(gw_gltf_data *data, const gw_vec3 *positions, int count);
 int gw_gltf_add_vectors(gw_gltf_data *data, const gw_vec3 *vectors, int count);
+int gw_gltf_add_colors(gw_gltf_data *data, const gw_color *colors, int count); // made linear
 int gw_gltf_add_uvs(gw_gltf_data *data, const gw_uv *uvs, int count);
 int gw_gltf_add_indices(gw_gltf_data *data, const gw_primitive *primitive);
 

@@ -3,10 +3,12 @@
 #include "export/gltf_image.h"
 
 #include "base/text.h"
+#include "codec/picture_file.h"
 #include "codec/png_reader.h"
 
 enum {
     PNG_SIGNATURE_SIZE = 8,
+    PNG_SIZE_OFFSET = 16, // of the width and the height, in the first chunk
     PNG_CHUNK_FRAME = 12, // its length, type and checksum
 };
 
@@ -94,13 +96,13 @@ static bool is_plain_frame(int marker, const uint8_t *header, size_t size)
 }
 
 // What follows the first scan's marker is copied whole.
-static gw_bytes bare_jpeg(gw_arena *arena, gw_bytes file, const char *name)
+static gw_gltf_image bare_jpeg(gw_arena *arena, gw_bytes file, const char *name)
 {
     static const char start[] = "\xFF\xD8\xFF\xE0\0\x10JFIF\0\1\1\0\0\1\0\1\0\0"; // square pixels
     const uint8_t *bytes = file.data;
     gw_buffer bare = {.arena = arena};
     gw_append_bytes(&bare, start, sizeof start - 1);
-    bool has_frame = false;
+    gw_vec2 frame = {0, 0};
     for (size_t at = 2, size; file.size - at >= 4 && bytes[at] == 0xFF; at += size) {
         int marker = bytes[at + 1];
         bool is_padding = marker == 0xFF;
@@ -112,11 +114,12 @@ static gw_bytes bare_jpeg(gw_arena *arena, gw_bytes file, const char *name)
             if (!is_plain_frame(marker, bytes + at + 4, size - 4)) {
                 refuse(arena, name, "is a kind of JPEG that glTF does not allow, such as CMYK");
             }
-            has_frame = true;
+            frame = (gw_vec2){(double)big_endian(bytes + at + 7, 2),
+                              (double)big_endian(bytes + at + 5, 2)};
         }
-        if (marker == START_OF_SCAN && has_frame) {
+        if (marker == START_OF_SCAN && frame.y > 0) {
             gw_append_bytes(&bare, bytes + at, file.size - at);
-            return (gw_bytes){bare.data, bare.size};
+            return (gw_gltf_image){{bare.data, bare.size}, "image/jpeg", NULL, frame};
         }
         if (marker < FIRST_APPLICATION) {
             gw_append_bytes(&bare, bytes + at, size);
@@ -129,10 +132,12 @@ gw_gltf_image gw_make_gltf_image(gw_arena *arena, gw_bytes file, const char *nam
 {
     if (gw_looks_like_png(file)) {
         const char *alpha_mode = alpha_mode_of_png(arena, file, name);
-        return (gw_gltf_image){bare_png(arena, file, name), "image/png", alpha_mode};
+        const uint8_t *header = (const uint8_t *)file.data + PNG_SIZE_OFFSET;
+        gw_vec2 size = {(double)big_endian(header, 4), (double)big_endian(header + 4, 4)};
+        return (gw_gltf_image){bare_png(arena, file, name), "image/png", alpha_mode, size};
     }
-    if (file.size < 3 || memcmp(file.data, "\xFF\xD8\xFF", 3) != 0) {
+    if (!gw_looks_like_jpeg(file)) {
         refuse(arena, name, "is neither PNG nor JPEG");
     }
-    return (gw_gltf_image){bare_jpeg(arena, file, name), "image/jpeg", NULL};
+    return bare_jpeg(arena, file, name);
 }

@@ -4,6 +4,8 @@
 #include "base/file.h"
 #include "base/table.h"
 #include "base/text.h"
+#include "codec/picture_file.h"
+#include "codec/png_reader.h"
 #include "import/obj/obj.h"
 
 typedef struct assets_call {
@@ -40,6 +42,53 @@ static void load_texture(assets_call *call, const char *material, const char *na
     }
 }
 
+// Art can do without a picture, so one that no output could use is only a warning.
+static void load_picture(assets_call *call, const char *object, const char *source)
+{
+    if (!*source || !is_new(call->scratch, &call->seen_textures, source)) {
+        return;
+    }
+    gw_texture picture = {.name = gw_copy_text(call->arena, source)};
+    const char *fault = NULL;
+    if (gw_starts_with(source, "data:")) {
+        picture.content = gw_decode_data_uri(call->arena, source);
+    } else if (strstr(source, "://") ||
+               !gw_read_reported(&call->report, call->arena,
+                                 gw_path_beside(call->scratch, call->path, source),
+                                 &picture.content)) {
+        fault = "is missing, so it is not shown; correct its path";
+    }
+    if (!fault && !gw_looks_like_png(picture.content) && !gw_looks_like_jpeg(picture.content)) {
+        fault = "is neither PNG nor JPEG, so it is not shown; save it as a PNG";
+    }
+    if (fault) {
+        gw_warn(&call->report, (gw_place){.file = call->path, .object = object},
+                "the picture '%s' %s", gw_picture_title(source), fault);
+    } else {
+        GW_PUSH(call->arena, call->textures, GW_COPY(call->arena, gw_texture, &picture, 1));
+    }
+}
+
+static void load_art_pictures(assets_call *call)
+{
+    const gw_level *level = call->level;
+    for (int i = 0; i < level->material_count; i++) {
+        for (int e = 0; e < level->materials[i]->edge_art_count; e++) {
+            load_picture(call, level->materials[i]->name,
+                         level->materials[i]->edge_art[e]->texture);
+        }
+    }
+    for (int i = 0; i < level->art_mesh_count; i++) {
+        load_picture(call, level->art_meshes[i]->layer, level->art_meshes[i]->source);
+    }
+    for (int i = 0; i < level->image_count; i++) {
+        load_picture(call, level->images[i]->name, level->images[i]->source);
+    }
+    for (int i = 0; i < level->tile_count; i++) {
+        load_picture(call, level->tiles[i]->tileset, level->tiles[i]->source);
+    }
+}
+
 static void load_model(assets_call *call, const gw_entity *entity)
 {
     const gw_property *name = gw_find_property(entity->properties, "model");
@@ -71,6 +120,7 @@ static void load_assets(gw_arena *arena, void *context)
     for (int i = 0; i < level->entity_count; i++) {
         load_model(call, level->entities[i]);
     }
+    load_art_pictures(call);
     gw_assets assets = {
         .models = call->models.items,
         .model_count = call->models.count,
