@@ -1,204 +1,190 @@
-// The source's own pictures: placed images and layers of tiles. Blasts cut holes in the tiles.
+// Draws the library's lists of art, each mesh where its owner now stands, and the text among them.
+#include "gui.h"
 #include "scene.h"
 
-typedef struct tile_art {
-    GLuint texture;
-    gw_bounds uv;
-} tile_art;
+#define ITALIC_SLANT 0.2
 
-// A little within the crop, so that rounding never reaches the next tile of a sheet.
-static tile_art art_of(scene *s, const char *source, gw_crop crop, gw_color transparent)
+// A body or an entity that art may belong to.
+typedef struct art_owner {
+    const char *id;
+    int body, entity; // one of them is -1
+    bool has_art;
+} art_owner;
+
+static int compare_owners(const void *a, const void *b)
 {
-    picture found = find_picture(&s->pictures, source, transparent);
-    if (!found.texture || crop.width == 0) {
-        return (tile_art){found.texture, {{0, 0}, {1, 1}}};
+    return strcmp(((const art_owner *)a)->id, ((const art_owner *)b)->id);
+}
+
+static art_owner *find_owner(const scene *s, const char *id)
+{
+    art_owner key = {.id = id};
+    return *id ? bsearch(&key, s->owners, (size_t)s->owner_count, sizeof key, compare_owners)
+               : NULL;
+}
+
+// Art whose picture cannot be read does not count.
+static void note_art(scene *s, const char *owner, const char *body, const char *source,
+                     gw_color transparent)
+{
+    if (*source && !find_picture(&s->pictures, source, transparent).texture) {
+        return;
     }
-    const double inset = 0.02;
-    return (tile_art){found.texture,
-                      {{(crop.x + inset) / found.width, (crop.y + inset) / found.height},
-                       {(crop.x + crop.width - inset) / found.width,
-                        (crop.y + crop.height - inset) / found.height}}};
+    s->has_art = true;
+    art_owner *owners[] = {find_owner(s, owner), find_owner(s, body)};
+    for (int i = 0; i < COUNT_OF(owners); i++) {
+        if (owners[i]) {
+            owners[i]->has_art = true;
+        }
+    }
 }
 
 void open_art(scene *s)
 {
     const gw_level *level = s->world->level;
-    tile_art *tiles = new_zeroed(level->tile_count, sizeof *tiles);
-    bool any = false;
-    for (int i = 0; i < level->tile_count; i++) {
-        const gw_tile *tile = level->tiles[i];
-        tiles[i] = art_of(s, tile->source, tile->crop, tile->transparent);
-        any |= tiles[i].texture != 0;
+    s->owners = new_zeroed(level->body_count + level->entity_count, sizeof *s->owners);
+    for (int i = 0; i < level->body_count; i++) {
+        s->owners[s->owner_count++] = (art_owner){level->bodies[i]->id, i, .entity = -1};
     }
-    s->tiles = any && level->tile_layer_count > 0 ? tiles : NULL;
-    if (!s->tiles) {
-        free(tiles);
+    for (int i = 0; i < level->entity_count; i++) {
+        s->owners[s->owner_count++] = (art_owner){level->entities[i]->id, -1, .entity = i};
+    }
+    qsort(s->owners, (size_t)s->owner_count, sizeof *s->owners, compare_owners);
+    for (int i = 0; level->tile_layer_count > 0 && i < level->tile_count; i++) {
+        note_art(s, "", "", level->tiles[i]->source, level->tiles[i]->transparent);
+    }
+    s->has_tiles = s->has_art;
+    for (int i = 0; i < level->art_mesh_count; i++) {
+        const gw_art_mesh *mesh = level->art_meshes[i];
+        note_art(s, mesh->owner, mesh->body, mesh->source, mesh->transparent);
+    }
+    for (int i = 0; i < level->image_count; i++) {
+        const gw_image *image = level->images[i];
+        note_art(s, image->owner, image->body, image->source, image->transparent);
+    }
+    for (int i = 0; i < level->text_run_count; i++) {
+        note_art(s, level->text_runs[i]->owner, "", "", rgba(0));
     }
 }
 
-bool has_picture(scene *s, const char *owner)
+bool has_art(const scene *s, const char *id)
 {
-    const gw_level *level = s->world->level;
-    for (int i = 0; *owner && i < level->image_count; i++) {
-        const gw_image *image = level->images[i];
-        if (strcmp(image->owner, owner) == 0) {
-            return find_picture(&s->pictures, image->source, image->transparent).texture != 0;
+    const art_owner *owner = find_owner(s, id);
+    return owner && owner->has_art;
+}
+
+// Sets the batch's stance. Returns false if the owner has been collected.
+static bool stand_with_owner(scene *s, const char *id, gw_vec2 parallax)
+{
+    const world *w = s->world;
+    const art_owner *owner = find_owner(s, id);
+    stance *at = &s->batch->stance;
+    *at = owner && owner->body > 0 ? stance_of(w, gw_chipmunk_body(w->placed, owner->body),
+                                               w->level->bodies[owner->body]->origin)
+                                   : AS_DRAWN;
+    gw_vec2 center = times(plus(s->view.min, 1, s->view.max), 0.5);
+    at->position.x += (1 - parallax.x) * center.x;
+    at->position.y += (1 - parallax.y) * center.y;
+    return !owner || owner->entity < 0 || !w->collected[owner->entity] ||
+           is_kind(w->level->entities[owner->entity], "goal");
+}
+
+static bool picture_repeats(const gw_art_mesh *mesh)
+{
+    for (int i = 0; i < mesh->vertex_count; i++) {
+        if (fabsf(mesh->vertices[i].u - 0.5F) > 0.501F ||
+            fabsf(mesh->vertices[i].v - 0.5F) > 0.501F) {
+            return true;
         }
     }
     return false;
 }
 
-static int shown_tile(const scene *s, int index)
+void draw_art_mesh(scene *s, const gw_art_mesh *mesh)
 {
-    const gw_tile *tile = s->world->level->tiles[index];
-    double period = 0;
-    for (int i = 0; i < tile->frame_count; i++) {
-        period += tile->frames[i].seconds;
-    }
-    double left = period > 0 ? fmod(s->world->seconds, period) : 0;
-    for (int i = 0; i < tile->frame_count; i++) {
-        if ((left -= tile->frames[i].seconds) < 0) {
-            return tile->frames[i].tile;
+    paint used = PLAIN;
+    if (*mesh->source) {
+        picture found = find_picture(&s->pictures, mesh->source, mesh->transparent);
+        if (!found.texture) {
+            return;
         }
+        used.texture = found.texture;
+        used.size = mesh->pixel_uvs ? (gw_vec2){found.width, found.height} : used.size;
+        used.sampling = mesh->pixel_uvs         ? SAMPLE_NEAREST
+                        : picture_repeats(mesh) ? SAMPLE_REPEATING
+                                                : SAMPLE_CLAMPED;
     }
-    return index;
+    use_paint(s->batch, used);
+    add_art_mesh(s->batch, mesh);
 }
 
-static gw_vec2 parallax_shift(const scene *s, gw_vec2 parallax)
+static double width_of_text(const gw_text_run *run)
 {
-    gw_vec2 center = times(plus(s->view.min, 1, s->view.max), 0.5);
-    return (gw_vec2){(1 - parallax.x) * center.x, (1 - parallax.y) * center.y};
+    return run->size * gui_lay_out_text(run->text, NULL, NULL);
 }
 
-static gw_color faded(gw_color tint, double opacity)
+typedef struct lettering {
+    batch *batch;
+    const gw_text_run *run;
+    gw_vec2 start;
+} lettering;
+
+// A bold letter is struck twice.
+static void add_glyph(void *context, gw_bounds box, gw_bounds uv)
 {
-    tint.a = (uint8_t)(tint.a * clamped(opacity, 0, 1));
-    return tint;
-}
-
-static void draw_cell(scene *s, const gw_tile_layer *layer, int index, gw_vec2 cell)
-{
-    const gw_tile *tile = s->world->level->tiles[index];
-    gw_vec2 origin = plus(cell, 1, tile->origin);
-    double reach =
-        fabs(tile->across.x) + fabs(tile->across.y) + fabs(tile->down.x) + fabs(tile->down.y);
-    if (is_in_view(s, (gw_bounds){plus(origin, -reach, (gw_vec2){1, 1}),
-                                  plus(origin, reach, (gw_vec2){1, 1})})) {
-        tile_art art = s->tiles[shown_tile(s, index)];
-        use_paint(s->batch, (paint){.texture = art.texture});
-        add_picture(s->batch, origin, tile->across, tile->down, art.uv,
-                    faded(layer->tint, art.texture ? layer->opacity : 0));
+    const lettering *l = context;
+    gw_vec2 across = times(l->run->across, l->run->size);
+    gw_vec2 down =
+        plus(times(l->run->down, l->run->size), l->run->italic ? -ITALIC_SLANT : 0, across);
+    for (int i = 0; i <= (l->run->weight >= 600); i++) {
+        add_picture(l->batch, plus(plus(l->start, box.min.x + 0.04 * i, across), box.min.y, down),
+                    times(across, box.max.x - box.min.x), times(down, box.max.y - box.min.y), uv,
+                    l->run->color);
     }
 }
 
-static void draw_block(scene *s, const gw_tile_layer *layer, const gw_tile_block *block)
-{
-    gw_vec2 shift = parallax_shift(s, layer->parallax);
-    int passes = layer->odd_column.y != 0 ? 2 : 1;
-    for (int r = 0; r < block->height * passes; r++) {
-        int row = layer->upwards ? block->height - 1 - r / passes : r / passes;
-        for (int c = 0; c < block->width; c++) {
-            int column = layer->leftwards ? block->width - 1 - c : c;
-            int index = block->cells[row * block->width + column];
-            bool is_lower = ((block->column + column) % 2 != 0) == (layer->odd_column.y > 0);
-            if (index >= 0 && (passes == 1 || is_lower == r % 2)) {
-                gw_vec2 cell = gw_cell_position(layer, block->column + column, block->row + row);
-                draw_cell(s, layer, index, plus(cell, 1, shift));
-            }
-        }
-    }
-}
-
-// Returns false if its owner has been collected.
-static bool stand_with_owner(scene *s, const char *owner)
-{
-    const world *w = s->world;
-    for (int i = 0; *owner && i < w->level->entity_count; i++) {
-        if (w->collected[i] && strcmp(w->level->entities[i]->id, owner) == 0) {
-            return false;
-        }
-    }
-    for (int i = 1; *owner && i < w->level->body_count; i++) {
-        if (strcmp(w->level->bodies[i]->id, owner) == 0) {
-            s->batch->stance =
-                stance_of(w, gw_chipmunk_body(w->placed, i), w->level->bodies[i]->origin);
-        }
-    }
-    return true;
-}
-
-static void draw_image(scene *s, const gw_image *image)
-{
-    tile_art art =
-        s->tiles && image->tile >= 0 && s->world->level->tiles[image->tile]->frame_count > 0
-            ? s->tiles[shown_tile(s, image->tile)]
-            : art_of(s, image->source, image->crop, image->transparent);
-    gw_vec2 origin = plus(image->origin, 1, parallax_shift(s, image->parallax));
-    gw_vec2 across = image->across;
-    gw_vec2 down = image->down;
-    if (image->repeat_x && across.x > 0) {
-        art.uv.min.x = (s->view.min.x - origin.x) / across.x;
-        art.uv.max.x = (s->view.max.x - origin.x) / across.x;
-        origin.x = s->view.min.x;
-        across.x = s->view.max.x - origin.x;
-    }
-    if (image->repeat_y && down.y > 0) {
-        art.uv.min.y = (s->view.min.y - origin.y) / down.y;
-        art.uv.max.y = (s->view.max.y - origin.y) / down.y;
-        origin.y = s->view.min.y;
-        down.y = s->view.max.y - origin.y;
-    }
-    if (art.texture && stand_with_owner(s, image->owner)) {
-        use_paint(s->batch, (paint){.texture = art.texture});
-        add_picture(s->batch, origin, across, down, art.uv, faded(image->tint, image->opacity));
-        s->batch->stance = AS_DRAWN;
-    }
-}
-
-static void stencil_damage(scene *s)
-{
-    const world *w = s->world;
-    use_paint(s->batch, PLAIN);
-    flush_batch(s->batch);
-    glEnable(GL_STENCIL_TEST);
-    glStencilFunc(GL_ALWAYS, 1, 1);
-    glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
-    for (int i = 0; i < w->crater_count; i++) {
-        add_ellipse(s->batch, w->craters[i].center, w->craters[i].radius, w->craters[i].radius,
-                    rgba(0));
-    }
-    for (int i = 0; i < w->rubble_count; i++) {
-        const gw_body *body = w->rubble[i].report->body;
-        for (int r = 0; body && r < body->region_count; r++) {
-            add_region(s, &body->regions[r], 0, rgba(0));
-        }
-    }
-    flush_batch(s->batch);
-    glStencilFunc(GL_EQUAL, 0, 1);
-    glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
-    glDisable(GL_STENCIL_TEST);
-}
-
-void draw_art(scene *s)
+// Draws the level's runs from `*next` on that lie behind an order. `pen` is where the last ended.
+static void draw_text_behind(scene *s, int order, int *next, gw_vec2 *pen)
 {
     const gw_level *level = s->world->level;
-    stencil_damage(s);
-    int image = 0;
-    for (int i = 0; s->tiles && i < level->tile_layer_count; i++) {
-        const gw_tile_layer *layer = level->tile_layers[i];
-        for (; image < level->image_count && level->images[image]->order < layer->order; image++) {
-            draw_image(s, level->images[image]);
+    for (; *next < level->text_run_count && level->text_runs[*next]->order < order; ++*next) {
+        const gw_text_run *run = level->text_runs[*next];
+        if (!run->continues) {
+            double line = width_of_text(run);
+            for (int i = *next + 1; i < level->text_run_count && level->text_runs[i]->continues;
+                 i++) {
+                line += width_of_text(level->text_runs[i]);
+            }
+            *pen = plus(run->origin, -line * run->anchor / GW_ANCHOR_END, run->across);
         }
-        flush_batch(s->batch);
-        glEnable(GL_STENCIL_TEST);
-        for (int b = 0; b < layer->block_count; b++) {
-            draw_block(s, layer, &layer->blocks[b]);
+        if (stand_with_owner(s, run->owner, run->parallax)) {
+            use_paint(s->batch, (paint){.texture = gui_font_texture()});
+            gui_lay_out_text(run->text, add_glyph, &(lettering){s->batch, run, *pen});
         }
-        flush_batch(s->batch);
-        glDisable(GL_STENCIL_TEST);
+        *pen = plus(*pen, width_of_text(run), run->across);
     }
-    for (; image < level->image_count; image++) {
-        draw_image(s, level->images[image]);
+}
+
+void draw_level_art(scene *s, bool generated)
+{
+    const world *w = s->world;
+    gw_draw_options options = gw_default_draw_options();
+    options.view = s->view;
+    options.seconds = w->seconds;
+    options.generated = generated;
+    gw_error error;
+    gw_draw_list *list =
+        required(gw_make_draw_list(w->level, w->terrain, &options, &error), &error);
+    int next_run = generated ? w->level->text_run_count : 0;
+    gw_vec2 pen = {0, 0};
+    for (int i = 0; i < list->mesh_count; i++) {
+        const gw_art_mesh *mesh = list->meshes[i];
+        draw_text_behind(s, mesh->order, &next_run, &pen);
+        if (stand_with_owner(s, mesh->owner, mesh->parallax)) {
+            (generated ? draw_generated_mesh : draw_art_mesh)(s, mesh);
+        }
     }
-    use_paint(s->batch, PLAIN);
+    draw_text_behind(s, INT32_MAX, &next_run, &pen);
+    s->batch->stance = AS_DRAWN;
+    gw_free(list);
 }

@@ -17,6 +17,16 @@ void open_batch(batch *b)
     b->white = make_texture(1, 1, (gw_color[]){WHITE});
     b->vertices = new_zeroed(CAPACITY, sizeof(vertex));
     b->count = 0;
+    for (int i = SAMPLE_CLAMPED; i < SAMPLING_COUNT; i++) {
+        bool is_nearest = i == SAMPLE_NEAREST;
+        glGenSamplers(1, &b->samplers[i]);
+        glSamplerParameteri(b->samplers[i], GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+        glSamplerParameteri(b->samplers[i], GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+        glSamplerParameteri(b->samplers[i], GL_TEXTURE_MAG_FILTER,
+                            is_nearest ? GL_NEAREST : GL_LINEAR);
+        glSamplerParameteri(b->samplers[i], GL_TEXTURE_MIN_FILTER,
+                            is_nearest ? GL_NEAREST : GL_LINEAR_MIPMAP_LINEAR);
+    }
     glGenVertexArrays(1, &b->array);
     glGenBuffers(1, &b->buffer);
     glBindVertexArray(b->array);
@@ -30,6 +40,7 @@ void close_batch(batch *b)
 {
     glDeleteProgram(b->flat_program);
     glDeleteTextures(1, &b->white);
+    glDeleteSamplers(SAMPLING_COUNT, b->samplers);
     glDeleteVertexArrays(1, &b->array);
     glDeleteBuffers(1, &b->buffer);
     free(b->vertices);
@@ -58,14 +69,16 @@ void flush_batch(batch *b)
     glBindBuffer(GL_ARRAY_BUFFER, b->buffer);
     glBufferData(GL_ARRAY_BUFFER, b->count * (GLsizeiptr)sizeof(vertex), b->vertices,
                  GL_STREAM_DRAW);
+    glBindSampler(0, b->samplers[b->paint.sampling]);
     glDrawArrays(GL_TRIANGLES, 0, b->count);
+    glBindSampler(0, 0);
     glDisable(GL_BLEND);
     b->count = 0;
 }
 
 void use_paint(batch *b, paint wanted)
 {
-    if (wanted.texture != b->paint.texture) {
+    if (wanted.texture != b->paint.texture || wanted.sampling != b->paint.sampling) {
         flush_batch(b);
     }
     b->paint = wanted;
@@ -125,6 +138,16 @@ void add_picture(batch *b, gw_vec2 origin, gw_vec2 across, gw_vec2 down, gw_boun
             b, plus(plus(origin, corner.x, across), corner.y, down),
             (gw_vec2){corner.x > 0 ? uv.max.x : uv.min.x, corner.y > 0 ? uv.max.y : uv.min.y},
             tint);
+    }
+}
+
+void add_art_mesh(batch *b, const gw_art_mesh *mesh)
+{
+    for (int i = 0; i < 3 * mesh->triangle_count; i++) {
+        gw_art_vertex corner = mesh->vertices[mesh->triangles[i]];
+        gw_vec2 uv = {corner.u, corner.v};
+        add_vertex(b, (gw_vec2){corner.x, corner.y},
+                   (gw_vec2){uv.x / b->paint.size.x, uv.y / b->paint.size.y}, corner.color);
     }
 }
 

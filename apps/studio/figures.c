@@ -91,7 +91,7 @@ void draw_entities(scene *s, bool with_art)
         if (is_in_view(
                 s, (gw_bounds){minus(entity->position, reach), plus(entity->position, 1, reach)}) &&
             (!w->collected[i] || is_kind(entity, "goal")) &&
-            !(with_art && has_picture(s, entity->id))) {
+            !(with_art && has_art(s, entity->id))) {
             draw_entity(s, entity);
         }
     }

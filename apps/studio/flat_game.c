@@ -151,26 +151,28 @@ static void draw_flat(game *g, gw_vec2 cursor)
     glm_ortho((float)s->view.min.x, (float)s->view.max.x, (float)s->view.max.y,
               (float)s->view.min.y, -1, 1, matrix);
     begin_batch(&g->batch, matrix);
-    bool with_art = !g->hides_art;
-    if (g->world.level->background.a == 0) {
+    bool with_art = !g->hides_art && s->has_art;
+    if (g->world.level->background.a == 0 && (!with_art || g->world.level->art_mesh_count == 0)) {
         draw_hills(s);
-    }
-    if (with_art && !s->painted) {
-        draw_art(s);
     }
     if (with_art && s->painted) {
         draw_painted_terrain(s);
-    } else if (!with_art || !s->tiles) {
-        draw_terrain(s);
+    } else {
+        draw_level_art(s, !with_art);
     }
+    if (with_art) {
+        draw_bare_bodies(s);
+    }
+    draw_rubble(s, with_art && !s->painted);
+    draw_paths_and_zones(s, with_art);
     draw_entities(s, with_art);
-    draw_bodies(s, with_art);
     draw_joints(s, false);
     draw_player(s);
     gw_vec2 fling = fling_towards(g, cursor);
     draw_ball(s, g->is_aiming ? &fling : NULL);
     draw_overlays(s, g->overlays, cursor);
     flush_batch(&g->batch);
+    label_entities(s);
     mark_problems(s);
 }
 
@@ -216,6 +218,7 @@ const game_type flat_game = {
     close_game,
     change_level,
     run_frame,
-    "Arrows run, Space jumps   Click blasts, drags a body or pulls the ball   Tab 3D   T art   "
+    "Arrows run, Space jumps   Click blasts, drags a body or pulls the ball   Tab 3D   T generated "
+    "art   "
     "1-6 overlays   F fit   R restart   P pause   N step",
 };

@@ -47,6 +47,25 @@ static uint8_t *decode_file(const char *level_path, const char *name, picture *i
     return pixels;
 }
 
+// Filtering mixes in the colour of clear pixels, so each takes that of a visible neighbour.
+static void bleed_colors(picture image)
+{
+    for (int y = 0; y < image.height; y++) {
+        for (int x = 0; x < image.width; x++) {
+            gw_color *pixel = &image.pixels[y * image.width + x];
+            for (int n = 0; n < 9 && pixel->a == 0; n++) {
+                int column = x + n % 3 - 1;
+                int row = y + n / 3 - 1;
+                bool is_within =
+                    column >= 0 && row >= 0 && column < image.width && row < image.height;
+                if (is_within && image.pixels[row * image.width + column].a > 0) {
+                    memcpy(pixel, &image.pixels[row * image.width + column], 3);
+                }
+            }
+        }
+    }
+}
+
 picture find_picture(gallery *pictures, const char *name, gw_color transparent)
 {
     for (int i = 0; i < pictures->count; i++) {
@@ -67,10 +86,8 @@ picture find_picture(gallery *pictures, const char *name, gw_color transparent)
             found.pixels[i].a =
                 memcmp(&found.pixels[i], &transparent, 3) == 0 ? 0 : found.pixels[i].a;
         }
-        // Neighbours in a sheet of tiles must not bleed into each other.
+        bleed_colors(found);
         found.texture = make_texture(found.width, found.height, found.pixels);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     }
     APPEND(pictures->items, pictures->count, found);
     return found;

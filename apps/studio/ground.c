@@ -1,5 +1,4 @@
-// Solids in their materials' looks, with a trim along each edge that depends on its slope.
-#include "patterns.h"
+// What stands in for the source's art: hills, and the library's generated art with our patterns.
 #include "scene.h"
 
 void draw_hills(scene *s)
@@ -20,86 +19,69 @@ void draw_hills(scene *s)
     }
 }
 
-static void fill_regions(scene *s, const gw_body *body, const void *material)
+// The fill of a material that has no texture gets the scene's paint for it.
+void draw_generated_mesh(scene *s, const gw_art_mesh *mesh)
 {
-    for (const gw_region *region = body->regions; region < body->regions + body->region_count;
-         region++) {
-        if (!material || region->material == *(const int *)material) {
-            use_paint(s->batch, s->paints[region->material]);
-            add_region(s, region, 0, rgba(body->sensor ? 0xFFFFFF60 : 0xFFFFFFFF));
+    const gw_level *level = s->world->level;
+    for (int m = 0; !*mesh->source && *mesh->layer && m < level->material_count; m++) {
+        if (strcmp(level->materials[m]->name, mesh->layer) != 0) {
+            continue;
         }
-    }
-}
-
-// The way into the solid at a chain's point, so long that the trim keeps its width round a bend.
-static gw_vec2 inwards_at(const gw_chain *chain, int index)
-{
-    gw_vec2 at = chain->points[index];
-    bool is_first = index == 0 && !chain->loop;
-    bool is_last = index == chain->count - 1 && !chain->loop;
-    gw_vec2 before = is_first ? chain->has_before ? chain->before : at
-                              : chain->points[(index + chain->count - 1) % chain->count];
-    gw_vec2 after =
-        is_last ? chain->has_after ? chain->after : at : chain->points[(index + 1) % chain->count];
-    gw_vec2 sum = plus(normal_of(before, at), 1, normal_of(at, after));
-    return times(sum, -2 / fmax(sum.x * sum.x + sum.y * sum.y, 2));
-}
-
-static void trim_link(scene *s, const gw_body *body, const gw_chain *chain, int link)
-{
-    const gw_material *material = s->world->level->materials[chain->materials[link]];
-    double meter = s->world->meter;
-    int next = (link + 1) % chain->count;
-    gw_vec2 from = chain->points[link];
-    gw_vec2 to = chain->points[next];
-    gw_color dark = mixed(material->color, INK, 0.45);
-    if (chain->two_sided || body->region_count == 0) {
-        add_line(s->batch, from, to, fmax(0.12 * meter, 2 * s->pixel), dark);
+        use_paint(s->batch, s->paints[m]);
+        for (int t = 0; t < mesh->triangle_count; t++) {
+            gw_vec2 corners[3];
+            gw_color tint = WHITE;
+            for (int i = 0; i < 3; i++) {
+                gw_art_vertex vertex = mesh->vertices[mesh->triangles[3 * t + i]];
+                corners[i] = (gw_vec2){vertex.x, vertex.y};
+                tint.a = vertex.color.a;
+            }
+            add_triangle(s->batch, corners[0], corners[1], corners[2], tint);
+        }
         return;
     }
-    double facing_down = normal_of(from, to).y;
-    bool is_floor = facing_down < -0.62 && body->type != GW_BODY_DYNAMIC && !body->sensor;
-    double width = meter * (is_floor                                            ? 0.17
-                            : facing_down > 0.5 && body->type == GW_BODY_STATIC ? 0.12
-                                                                                : 0.06);
-    add_quad(s->batch, from, to, plus(to, width, inwards_at(chain, next)),
-             plus(from, width, inwards_at(chain, link)), is_floor ? floor_trim_of(material) : dark);
+    draw_art_mesh(s, mesh);
 }
 
-static void trim_chains(scene *s, const gw_body *body, const void *unused)
+static void draw_generated_body(scene *s, const gw_body *body, const void *unused)
 {
     (void)unused;
-    use_paint(s->batch, PLAIN);
-    for (const gw_chain *chain = body->chains; chain < body->chains + body->chain_count; chain++) {
-        for (int link = 0; link < chain->count - !chain->loop; link++) {
-            trim_link(s, body, chain, link);
+    gw_error error;
+    gw_draw_list *list = required(gw_generate_body_art(s->world->terrain, body, &error), &error);
+    for (int i = 0; i < list->mesh_count; i++) {
+        draw_generated_mesh(s, list->meshes[i]);
+    }
+    gw_free(list);
+}
+
+// Tiles picture the static bodies too.
+static void draw_bare_body(scene *s, const gw_body *body, const void *unused)
+{
+    if (!has_art(s, body->id) && !(s->has_tiles && body->type == GW_BODY_STATIC)) {
+        draw_generated_body(s, body, unused);
+    }
+}
+
+void draw_bare_bodies(scene *s)
+{
+    visit_bodies(s, draw_bare_body, NULL);
+}
+
+void draw_rubble(scene *s, bool with_art)
+{
+    const world *w = s->world;
+    for (const rubble *lump = w->rubble; lump < w->rubble + w->rubble_count; lump++) {
+        const gw_edit_report *taken = lump->report;
+        if (!lump->body) {
+            continue;
+        }
+        s->batch->stance = stance_of(w, lump->body, taken->body->origin);
+        for (int i = 0; with_art && i < taken->body_art_count; i++) {
+            draw_art_mesh(s, taken->body_art[i]);
+        }
+        if (!with_art || taken->body_art_count == 0) {
+            draw_generated_body(s, taken->body, NULL);
         }
     }
-}
-
-void draw_terrain(scene *s)
-{
-    for (int material = 0; material < s->material_count; material++) {
-        visit_chunks(s, fill_regions, &material);
-    }
-    visit_chunks(s, trim_chains, NULL);
-}
-
-static void draw_body(scene *s, const gw_body *body, const void *with_art)
-{
-    bool is_in_tiles = s->tiles && body->type == GW_BODY_STATIC;
-    if (!with_art || !(is_in_tiles || has_picture(s, body->id))) {
-        fill_regions(s, body, NULL);
-        trim_chains(s, body, NULL);
-    }
-}
-
-void draw_bodies(scene *s, bool with_art)
-{
-    visit_bodies(s, draw_body, with_art ? s : NULL);
-}
-
-void draw_rubble(scene *s)
-{
-    visit_rubble(s, draw_body, NULL);
+    s->batch->stance = AS_DRAWN;
 }

@@ -1,8 +1,11 @@
 #include "gui.h"
 
+#include "flags.h"
+
 #include <backends/imgui_impl_opengl3.h>
 #include <backends/imgui_impl_sdl.h>
 #include <imgui.h>
+#include <imgui_internal.h>
 
 #include <algorithm>
 #include <fstream>
@@ -28,7 +31,7 @@ void add_fonts()
     for (const char *path : paths) {
         if (std::ifstream(path)) {
             ImGui::GetIO().Fonts->AddFontFromFileTTF(path, 15, nullptr, letters);
-            ImGui::GetIO().Fonts->AddFontFromFileTTF(path, 40);
+            ImGui::GetIO().Fonts->AddFontFromFileTTF(path, 40, nullptr, letters);
             return;
         }
     }
@@ -44,6 +47,38 @@ void boxed_text(ImVec2 at, ImVec2 align, ImU32 background, const char *text)
     list->AddRectFilled({corner.x - 2 * pad, corner.y - pad},
                         {corner.x + size.x + 2 * pad, corner.y + size.y + pad}, background, pad);
     list->AddText(ImGui::GetFont(), ImGui::GetFontSize(), corner, paper, text);
+}
+
+const int bar_height = 44; // the help and the timings
+const int row_height = 19;
+const int most_rows = 6;
+const int most_warnings = 200;
+
+int warning_count(const gui_status *status)
+{
+    return status->level ? std::min(status->level->warning_count, most_warnings) : 0;
+}
+
+void list_problem(ImVec4 color, std::string text)
+{
+    spell_as_flags(text.data());
+    ImGui::TextColored(color, "%s", text.c_str());
+}
+
+void list_problems(const gui_status *status)
+{
+    ImGui::PushTextWrapPos();
+    if (*status->error) {
+        list_problem({1, 0.5F, 0.45F, 1}, status->error);
+    }
+    for (int i = 0; i < warning_count(status); i++) {
+        const gw_problem *problem = status->level->warnings[i];
+        size_t folder = std::string(problem->file).find_last_of("/\\") + 1;
+        list_problem({1, 0.85F, 0.5F, 1},
+                     std::to_string(i + 1) + ". " +
+                         (problem->text + std::min(folder, strlen(problem->text))));
+    }
+    ImGui::PopTextWrapPos();
 }
 
 } // namespace
@@ -102,17 +137,6 @@ void gui_label(gw_vec2 at, gw_color background, const char *text)
                IM_COL32(background.r, background.g, background.b, background.a), text);
 }
 
-void gui_help(const char *help)
-{
-    ImVec2 size = ImGui::GetIO().DisplaySize;
-    boxed_text({size.x - 14, size.y - 10}, {1, 1}, shade, help);
-}
-
-void gui_timings(const char *timings)
-{
-    boxed_text({ImGui::GetIO().DisplaySize.x - 14, 10}, {1, 0}, shade, timings);
-}
-
 void gui_banner(const char *text)
 {
     ImVec2 size = ImGui::GetIO().DisplaySize;
@@ -121,31 +145,59 @@ void gui_banner(const char *text)
     ImGui::PopFont();
 }
 
-void gui_problems(float left, const char *error, const gw_level *level)
+// A row is spared for a message that wraps.
+int gui_panel_height(const gui_status *status)
 {
-    int warnings = level ? level->warning_count : 0;
-    if (!*error && warnings == 0) {
-        return;
+    int problems = warning_count(status) + (*status->error ? 1 : 0);
+    return bar_height + (problems > 0 ? row_height * std::min(problems + 1, most_rows) : 0);
+}
+
+void gui_panel(float left, const gui_status *status)
+{
+    ImVec2 size = ImGui::GetIO().DisplaySize;
+    auto height = static_cast<float>(gui_panel_height(status));
+    ImGui::SetNextWindowPos({left, size.y - height});
+    ImGui::SetNextWindowSize({size.x - left, height});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {8, 5});
+    ImGui::Begin("Status", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoScrollWithMouse);
+    if (height > bar_height) {
+        ImGui::BeginChild("Problems", {0, height - bar_height - ImGui::GetStyle().ItemSpacing.y});
+        list_problems(status);
+        ImGui::EndChild();
     }
-    ImGui::SetNextWindowPos({left, 40});
-    ImGui::SetNextWindowSizeConstraints({520, 0}, {520, 200});
-    ImGui::SetNextWindowBgAlpha(0.88F);
-    if (*error) {
-        ImGui::SetNextWindowCollapsed(false);
-    }
-    if (ImGui::Begin("Problems", nullptr,
-                     ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing)) {
-        ImGui::PushTextWrapPos();
-        if (*error) {
-            ImGui::TextColored({1, 0.5F, 0.45F, 1}, "%s", error);
-        }
-        for (int i = 0; i < warnings && i < 200; i++) {
-            const gw_problem *problem = level->warnings[i];
-            size_t folder = std::string(problem->file).find_last_of("/\\") + 1;
-            ImGui::TextColored({1, 0.85F, 0.5F, 1}, "%d. %s", i + 1,
-                               problem->text + std::min(folder, strlen(problem->text)));
-        }
-        ImGui::PopTextWrapPos();
-    }
+    ImGui::TextUnformatted(status->help);
+    ImGui::TextDisabled("%s", status->timings);
     ImGui::End();
+    ImGui::PopStyleVar();
+}
+
+// ImGui's size of a font is the height of its line, which is more than an em.
+double gui_lay_out_text(const char *text, gui_glyph_visitor *add, void *context)
+{
+    const ImFont *font = ImGui::GetIO().Fonts->Fonts.back();
+    double ems = 1.16 / static_cast<double>(font->FontSize);
+    auto in_ems = [ems](float x, float y) {
+        return gw_vec2{ems * static_cast<double>(x), ems * static_cast<double>(y)};
+    };
+    float pen = 0;
+    while (*text) {
+        unsigned code = 0;
+        text += std::max(ImTextCharFromUtf8(&code, text, nullptr), 1);
+        const ImFontGlyph *glyph = font->FindGlyph(static_cast<ImWchar>(code));
+        if (add && glyph->Visible) {
+            add(context,
+                {in_ems(pen + glyph->X0, glyph->Y0 - font->Ascent),
+                 in_ems(pen + glyph->X1, glyph->Y1 - font->Ascent)},
+                {{glyph->U0, glyph->V0}, {glyph->U1, glyph->V1}});
+        }
+        pen += glyph->AdvanceX;
+    }
+    return in_ems(pen, 0).x;
+}
+
+unsigned gui_font_texture(void)
+{
+    return static_cast<unsigned>(reinterpret_cast<uintptr_t>(ImGui::GetIO().Fonts->TexID));
 }

@@ -20,15 +20,26 @@ bool gui_wants_keys(void);
 // Centred on a point of the window.
 void gui_label(gw_vec2 at, gw_color background, const char *text);
 
-// A bar along the bottom, and a line at the top right.
-void gui_help(const char *help);
-void gui_timings(const char *timings);
-
 void gui_banner(const char *text);
 
-// Lists the error, unless it is empty, and the warnings of the level, which may be NULL. `left` is
-// where the list begins.
-void gui_problems(float left, const char *error, const gw_level *level);
+// What the panel along the bottom of the window shows.
+typedef struct gui_status {
+    const char *help, *timings;
+    const char *error;     // or empty
+    const gw_level *level; // whose warnings are listed; or NULL
+} gui_status;
+
+// It grows to list problems. The help and the timings need not be set yet.
+int gui_panel_height(const gui_status *status);
+
+// From `left` to the window's right side.
+void gui_panel(float left, const gui_status *status);
+
+// Calls `add`, unless it is NULL, with each letter's box and its place in the font's texture. Boxes
+// are in ems, from the left end of the baseline. Returns the text's width.
+typedef void gui_glyph_visitor(void *context, gw_bounds box, gw_bounds uv);
+double gui_lay_out_text(const char *text, gui_glyph_visitor *add, void *context);
+unsigned gui_font_texture(void);
 
 #ifdef __cplusplus
 }

@@ -2,11 +2,6 @@
 #include "gui.h"
 #include "scene.h"
 
-static gw_vec2 in_window(const scene *s, gw_vec2 point)
-{
-    return times(minus(point, s->view.min), 1 / s->pixel);
-}
-
 static void outline(scene *s, const gw_vec2 *points, int count, uint32_t color)
 {
     for (int i = 0; i < count; i++) {
@@ -32,7 +27,7 @@ static void draw_colliders(scene *s, const gw_body *body, const void *context)
 {
     unsigned overlays = *(const unsigned *)context;
     for (int i = 0; overlays & OVERLAY_TRIANGLES && i < body->region_count; i++) {
-        add_region(s, &body->regions[i], s->pixel, rgba(0x101020A0));
+        outline_triangles(s, &body->regions[i], s->pixel, rgba(0x101020A0));
     }
     for (int i = 0; overlays & OVERLAY_PIECES && i < body->piece_count; i++) {
         outline(s, body->pieces[i].points, body->pieces[i].count, 0xFFF060FF);
@@ -77,6 +72,7 @@ void draw_overlays(scene *s, unsigned overlays, gw_vec2 cursor)
     if (overlays & (OVERLAY_PIECES | OVERLAY_CHAINS | OVERLAY_TRIANGLES)) {
         visit_chunks(s, draw_colliders, &overlays);
         visit_bodies(s, draw_colliders, &overlays);
+        visit_rubble(s, draw_colliders, &overlays);
     }
     if (overlays & OVERLAY_CHUNKS) {
         draw_chunks(s);

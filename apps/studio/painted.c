@@ -64,8 +64,8 @@ static void make_layers(scene *s, painted_look *look)
         fill_layer(s, level->materials[i], pixels + i * PATTERN_SIDE * PATTERN_SIDE);
     }
     if (shows_own) {
-        s->paints[0] =
-            (paint){own.texture, level->bounds.min, minus(level->bounds.max, level->bounds.min)};
+        s->paints[0] = (paint){own.texture, level->bounds.min,
+                               minus(level->bounds.max, level->bounds.min), SAMPLE_CLAMPED};
     }
     look->art = own.texture;
     glGenTextures(1, &look->layers);

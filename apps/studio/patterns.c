@@ -173,10 +173,3 @@ void make_pattern(const gw_material *material, gw_color pixels[PATTERN_SIDE * PA
         pixels[i] = ramp[shades[i] + 128];
     }
 }
-
-gw_color floor_trim_of(const gw_material *material)
-{
-    bool grows_grass =
-        pattern_of(material) == soil && is_called(material, "ground earth dirt soil");
-    return grows_grass ? rgba(0x7CC653FF) : mixed(material->color, WHITE, 0.3);
-}

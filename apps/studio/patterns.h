@@ -10,6 +10,3 @@ enum {
 
 // It repeats without a seam.
 void make_pattern(const gw_material *material, gw_color pixels[PATTERN_SIDE * PATTERN_SIDE]);
-
-// The colour of the trim along its floors.
-gw_color floor_trim_of(const gw_material *material);

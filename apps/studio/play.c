@@ -45,19 +45,19 @@ static void follow_source(session *s)
     }
 }
 
-static void run_frame(session *s, const window *win)
+static void run_frame(session *s, window *win)
 {
     follow_source(s);
+    char timings[200];
+    gui_status status = {s->type->help, timings, s->error.text, gw_watched_level(s->watcher)};
+    leave_room_below(win, gui_panel_height(&status));
     bool takes_a_step = win->repeating_key == SDLK_n;
     s->is_paused = takes_a_step || s->is_paused != (win->key == SDLK_p);
     char own[100] = "";
     s->type->frame(s->game, win, s->is_paused ? takes_a_step : win->steps, own, sizeof own);
-    char timings[200];
     snprintf(timings, sizeof timings, "%s%s   load %.1f ms   frame %.1f ms",
              s->is_paused ? "Paused   " : "", own, s->load_ms, win->frame_ms);
-    gui_timings(timings);
-    gui_help(s->type->help);
-    gui_problems(8, s->error.text, gw_watched_level(s->watcher));
+    gui_panel(0, &status);
 }
 
 exit_status run_play(const request *asked)

@@ -121,7 +121,7 @@ void draw_relief(relief *shown, scene *s, const solid_renderer *r, gw_mesh_optio
     glDisable(GL_CULL_FACE);
     glDepthMask(GL_FALSE);
     begin_batch(s->batch, camera);
-    draw_rubble(s);
+    draw_rubble(s, false);
     draw_joints(s, false);
     draw_entities(s, false);
     draw_player(s);

@@ -9,7 +9,8 @@ static paint paint_of(scene *s, int index)
     double meter = level->pixels_per_meter;
     GLuint texture = find_picture(&s->pictures, material->texture, rgba(0)).texture;
     if (texture && material->texture_spans_level) {
-        return (paint){texture, level->bounds.min, minus(level->bounds.max, level->bounds.min)};
+        return (paint){texture, level->bounds.min, minus(level->bounds.max, level->bounds.min),
+                       SAMPLE_CLAMPED};
     }
     if (texture) {
         return (paint){.texture = texture, .size = {meter, meter}};
@@ -41,7 +42,7 @@ void close_scene(scene *s)
     close_painted_look(s);
     glDeleteTextures(s->material_count, s->patterns);
     close_gallery(&s->pictures);
-    free(s->tiles);
+    free(s->owners);
     free(s->paints);
     free(s->patterns);
 }
@@ -71,7 +72,7 @@ void visit_bodies(scene *s, body_visitor *visit, const void *context)
         s->batch->stance = stance_of(w, gw_chipmunk_body(w->placed, i), body->origin);
         visit(s, body, context);
     }
-    visit_rubble(s, visit, context);
+    s->batch->stance = AS_DRAWN;
 }
 
 void visit_rubble(scene *s, body_visitor *visit, const void *context)
@@ -86,7 +87,7 @@ void visit_rubble(scene *s, body_visitor *visit, const void *context)
     s->batch->stance = AS_DRAWN;
 }
 
-void add_region(scene *s, const gw_region *region, double width, gw_color color)
+void outline_triangles(scene *s, const gw_region *region, double width, gw_color color)
 {
     int count = 0;
     for (int r = 0; r < region->ring_count; r++) {
@@ -99,11 +100,8 @@ void add_region(scene *s, const gw_region *region, double width, gw_color color)
     }
     for (const int *of = region->triangles; of < region->triangles + 3 * region->triangle_count;
          of += 3) {
-        for (int k = 0; k < 3 && width > 0; k++) {
+        for (int k = 0; k < 3; k++) {
             add_line(s->batch, points[of[k]], points[of[(k + 1) % 3]], width, color);
-        }
-        if (width == 0) {
-            add_triangle(s->batch, points[of[0]], points[of[1]], points[of[2]], color);
         }
     }
     free(points);

@@ -14,7 +14,9 @@ typedef struct scene {
     paint *paints; // for each material
     GLuint *patterns;
     int material_count;
-    struct tile_art *tiles;       // for each of the level's; NULL if its tiles cannot be shown
+    struct art_owner *owners; // by id
+    int owner_count;
+    bool has_art, has_tiles;      // that can be shown
     struct painted_look *painted; // NULL unless the level is a PNG
 } scene;
 
@@ -28,21 +30,26 @@ static inline bool is_in_view(const scene *s, gw_bounds box)
            box.max.y >= s->view.min.y;
 }
 
+static inline gw_vec2 in_window(const scene *s, gw_vec2 point)
+{
+    return times(minus(point, s->view.min), 1 / s->pixel);
+}
+
 // Calls `visit` for the terrain's chunks that are in view, each as a body; or for the level's other
-// bodies and the rubble, with the batch's stance set.
+// bodies, or the rubble, with the batch's stance set.
 typedef void body_visitor(scene *s, const gw_body *body, const void *context);
 void visit_chunks(scene *s, body_visitor *visit, const void *context);
 void visit_bodies(scene *s, body_visitor *visit, const void *context);
 void visit_rubble(scene *s, body_visitor *visit, const void *context);
 
-// Each triangle of a region, in the batch's paint. With a width, only their edges.
-void add_region(scene *s, const gw_region *region, double width, gw_color color);
+// The edges of a region's triangles.
+void outline_triangles(scene *s, const gw_region *region, double width, gw_color color);
 
 // ground.c
 void draw_hills(scene *s);
-void draw_terrain(scene *s);
-void draw_bodies(scene *s, bool with_art);
-void draw_rubble(scene *s);
+void draw_generated_mesh(scene *s, const gw_art_mesh *mesh);
+void draw_bare_bodies(scene *s); // those that the source has no art for
+void draw_rubble(scene *s, bool with_art);
 
 // painted.c
 void open_painted_look(scene *s, gw_terrain *terrain);
@@ -51,8 +58,13 @@ void draw_painted_terrain(scene *s);
 
 // art.c
 void open_art(scene *s);
-void draw_art(scene *s);
-bool has_picture(scene *s, const char *owner);
+bool has_art(const scene *s, const char *id); // of a body or an entity
+void draw_art_mesh(scene *s, const gw_art_mesh *mesh);
+void draw_level_art(scene *s, bool generated);
+
+// markers.c
+void draw_paths_and_zones(scene *s, bool with_art);
+void label_entities(scene *s);
 
 // figures.c
 void draw_joints(scene *s, bool as_overlay);

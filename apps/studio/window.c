@@ -46,7 +46,6 @@ static bool make_window(window *win, const char *title, int samples)
     SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-    SDL_GL_SetAttribute(SDL_GL_STENCIL_SIZE, 8);
     SDL_GL_SetAttribute(SDL_GL_MULTISAMPLEBUFFERS, samples > 0);
     SDL_GL_SetAttribute(SDL_GL_MULTISAMPLESAMPLES, samples);
     win->handle =
@@ -178,8 +177,19 @@ void begin_frame(window *win)
     SDL_GetWindowSize(win->handle, &win->width, &win->height);
     glViewport(0, 0, width, height);
     glClearColor(0.16F, 0.18F, 0.23F, 1);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
     gui_begin_frame();
+}
+
+void leave_room_below(window *win, int panel_height)
+{
+    int width;
+    int height;
+    SDL_GL_GetDrawableSize(win->handle, &width, &height);
+    panel_height = SDL_max(SDL_min(panel_height, win->height - 1), 0);
+    int covered = panel_height * height / SDL_max(win->height, 1);
+    glViewport(0, covered, width, height - covered);
+    win->height -= panel_height;
 }
 
 static void save_png(void *context, void *data, int size)

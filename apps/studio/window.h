@@ -37,6 +37,9 @@ void close_window(window *win);
 
 void begin_frame(window *win);
 
+// Keeps the rest of this frame above a panel, as if the window ended there.
+void leave_room_below(window *win, int panel_height);
+
 // Shows the frame. Returns false if it was the last, which it is when `closing`.
 bool end_frame(window *win, bool closing);
 

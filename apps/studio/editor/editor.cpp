@@ -51,10 +51,10 @@ class editor
         char timings[80];
         snprintf(timings, sizeof timings, "%sgenerated in %.0f ms",
                  generator_.is_busy() ? "Working   " : "", shown_.ms);
-        gui_timings(timings);
-        gui_help("Drag orbits   Wheel zooms   W A S D Q E fly   Ctrl+click types a number   "
-                 "Ctrl+Z, Y, S, E");
-        gui_problems(panel_width + 8, error_.c_str(), shown_.level.get());
+        gui_status status = {"Drag orbits   Wheel zooms   W A S D Q E fly   Ctrl+click types a "
+                             "number   Ctrl+Z, Y, S, E",
+                             timings, error_.c_str(), shown_.level.get()};
+        gui_panel(panel_width, &status);
         return is_closing_;
     }
 
