@@ -3,9 +3,6 @@
 
 #include "codec/png_writer.h"
 
-// What a data: URI holds, in base64 or with percent escapes.
-gw_bytes gw_decode_data_uri(gw_arena *arena, const char *uri);
-
 bool gw_looks_like_jpeg(gw_bytes content);
 
 // A PNG as 8-bit RGBA. Pixels of the colour `transparent` become clear, unless its alpha is 0.

@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/table.h"
 #include "base/text.h"
+#include "codec/data_uri.h"
 #include "codec/picture_file.h"
 #include "codec/png_reader.h"
 #include "import/obj/obj.h"
@@ -43,7 +44,7 @@ static void load_texture(assets_call *call, const char *material, const char *na
 }
 
 // Art can do without a picture, so one that no output could use is only a warning.
-static void load_picture(assets_call *call, const char *object, const char *source)
+static void load_art_picture(assets_call *call, const char *object, const char *source)
 {
     if (!*source || !is_new(call->scratch, &call->seen_textures, source)) {
         return;
@@ -51,7 +52,7 @@ static void load_picture(assets_call *call, const char *object, const char *sour
     gw_texture picture = {.name = gw_copy_text(call->arena, source)};
     const char *fault = NULL;
     if (gw_starts_with(source, "data:")) {
-        picture.content = gw_decode_data_uri(call->arena, source);
+        picture.content = gw_content_of_data_uri(call->arena, source);
     } else if (strstr(source, "://") ||
                !gw_read_reported(&call->report, call->arena,
                                  gw_path_beside(call->scratch, call->path, source),
@@ -74,18 +75,18 @@ static void load_art_pictures(assets_call *call)
     const gw_level *level = call->level;
     for (int i = 0; i < level->material_count; i++) {
         for (int e = 0; e < level->materials[i]->edge_art_count; e++) {
-            load_picture(call, level->materials[i]->name,
-                         level->materials[i]->edge_art[e]->texture);
+            load_art_picture(call, level->materials[i]->name,
+                             level->materials[i]->edge_art[e]->texture);
         }
     }
     for (int i = 0; i < level->art_mesh_count; i++) {
-        load_picture(call, level->art_meshes[i]->layer, level->art_meshes[i]->source);
+        load_art_picture(call, level->art_meshes[i]->layer, level->art_meshes[i]->source);
     }
     for (int i = 0; i < level->image_count; i++) {
-        load_picture(call, level->images[i]->name, level->images[i]->source);
+        load_art_picture(call, level->images[i]->name, level->images[i]->source);
     }
     for (int i = 0; i < level->tile_count; i++) {
-        load_picture(call, level->tiles[i]->tileset, level->tiles[i]->source);
+        load_art_picture(call, level->tiles[i]->tileset, level->tiles[i]->source);
     }
 }
 

@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "math/trig.h"
 
+#include <groundwork/export.h>
+
 TEST(an_entity_has_its_centre_size_and_angle)
 {
     const gw_level *level =
@@ -35,6 +37,20 @@ TEST(a_path_keeps_its_points_and_a_mirror_is_no_turn)
     assert_int_equal(patrol->point_count, 3);
     assert_near(patrol->points[2].x, -10, 0);
     assert_near(patrol->angle, 0, 0);
+    assert_true(patrol->flip_x && !patrol->flip_y && !patrol->closed);
+}
+
+TEST(a_polygon_is_closed_and_that_survives_json)
+{
+    const gw_level *level = level_of(
+        arena, "<polygon id='entity=zone' transform='scale(1 -1)' points='0,0 10,0 10,5'/>", NULL);
+    gw_error error;
+    gw_bytes *json = gw_export_level(level, GW_FORMAT_JSON, NULL, &error);
+    require(json);
+    const gw_entity *zone =
+        kept_level(arena, gw_read_level(*json, NULL, &error), &error)->entities[0];
+    gw_free(json);
+    assert_true(zone->closed && zone->flip_y && !zone->flip_x);
 }
 
 TEST(a_layer_gives_one_for_each_thing_and_a_group_gives_one)
@@ -84,6 +100,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_entity_has_its_centre_size_and_angle),
         cmocka_unit_test(a_path_keeps_its_points_and_a_mirror_is_no_turn),
+        cmocka_unit_test(a_polygon_is_closed_and_that_survives_json),
         cmocka_unit_test(a_layer_gives_one_for_each_thing_and_a_group_gives_one),
         cmocka_unit_test(a_very_long_kind_stays_out_of_ids),
         cmocka_unit_test(images_are_kept_only_as_art),

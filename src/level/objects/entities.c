@@ -17,6 +17,16 @@ static gw_vec2 heading_of(gw_transform transform)
     return gw_length(heading) > 0 ? heading : (gw_vec2){1, 0};
 }
 
+// A tile's flips are in the transform of its box, which comes first in it.
+static void set_flips(const gw_builder *builder, int index, gw_vec2 heading, gw_entity *entity)
+{
+    const gw_object *object = gw_object_at(builder, index);
+    bool has_box = object->type == GW_OBJECT_TILE && builder->items[index].end > index + 1;
+    gw_transform transform = object[has_box].transform;
+    entity->flip_x = gw_dot(transform.x, heading) < 0;
+    entity->flip_y = gw_cross(heading, transform.y) < 0;
+}
+
 // The bounds of all that the entity is drawn with, in a frame that is turned with it.
 static gw_bounds turned_bounds(const gw_builder *builder, int entity, gw_vec2 heading)
 {
@@ -47,7 +57,11 @@ static void set_points(gw_builder *builder, const gw_object *object, gw_entity *
 {
     gw_polylines lines = gw_flatten_object(builder, object);
     gw_vec2_array points = {0};
+    entity->closed = lines.count > 0;
     for (int i = 0; i < lines.count; i++) {
+        gw_polyline line = lines.items[i];
+        bool returns = line.count > 3 && gw_same_vec2(line.points[0], line.points[line.count - 1]);
+        entity->closed = entity->closed && (line.closed || returns);
         for (int j = 0; j < lines.items[i].count; j++) {
             GW_PUSH(builder->scratch, points, lines.items[i].points[j]);
         }
@@ -86,6 +100,7 @@ static void add_entity(gw_builder *builder, int index)
         .height = bounds.max.y - bounds.min.y,
     };
     entity.position = object->is_anchored ? object->transform.origin : entity.position;
+    set_flips(builder, index, heading, &entity);
     entity.kind = gw_copy_text(arena, kind_of(builder, index));
     // An object that is a body as well has one id for both.
     entity.id = item->owner == index && item->id
