@@ -150,6 +150,16 @@ TEST(several_sources_are_built_together_and_one_is_watched)
         "exit $status");
 }
 
+TEST(a_watched_output_is_written_once_nothing_is_in_its_way)
+{
+    enter_new_folder(arena);
+    run(arena, 0,
+        "build a.svg -o later/w.json --watch & "
+        "holds() { for i in $(seq 300); do grep -qs $1 $2 && return; sleep 0.1; done; false; }; "
+        "holds folder stderr && sleep 0.1 && mkdir later && holds ice later/w.json; status=$?; "
+        "kill $!; exit $status");
+}
+
 TEST(a_bad_command_line_says_how_to_mend_it)
 {
     static const char *const cases[][2] = {
@@ -302,6 +312,7 @@ int main(void)
         cmocka_unit_test(a_recipe_is_meshed_blasted_and_saved),
         cmocka_unit_test(the_examples_of_destruction_run),
         cmocka_unit_test(several_sources_are_built_together_and_one_is_watched),
+        cmocka_unit_test(a_watched_output_is_written_once_nothing_is_in_its_way),
         cmocka_unit_test(a_bad_command_line_says_how_to_mend_it),
         cmocka_unit_test(json_goes_to_standard_output_or_to_files_and_comes_back),
         cmocka_unit_test(each_option_reaches_the_level),
