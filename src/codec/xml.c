@@ -274,6 +274,13 @@ static void handle(xml_reader *reader, gw_work *work)
     }
 }
 
+static void handle_text(xml_reader *reader, const char *text, int size, gw_work *work)
+{
+    reader->event_text = text;
+    reader->event_size = (size_t)size;
+    handle(reader, work);
+}
+
 static void XMLCALL on_declaration(void *context, const char *version, const char *encoding,
                                    int standalone)
 {
@@ -287,10 +294,7 @@ static void XMLCALL on_declaration(void *context, const char *version, const cha
 
 static void XMLCALL on_tag_text(void *context, const char *text, int size)
 {
-    xml_reader *reader = context;
-    reader->event_text = text;
-    reader->event_size = (size_t)size;
-    handle(reader, add_to_tag);
+    handle_text(context, text, size, add_to_tag);
 }
 
 static void XMLCALL on_start(void *context, const char *name, const char **attributes)
@@ -315,10 +319,7 @@ static void XMLCALL on_end(void *context, const char *name)
 
 static void XMLCALL on_text(void *context, const char *text, int size)
 {
-    xml_reader *reader = context;
-    reader->event_text = text;
-    reader->event_size = (size_t)size;
-    handle(reader, add_text);
+    handle_text(context, text, size, add_text);
 }
 
 static void XMLCALL on_entity(void *context, const char *name, int is_parameter, const char *value,
