@@ -2,8 +2,8 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(GEOS REQUIRED IMPORTED_TARGET geos)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS *.c *.cpp)
-add_executable(groundwork_bench ${bench_sources})
-target_include_directories(groundwork_bench PRIVATE ../src)
+add_executable(groundwork_bench ${bench_sources} ../tests/support/sprites.c)
+target_include_directories(groundwork_bench PRIVATE ../src ../tests)
 find_path(OPENCV_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4 REQUIRED)
 target_include_directories(groundwork_bench SYSTEM PRIVATE ${OPENCV_INCLUDE_DIR})
 target_compile_definitions(groundwork_bench PRIVATE

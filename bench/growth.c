@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "math/trig.h"
 #include "math/vector.h"
+#include "support/sprites.h"
 
 #include <stdlib.h>
 
@@ -91,6 +92,22 @@ static gw_bytes recipe_of(gw_arena *arena, int width, int depth)
     return (gw_bytes){text, strlen(text)};
 }
 
+// A cave on a plain layer, and another on a layer that darkens it.
+static gw_bytes sprite_of(gw_arena *arena, int side)
+{
+    const uint8_t *mask = cave_mask(arena, side, side);
+    gw_color *pixels = GW_ALLOC(arena, gw_color, side * side);
+    for (int i = 0; i < side * side; i++) {
+        pixels[i] = (gw_color){140, 110, 80, mask[i] ? 255 : 0};
+    }
+    sprite_writer w = begin_sprite(arena, side, side, 4, 0);
+    PUT_LAYER(&w, "rock");
+    PUT_LAYER(&w, "shade", .mode = 1, .transparency = 200);
+    put_cel(&w, 0, (gw_crop){0, 0, side, side}, pixels);
+    put_cel(&w, 1, (gw_crop){3, 3, side, side}, pixels);
+    return finish_sprite(&w);
+}
+
 void bench_growth(gw_arena *arena)
 {
     static const struct {
@@ -105,6 +122,8 @@ void bench_growth(gw_arena *arena)
     report_growth("growth/cave", small_cave, cave_map(arena, 1000, "csv"));
     gw_bytes small_png = cave_png(arena, 1000, 1000);
     report_growth("growth/png", small_png, cave_png(arena, 3162, 3162));
+    gw_bytes small_sprite = sprite_of(arena, 500);
+    report_growth("growth/aseprite", small_sprite, sprite_of(arena, 1581));
     gw_bytes small_recipe = recipe_of(arena, 160, 160);
     report_growth("growth/recipe", small_recipe, recipe_of(arena, 800, 320));
 }

@@ -149,12 +149,20 @@ static uint8_t *even_row(const decoder *d, int y)
     return d->even_rows + (size_t)(y / 2) * d->stored_size;
 }
 
+static void allow_cancelling(const decoder *d, int y)
+{
+    if (y % 16 == 0) {
+        gw_check_cancelled(d->arena);
+    }
+}
+
 static void read_even_rows(decoder *d, int height)
 {
     d->even_rows = gw_alloc_zeroed(d->arena, (size_t)(height + 1) / 2, d->stored_size);
     int passes = png_set_interlace_handling(d->png);
     for (int pass = 0; pass < passes - 1; pass++) {
         for (int y = 0; y < height; y++) {
+            allow_cancelling(d, y);
             png_read_row(d->png, y % 2 == 0 ? even_row(d, y) : NULL, NULL);
         }
     }
@@ -195,7 +203,8 @@ gw_png *gw_open_png(gw_arena *arena, gw_bytes content, const char *file, int kep
 gw_png *gw_open_pixels(gw_arena *arena, gw_pixels pixels)
 {
     decoder *d = GW_ALLOC(arena, decoder, 1);
-    *d = (decoder){.kept = pixels.bytes,
+    *d = (decoder){.arena = arena,
+                   .kept = pixels.bytes,
                    .kept_rows = pixels.height,
                    .stride = (size_t)pixels.width * (size_t)pixels.channels};
     gw_png *png = GW_ALLOC(arena, gw_png, 1);
@@ -233,6 +242,7 @@ const uint8_t *gw_next_png_row(gw_png *png)
     decoder *d = png->decoder;
     int y = d->next_row++;
     uint8_t *row = kept_row(d, y);
+    allow_cancelling(d, y);
     if (!d->png) {
         return row;
     }

@@ -94,6 +94,7 @@ void gw_write_saved_volume(gw_buffer *buffer, const gw_level *level)
     gw_append_bytes(buffer, json.data, json.size);
     gw_voxels *packed = GW_ALLOC(scratch, gw_voxels, 1);
     for (int id = 0; id < volume->chunk_count; id++) {
+        gw_check_cancelled(scratch);
         put_chunk(buffer, volume, id, packed);
     }
     gw_arena_close(scratch);
@@ -225,6 +226,7 @@ gw_level gw_read_saved_volume(gw_bytes content, const char *file, gw_report *rep
 
     gw_voxels *packed = GW_ALLOC(reader.scratch, gw_voxels, 1);
     for (int id = 0; id < volume->chunk_count; id++) {
+        gw_check_cancelled(arena);
         take_chunk(&reader, volume, id, packed);
     }
     expect(&reader, reader.offset == content.size, "goes on past its end");

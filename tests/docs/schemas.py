@@ -34,7 +34,10 @@ for path in recipes:
     check("recipe", path.read_text(), '"radius": ', '"radius": -1, "r": ')
 for path in [*ROOT.glob("examples/levels/*.materials.json"), samples / "materials.json"]:
     check("materials", path.read_text(), '"friction": ', '"friction": -')
-levels = [ROOT / "examples/levels" / name for name in ("meadow.svg", "cavern.tmx", "island.png")]
+levels = [
+    ROOT / "examples/levels" / name
+    for name in ("meadow.svg", "cavern.tmx", "island.png", "temple.aseprite")
+]
 for path in [*levels, recipes[0], samples / "level.json", samples / "map-level.json"]:
     command = [sys.argv[1], "build", path, "--art", "--triangles"]
     check("level", subprocess.check_output(command, text=True), '"static"', '"still"')

@@ -206,6 +206,7 @@ gw_level gw_load_aseprite(gw_request *load)
                                &load->report);
     gw_span frames = choose_frames(&importer);
     frames.count = options->each_frame ? frames.count : 1;
+    gw_check_sprite_frames(&importer.renderer, frames);
     gw_find_layer_roles(&importer);
     check_options(&importer, frames);
     warn_of_losses(&importer);

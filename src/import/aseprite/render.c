@@ -39,6 +39,21 @@ void gw_spend_on_sprite(gw_sprite_renderer *renderer, int width, int height)
     }
 }
 
+void gw_check_sprite_frames(const gw_sprite_renderer *renderer, gw_span frames)
+{
+    const gw_sprite *sprite = renderer->sprite;
+    gw_sprite_renderer trial = *renderer;
+    for (int i = 0; i < frames.count; i++) {
+        gw_spend_on_sprite(&trial, sprite->width, sprite->height);
+    }
+    for (int i = 0; i < sprite->cels.count; i++) {
+        const gw_cel *cel = &sprite->cels.items[i];
+        if (cel->frame >= frames.first && cel->frame < frames.first + frames.count) {
+            gw_spend_on_sprite(&trial, cel->image.width, cel->image.height);
+        }
+    }
+}
+
 static const uint8_t *unpack(gw_sprite_renderer *renderer, gw_arena *arena,
                              const gw_sprite_image *image, const char *owner)
 {
@@ -306,6 +321,7 @@ gw_pixels gw_flatten_sprite(gw_arena *arena, gw_bytes content, const char *file)
     gw_arena *scratch = gw_arena_open(arena);
     gw_sprite sprite = gw_read_sprite(scratch, content, file);
     gw_sprite_renderer renderer = gw_begin_rendering(scratch, &sprite);
+    gw_check_sprite_frames(&renderer, (gw_span){0, 1});
     gw_layer_choice choice = {.chosen = gw_visible_layers(scratch, &sprite)};
     gw_bitmap bitmap = gw_render_layer(&renderer, arena, choice, GW_NONE, gw_canvas_of(&sprite));
     gw_arena_close(scratch);

@@ -22,6 +22,9 @@ gw_sprite_renderer gw_begin_rendering(gw_arena *arena, const gw_sprite *sprite);
 // Counts work worth so many pixels, and fails the job once there has been too much.
 void gw_spend_on_sprite(gw_sprite_renderer *renderer, int width, int height);
 
+// Fails at once if the frames' canvases and cels alone come to too much.
+void gw_check_sprite_frames(const gw_sprite_renderer *renderer, gw_span frames);
+
 // Which layers to blend.
 typedef struct gw_layer_choice {
     int frame;

@@ -253,6 +253,13 @@ static int *join_lines(gw_blends *blends)
     return lines;
 }
 
+static bool is_on_border(const gw_pixel_map *map, int at)
+{
+    int x = at % map->width;
+    int y = at / map->width;
+    return x == 0 || y == 0 || x == map->width - 1 || y == map->height - 1;
+}
+
 // Where an anti-aliased edge passes through the colour of an ink, other shades lie at both ends of
 // that stretch. A stretch without them was painted so, and is no longer suspect.
 static void clear_crisp_lines(gw_blends *blends)
@@ -262,17 +269,19 @@ static void clear_crisp_lines(gw_blends *blends)
     int *lines = join_lines(blends);
     int *lengths = GW_ZEROED(blends->arena, int, count);
     int *soft_counts = GW_ZEROED(blends->arena, int, count);
+    bool *runs_off = GW_ZEROED(blends->arena, bool, count); // so one end is out of sight
     int shortest = 1;
     for (int i = 0; i < count; i++) {
         lengths[gw_set_of(lines, i)]++;
         soft_counts[gw_set_of(lines, i)] += suspects[i].is_soft;
+        runs_off[gw_set_of(lines, i)] |= is_on_border(blends->map, suspects[i].at);
         shortest = suspects[i].is_pure ? shortest : SHORTEST_LINE;
     }
     blends->suspects.count = 0;
     for (int i = 0; i < count; i++) {
         int line = gw_set_of(lines, i);
         bool is_crisp = suspects[i].is_pure && lengths[line] >= shortest &&
-                        soft_counts[line] <= (lengths[line] >= LONG_LINE);
+                        soft_counts[line] <= (lengths[line] >= LONG_LINE && !runs_off[line]);
         if (!is_crisp) {
             suspects[blends->suspects.count++] = suspects[i];
         }
