@@ -48,7 +48,7 @@ if(NOT WIN32)
     set(system_libraries m Threads::Threads)
 endif()
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS
-    src/base/*.c src/math/*.c src/geometry/*.c src/level/*.c src/terrain/*.c src/physics/*.c src/volume/*.c
+    src/base/*.c src/math/*.c src/geometry/*.c src/art/*.c src/level/*.c src/terrain/*.c src/physics/*.c src/volume/*.c
     src/mesh/*.c src/store/*.c)
 add_library(groundwork_runtime_objects OBJECT ${runtime_sources})
 target_include_directories(groundwork_runtime_objects PRIVATE include src)

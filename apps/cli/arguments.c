@@ -3,6 +3,7 @@
 #include "options.h"
 #include "terminal.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 // The option that the word names, as --name, --name=value, -x or -xvalue; or NULL. `attached` is
@@ -112,6 +113,9 @@ static bool parse_arguments(const command *chosen, char *const *words, int count
             return false;
         }
     }
+    // Art is made as the level loads. There 0 stands for the colliders' tolerance, not the finest.
+    asked->load.art_tolerance = asked->mesh.tolerance < 0 ? 0 : asked->mesh.tolerance + DBL_MIN;
+    asked->load.max_art_triangles = asked->mesh.max_triangles;
     if (!asked->source || !*asked->source) {
         complain(EXIT_BAD_USAGE, "no source is named; write groundwork %s %s", chosen->name,
                  chosen->arguments);

@@ -305,6 +305,11 @@ static bool parse_function(const char *name, const char *arguments, gw_color *co
     }
     uint8_t alpha = channel_of(parts[3], 1);
     if (gw_same_text(name, "rgb") || gw_same_text(name, "rgba")) {
+        // With commas, CSS wants the three all as numbers or all as percentages.
+        if (strchr(arguments, ',') &&
+            (parts[0].percent != parts[1].percent || parts[1].percent != parts[2].percent)) {
+            return false;
+        }
         *color = (gw_color){channel_of(parts[0], 255), channel_of(parts[1], 255),
                             channel_of(parts[2], 255), alpha};
         return true;

@@ -163,6 +163,7 @@ static void start_element(gw_arena *arena, void *context)
         open_element *parent = &reader->open.items[reader->open.count - 1];
         element->parent = parent->element;
         element->previous = parent->last_child;
+        element->text_before = (int)(reader->text.size - parent->text_start);
         *(parent->last_child ? &parent->last_child->next : &parent->element->first_child) = element;
         parent->last_child = element;
     }

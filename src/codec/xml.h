@@ -23,7 +23,8 @@ typedef struct gw_xml_element {
     const gw_xml_attribute *attributes; // in the file's order, without xmlns declarations
     int attribute_count;
     int line;
-    int index; // among the document's elements
+    int text_before; // how many bytes of its parent's text, even if blank, stand before it
+    int index;       // among the document's elements
     const struct gw_xml_element *parent, *first_child, *next, *previous;
 } gw_xml_element;
 

@@ -24,7 +24,8 @@ static gw_level load_svg(gw_request *load)
         {GW_SOLID_PAINTED, "fills and strokes"},
     };
     gw_load_options options = gw_choose_mode(load, "SVG", modes, GW_COUNT_OF(modes));
-    gw_drawing drawing = gw_import_svg(load->scratch, &load->xml, options.scale, &load->report);
+    gw_svg_options wanted = {options.scale, options.art, load->path};
+    gw_drawing drawing = gw_import_svg(load->scratch, &load->xml, wanted, &load->report);
     return gw_build_drawing(load, &drawing, options);
 }
 

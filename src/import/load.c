@@ -44,6 +44,11 @@ static void check_options(gw_arena *arena, const gw_load_options *options)
                  "a number from 0 to 1000000");
     check_option(arena, options->roughen >= 0 && options->roughen <= 1e6, "roughen",
                  "a number from 0 to 1000000");
+    check_option(arena, options->art_tolerance >= 0 && options->art_tolerance <= 1e6,
+                 "art_tolerance", "a number from 0 to 1000000");
+    check_option(arena, options->feather >= 0 && options->feather <= 1e6, "feather",
+                 "a number from 0 to 1000000");
+    check_option(arena, options->max_art_triangles >= 0, "max_art_triangles", "a number from 0 up");
     check_option(arena, per_meter < 0 || (per_meter >= 1e-3 && per_meter <= 1e6),
                  "pixels_per_meter", "a number from 0.001 to 1000000");
 }

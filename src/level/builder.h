@@ -82,9 +82,10 @@ typedef struct gw_joint_source {
 
 // What is known of a clip of the drawing.
 typedef struct gw_clip_facts {
-    gw_bounds rectangle; // empty, unless its own shapes are one upright rectangle
-    gw_bounds reach;     // of all the shapes that it depends on, but for such rectangles
-    int overlay, mask;   // the overlay that it was last added to, and the mask that it is there
+    gw_bounds rectangle;      // empty, unless its own shapes are one upright rectangle
+    gw_bounds reach;          // of all the shapes that it depends on, but for such rectangles
+    const gw_area *open_area; // of a mask, once it is needed
+    int overlay, mask; // the overlay that it was last added to, and the mask that it is there
 } gw_clip_facts;
 
 typedef struct gw_builder {
@@ -121,6 +122,8 @@ typedef struct gw_builder {
     GW_ARRAY(const gw_entity *) entities;
     GW_ARRAY(const gw_image *) images;
     GW_ARRAY(const gw_tile_layer *) tile_layers;
+    GW_ARRAY(const gw_art_mesh *) art_meshes;
+    GW_ARRAY(const gw_text_run *) text_runs;
 } gw_builder;
 
 // Counts the lines against the limit on a level's vertices, and returns them.

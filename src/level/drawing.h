@@ -2,6 +2,7 @@
 // and paint. Nothing in it has been judged solid or not, and no tag has been read.
 #pragma once
 
+#include "art/scene.h"
 #include "base/array.h"
 #include "base/job.h"
 #include "level/cells.h"
@@ -57,6 +58,7 @@ typedef struct gw_object {
     gw_paint fill, stroke;
     gw_pen pen; // in its own space
 
+    const char *words;  // a text's, or NULL
     const char *source; // an image's path or data: URI
     double opacity;     // an image's
     // In a map, with the option `art`. What they point to lies in the level's arena.
@@ -76,19 +78,6 @@ typedef struct gw_reference {
     const char *from, *property, *to;
 } gw_reference;
 
-typedef struct gw_clip_shape {
-    gw_path path;
-    gw_transform transform; // to level space
-    gw_fill_rule fill_rule;
-    int clip; // an earlier clip that it lies within, or GW_NONE
-} gw_clip_shape;
-
-// The union of some shapes, within another clip. With no shapes, it hides everything.
-typedef struct gw_clip {
-    gw_span shapes; // of the drawing's clip shapes
-    int within;     // an earlier clip, or GW_NONE
-} gw_clip;
-
 typedef struct gw_drawing {
     const char *file;
     bool is_untraced;  // its pixels go straight to a terrain, so it is meant to have no geometry
@@ -98,6 +87,9 @@ typedef struct gw_drawing {
     GW_ARRAY(gw_bounds) pages; // Inkscape's, in level space
     GW_ARRAY(gw_clip) clips;
     GW_ARRAY(gw_clip_shape) clip_shapes;
+    // How the objects are painted, if art is wanted and they are vector shapes; else it is empty.
+    // It ends with a figure for each object, and may begin with a group round them all.
+    gw_scene scene;
 
     // In a tile map, whichever editor made it, objects are entities unless they are meant to be
     // solid, and the modes are auto, cells and shapes.
@@ -110,3 +102,8 @@ typedef struct gw_drawing {
     GW_ARRAY(gw_reference) references;
     GW_ARRAY(const gw_tile *) tiles; // in the level's arena; only with the option `art`
 } gw_drawing;
+
+static inline gw_clip_table gw_clips_of(const gw_drawing *drawing)
+{
+    return (gw_clip_table){drawing->clips.items, drawing->clips.count, drawing->clip_shapes.items};
+}

@@ -112,6 +112,13 @@ static inline gw_bounds gw_bounds_union(gw_bounds a, gw_bounds b)
                        {gw_most(a.max.x, b.max.x), gw_most(a.max.y, b.max.y)}};
 }
 
+// What they have in common, which may be empty.
+static inline gw_bounds gw_bounds_meet(gw_bounds a, gw_bounds b)
+{
+    return (gw_bounds){{gw_most(a.min.x, b.min.x), gw_most(a.min.y, b.min.y)},
+                       {gw_least(a.max.x, b.max.x), gw_least(a.max.y, b.max.y)}};
+}
+
 static inline gw_bounds gw_bounds_include(gw_bounds bounds, gw_vec2 point)
 {
     return gw_bounds_union(bounds, (gw_bounds){point, point});
@@ -181,6 +188,32 @@ static inline gw_transform gw_compose(gw_transform outer, gw_transform inner)
 {
     return (gw_transform){gw_transform_vector(outer, inner.x), gw_transform_vector(outer, inner.y),
                           gw_transform_point(outer, inner.origin)};
+}
+
+// The transform must not collapse the plane.
+static inline gw_transform gw_inverse(gw_transform t)
+{
+    double area = gw_cross(t.x, t.y);
+    gw_transform back = {{t.y.y / area, -t.x.y / area}, {-t.y.x / area, t.x.x / area}, {0, 0}};
+    back.origin = gw_mul(gw_transform_vector(back, t.origin), -1);
+    return back;
+}
+
+// In order round the rectangle.
+static inline void gw_transform_corners(gw_transform t, gw_bounds bounds, gw_vec2 corners[4])
+{
+    corners[0] = gw_transform_point(t, bounds.min);
+    corners[1] = gw_transform_point(t, (gw_vec2){bounds.max.x, bounds.min.y});
+    corners[2] = gw_transform_point(t, bounds.max);
+    corners[3] = gw_transform_point(t, (gw_vec2){bounds.min.x, bounds.max.y});
+}
+
+// The bounds of the transformed corners.
+static inline gw_bounds gw_transform_bounds(gw_transform t, gw_bounds bounds)
+{
+    gw_vec2 corners[4];
+    gw_transform_corners(t, bounds, corners);
+    return gw_bounds_empty(bounds) ? GW_NO_BOUNDS : gw_bounds_of_points(corners, 4);
 }
 
 // The most that the transform lengthens any vector: its larger singular value.

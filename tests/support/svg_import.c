@@ -9,7 +9,7 @@ imported import_document(gw_arena *arena, const char *text)
 {
     imported svg = {.report.arena = arena};
     gw_xml_document document = gw_parse_xml(arena, bytes_of(text), "test.svg");
-    svg.drawing = gw_import_svg(arena, &document, 1, &svg.report);
+    svg.drawing = gw_import_svg(arena, &document, (gw_svg_options){.scale = 1}, &svg.report);
     return svg;
 }
 

@@ -29,6 +29,12 @@ typedef struct gw_overlay_input {
     gw_span_array rings; // of points
     GW_ARRAY(gw_overlay_shape) shapes;
     GW_ARRAY(gw_overlay_mask) masks;
+
+    // If this is set, shapes show through each other. It is told the material of each shape that
+    // covers a face, from the top down, and works it into `*combined`, which starts as GW_EMPTY and
+    // ends as the face's material. It returns the index of a shape: only those below come next.
+    int (*combine)(void *context, int *combined, int material);
+    void *context;
 } gw_overlay_input;
 
 // Begins a shape, above all those before it.

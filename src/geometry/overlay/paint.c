@@ -84,16 +84,22 @@ static bool mask_covers(walker *w, int index)
     return w->memos[index].covers;
 }
 
-static int topmost_material(walker *w)
+static int material_here(walker *w)
 {
-    for (int s = gw_index_set_below(&w->inside, w->overlay->shapes.count); s != GW_NONE;
+    const gw_overlay_input *overlay = w->overlay;
+    int combined = GW_EMPTY;
+    for (int s = gw_index_set_below(&w->inside, overlay->shapes.count); s != GW_NONE;
          s = gw_index_set_below(&w->inside, s)) {
-        const gw_overlay_shape *shape = &w->overlay->shapes.items[s];
-        if (shape->material != GW_MASK_ONLY && mask_covers(w, shape->mask)) {
+        const gw_overlay_shape *shape = &overlay->shapes.items[s];
+        if (shape->material == GW_MASK_ONLY || !mask_covers(w, shape->mask)) {
+            continue;
+        }
+        if (!overlay->combine) {
             return shape->material;
         }
+        s = overlay->combine(overlay->context, &combined, shape->material);
     }
-    return GW_EMPTY;
+    return combined;
 }
 
 static int add_branch(walker *w, gw_arena *arena, const gw_arrangement *graph, int edge, int below,
@@ -150,7 +156,7 @@ static void walk_branches(walker *w)
         branch *next = &branches[w->branch];
         at->unvisited = next->sibling;
         step_over(w, next, 1);
-        next->sides = (gw_sides){at->sides.above, topmost_material(w)};
+        next->sides = (gw_sides){at->sides.above, material_here(w)};
         at = next;
     }
 }

@@ -13,7 +13,7 @@ typedef struct gw_svg_last_clip {
 static int add_union(gw_svg_importer *importer, const gw_clip_shape *shapes, int count, int within)
 {
     gw_drawing *drawing = &importer->drawing;
-    gw_clip clip = {{drawing->clip_shapes.count, count}, within};
+    gw_clip clip = {.shapes = {drawing->clip_shapes.count, count}, .within = within};
     for (int i = 0; i < count; i++) {
         GW_PUSH(importer->arena, drawing->clip_shapes, shapes[i]);
     }
@@ -24,6 +24,14 @@ static int add_union(gw_svg_importer *importer, const gw_clip_shape *shapes, int
 int gw_svg_add_path_clip(gw_svg_importer *importer, gw_clip_shape shape, int within)
 {
     return add_union(importer, &shape, shape.path.count > 0, within);
+}
+
+int gw_svg_add_mask_clip(gw_svg_importer *importer, const gw_mask *mask, gw_transform transform,
+                         int within)
+{
+    gw_clip clip = {.within = within, .mask = mask, .mask_transform = transform};
+    GW_PUSH(importer->arena, importer->drawing.clips, clip);
+    return importer->drawing.clips.count - 1;
 }
 
 // Reads a clip path's child, or what such a child refers to. `outer` leads to level space from the
@@ -54,7 +62,7 @@ static bool read_copy(gw_svg_importer *importer, const gw_svg_instance *use, gw_
     if (!read_child(importer, &original, own, shape, bounds)) {
         return false;
     }
-    *bounds = gw_svg_transform_bounds(gw_svg_own_transform(&original, *bounds), *bounds);
+    *bounds = gw_transform_bounds(gw_svg_own_transform(&original, *bounds), *bounds);
     return true;
 }
 

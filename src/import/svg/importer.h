@@ -7,7 +7,7 @@
 
 #include "geometry/path/path.h"
 #include "import/svg/css/style.h"
-#include "level/drawing.h"
+#include "import/svg/svg.h"
 
 // An element at one of its places in the drawing.
 typedef struct gw_svg_instance {
@@ -40,8 +40,12 @@ typedef struct gw_svg_pending {
     const gw_xml_element *element;
     const gw_svg_clipped *clipped;   // or NULL
     const gw_svg_viewport *viewport; // or NULL
+    const gw_mask *mask;             // in its own space; or NULL
+    gw_figure *figure; // what is known of its paint so far; NULL if that is not wanted
     bool non_scaling_stroke;
 } gw_svg_pending;
+
+typedef GW_ARRAY(gw_svg_pending) gw_svg_pending_array;
 
 typedef struct gw_svg_names {
     const char *label, *description;
@@ -60,23 +64,35 @@ typedef struct gw_svg_memo {
     const char *path_text; // what `path` was parsed from
     gw_path path;
     gw_bounds path_bounds;
-    const gw_svg_style *style;                // as it inherits where it stands
-    const struct gw_svg_server *server;       // a gradient's or a pattern's
-    const struct gw_svg_last_clip *last_clip; // a clip path's
+    const gw_svg_style *style;                  // as it inherits where it stands
+    const struct gw_svg_server *server;         // a gradient's or a pattern's
+    const struct gw_svg_last_clip *last_clip;   // a clip path's
+    const struct gw_svg_stops *stops;           // a gradient's own
+    const struct gw_svg_last_scene *last_scene; // a pattern's, a marker's or a mask's
 } gw_svg_memo;
 
 typedef struct gw_svg_importer {
     gw_arena *arena; // the drawing's
+    gw_svg_options options;
     gw_svg_source source;
     gw_css_cascade *cascade;
     gw_svg_style initial; // what the root inherits
     gw_svg_memo *memos;   // by element
     gw_svg_viewport canvas;
     gw_drawing drawing;
-    GW_ARRAY(gw_svg_pending) pending; // by object
-    gw_step_array steps;              // room to build a path in
+    gw_svg_pending_array pending; // by object
+    gw_step_array steps;          // room to build a path in
     int depth, visits;
+    bool paints;      // the objects in hand get figures
+    int context_uses; // how often a paint has been `context-fill` or `context-stroke`
+    gw_table picture_of_source;
+    GW_ARRAY(gw_vec2) picture_sizes;
 } gw_svg_importer;
+
+// svg.c
+
+// Adds the objects of a pattern's, a marker's or a mask's children.
+void gw_svg_draw_held(gw_svg_importer *importer, const gw_svg_instance *holder);
 
 // instance.c
 
@@ -112,6 +128,10 @@ void gw_svg_check_transform(gw_svg_importer *importer, const gw_xml_element *ele
 
 // viewport.c
 
+// The element's `viewBox` and `preserveAspectRatio`. Each warns of one that is malformed.
+bool gw_svg_read_view_box(gw_svg_source *source, const gw_xml_element *element, gw_svg_box *box);
+gw_svg_fit gw_svg_read_fit(gw_svg_source *source, const gw_xml_element *element);
+
 // The viewport of a nested `svg`, or of a symbol. `use` is what refers to it, or NULL. Returns
 // false if it has no size, which hides its content.
 bool gw_svg_nested_viewport(gw_svg_source *source, const gw_svg_instance *instance,
@@ -126,11 +146,33 @@ gw_svg_viewport gw_svg_root_viewport(gw_svg_source *source, const gw_svg_instanc
 gw_path gw_svg_outline(gw_svg_importer *importer, const gw_svg_instance *instance,
                        gw_bounds *bounds);
 
-// paint.c
+// paint/
 
-// Sets a shape's fill, stroke and pen. Its path is set already, and has these bounds.
+// Sets a shape's fill, stroke and pen, and those of its figure unless that is NULL. Its path is set
+// already, and has these bounds.
 void gw_svg_paint_shape(gw_svg_importer *importer, const gw_svg_instance *instance,
-                        gw_bounds bounds, gw_object *shape);
+                        gw_bounds bounds, gw_object *shape, gw_figure *figure);
+
+void gw_svg_place_markers(gw_svg_importer *importer, const gw_svg_instance *shape, gw_path path,
+                          gw_figure *figure);
+
+// Gives an image's figure its rectangle and its picture, unless it has no size.
+void gw_svg_fit_picture(gw_svg_importer *importer, const gw_svg_instance *image, const char *source,
+                        gw_figure *figure);
+
+// Returns a text's words, a line to a line. Its figure, unless that is NULL, gets them as runs.
+const char *gw_svg_read_text(gw_svg_importer *importer, const gw_svg_instance *text,
+                             gw_figure *figure);
+
+// NULL, with a warning, if its `mask` leads to none. `bounds` are of its content, in its own space.
+const gw_mask *gw_svg_read_mask(gw_svg_importer *importer, const gw_svg_instance *instance,
+                                gw_bounds bounds);
+
+// Whether a gradient or a picture is part of it.
+bool gw_svg_is_soft_mask(const gw_mask *mask);
+
+// The figures of the objects in hand, once those are placed.
+gw_scene gw_svg_gather_scene(gw_svg_importer *importer, bool drops_hidden);
 
 // layers.c
 
@@ -143,6 +185,8 @@ void gw_svg_find_layers(gw_svg_importer *importer);
 int gw_svg_add_clip(gw_svg_importer *importer, const gw_svg_clipped *clipped,
                     gw_transform transform, int within);
 int gw_svg_add_path_clip(gw_svg_importer *importer, gw_clip_shape shape, int within);
+int gw_svg_add_mask_clip(gw_svg_importer *importer, const gw_mask *mask, gw_transform transform,
+                         int within);
 
 // clip_shape.c
 

@@ -33,7 +33,7 @@ void gw_svg_find_pages(gw_svg_importer *importer, double scale)
                           {number_of(page, "width"), number_of(page, "height")}};
         if (gw_svg_has_area(box.size)) {
             GW_PUSH(importer->arena, importer->drawing.pages,
-                    gw_svg_transform_bounds(to_level, gw_svg_box_bounds(box)));
+                    gw_transform_bounds(to_level, gw_svg_box_bounds(box)));
         }
     }
 }

@@ -67,6 +67,13 @@ void gw_svg_place_objects(gw_svg_importer *importer, double scale)
         if (pending->clipped) {
             own.clip = gw_svg_add_clip(importer, pending->clipped, own.transform, own.clip);
         }
+        if (pending->mask && !gw_svg_is_soft_mask(pending->mask)) {
+            own.clip = gw_svg_add_mask_clip(importer, pending->mask, own.transform, own.clip);
+        }
+        if (pending->figure) {
+            pending->figure->transform = own.transform;
+            pending->figure->mask = pending->mask;
+        }
         frames[i] = pending->viewport ? open_viewport(importer, pending->viewport, own) : own;
         object->transform = own.transform;
         object->clip = frames[i].clip;

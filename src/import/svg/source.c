@@ -49,8 +49,8 @@ static const struct {
     {"desc", GW_SVG_INERT},
     {"defs", GW_SVG_INERT},
     {"metadata", GW_SVG_INERT},
-    {"marker", GW_SVG_INERT},
-    {"mask", GW_SVG_INERT},
+    {"marker", GW_SVG_MARKER},
+    {"mask", GW_SVG_MASK},
     {"filter", GW_SVG_INERT},
     {"script", GW_SVG_INERT},
     {"view", GW_SVG_INERT},
@@ -85,6 +85,7 @@ gw_svg_source gw_svg_index(gw_arena *arena, const gw_xml_document *document, gw_
     source.kinds = GW_ALLOC(arena, gw_svg_kind, document->element_count);
     for (int i = 0; i < document->element_count; i++) {
         source.kinds[i] = classify(document->elements[i], document->root);
+        source.reads_paint |= source.kinds[i] == GW_SVG_MASK;
         const char *id = gw_xml_value(document->elements[i], "id");
         int *first = id ? gw_table_slot(arena, &source.element_of_id, id) : NULL;
         if (first && *first == GW_NONE) {
@@ -100,8 +101,7 @@ const char *gw_svg_href(const gw_xml_element *element)
     return href ? href : gw_xml_value_in(element, GW_XLINK_NAMESPACE, "href");
 }
 
-// Undoes a URL's escapes, such as %20.
-static const char *unescaped(gw_arena *arena, const char *url)
+const char *gw_svg_unescaped(gw_arena *arena, const char *url)
 {
     char *text = gw_svg_trimmed(arena, url, strlen(url));
     char *end = text;
@@ -126,9 +126,18 @@ const gw_xml_element *gw_svg_find(gw_svg_source *source, const char *reference)
     gw_svg_spend(source, source->document->root, strlen(reference));
     int index = gw_table_get(&source->element_of_id, reference + 1);
     if (index == GW_NONE) {
-        index = gw_table_get(&source->element_of_id, unescaped(source->arena, reference + 1));
+        index =
+            gw_table_get(&source->element_of_id, gw_svg_unescaped(source->arena, reference + 1));
     }
     return index == GW_NONE ? NULL : source->document->elements[index];
+}
+
+const gw_xml_element *gw_svg_find_url(gw_svg_source *source, const char *value, gw_svg_kind kind)
+{
+    const char *url = NULL;
+    gw_svg_scan_url(source->arena, &value, &url);
+    const gw_xml_element *element = gw_svg_find(source, url);
+    return element && gw_svg_kind_of(source, element) == kind ? element : NULL;
 }
 
 static bool lists_english(const char *languages)

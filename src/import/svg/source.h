@@ -28,6 +28,8 @@ typedef enum gw_svg_kind {
     GW_SVG_GRADIENT,
     GW_SVG_STOP,
     GW_SVG_PATTERN,
+    GW_SVG_MARKER,
+    GW_SVG_MASK,
     GW_SVG_STYLE,
     GW_SVG_ANIMATION,
     GW_SVG_INERT, // has no bearing on geometry, or is of another namespace
@@ -41,6 +43,7 @@ typedef struct gw_svg_source {
     gw_table element_of_id;  // the first that has it
     gw_table warning_counts; // by format, and by whole message
     int64_t effort_left;
+    bool reads_paint; // styles get what only art and masks need, such as `fill-opacity`
 } gw_svg_source;
 
 gw_svg_source gw_svg_index(gw_arena *arena, const gw_xml_document *document, gw_report *report);
@@ -65,6 +68,12 @@ const char *gw_svg_href(const gw_xml_element *element);
 
 // The element that a reference such as "#rock" leads to; NULL if it is none of this document's.
 const gw_xml_element *gw_svg_find(gw_svg_source *source, const char *reference);
+
+// The element of that kind that a value such as "url(#rock)" leads to, or NULL.
+const gw_xml_element *gw_svg_find_url(gw_svg_source *source, const char *value, gw_svg_kind kind);
+
+// Undoes a URL's escapes, such as %20.
+const char *gw_svg_unescaped(gw_arena *arena, const char *url);
 
 // Whether `systemLanguage`, `requiredFeatures` and `requiredExtensions` let the element be drawn.
 bool gw_svg_passes_conditions(const gw_xml_element *element);

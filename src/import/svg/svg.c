@@ -50,6 +50,23 @@ static gw_object named_object(gw_svg_importer *importer, const gw_xml_element *e
     };
 }
 
+// Of CSS's modes, three darken and the next four lighten. The rest depend on the backdrop.
+static gw_art_blend nearest_blend(int mode)
+{
+    return mode >= 1 && mode <= 3   ? GW_BLEND_MULTIPLY
+           : mode >= 4 && mode <= 7 ? GW_BLEND_SCREEN
+                                    : GW_BLEND_NORMAL;
+}
+
+static gw_figure *new_figure(gw_svg_importer *importer, const gw_svg_style *style)
+{
+    gw_figure *figure = GW_ZEROED(importer->source.arena, gw_figure, 1);
+    figure->opacity = 1 - style->own.transparency;
+    figure->blend = nearest_blend(style->own.blend_mode);
+    memcpy(figure->paint_order, style->paint_order, sizeof figure->paint_order);
+    return figure;
+}
+
 static int add_object(gw_svg_importer *importer, const gw_svg_instance *instance,
                       const surroundings *around)
 {
@@ -65,26 +82,45 @@ static int add_object(gw_svg_importer *importer, const gw_svg_instance *instance
     GW_PUSH(importer->arena, importer->drawing.objects, object);
     GW_PUSH(importer->source.arena, importer->pending,
             (gw_svg_pending){.element = instance->element,
+                             .figure = importer->paints ? new_figure(importer, style) : NULL,
                              .non_scaling_stroke = style->own.non_scaling_stroke});
     return importer->drawing.objects.count - 1;
 }
 
-static void warn_of_losses(gw_svg_source *source, const gw_svg_instance *instance)
+static bool has_markers(const gw_svg_instance *instance)
 {
-    const gw_svg_style *style = &instance->style;
+    const char *const *markers = instance->style.markers;
     bool takes_markers = instance->kind == GW_SVG_PATH || instance->kind == GW_SVG_LINE ||
                          instance->kind == GW_SVG_POLYLINE || instance->kind == GW_SVG_POLYGON;
-    if (takes_markers && (style->markers[0] || style->markers[1] || style->markers[2])) {
+    return takes_markers && (markers[0] || markers[1] || markers[2]);
+}
+
+static void warn_of_losses(gw_svg_importer *importer, const gw_svg_instance *instance, int index)
+{
+    gw_svg_source *source = &importer->source;
+    const gw_svg_style *style = &instance->style;
+    if (has_markers(instance)) {
         gw_svg_warn_once(source, instance->element,
                          "markers, such as arrowheads, give no geometry, here or elsewhere; "
                          "convert the stroke to a path if they should");
     }
-    if (style->own.masked) {
+    if (gw_svg_is_soft_mask(importer->pending.items[index].mask)) {
         gw_svg_warn_once(source, instance->element,
-                         "masks are ignored, here and elsewhere, so a masked shape stays whole; "
-                         "use a clip path to trim it");
+                         "soft masks, with a gradient or a picture in them, trim no geometry, here "
+                         "or elsewhere, and in the art such a picture counts as white; use flat "
+                         "colours or a clip path to trim a shape");
     }
-    if (style->own.filtered && instance->kind != GW_SVG_IMAGE && instance->kind != GW_SVG_TEXT) {
+    if (style->own.blend_mode != 0 && importer->options.art) {
+        gw_svg_warn_once(source, instance->element,
+                         "blend modes, here and elsewhere, are only imitated with transparency; "
+                         "use plain opacity where the colours must be exact");
+    }
+    if (style->own.filtered && importer->options.art) {
+        gw_svg_warn_once(source, instance->element,
+                         "filters are ignored, here and elsewhere, so a shape keeps its plain "
+                         "outline and paint; draw shadows and glows with gradients");
+    } else if (style->own.filtered && instance->kind != GW_SVG_IMAGE &&
+               instance->kind != GW_SVG_TEXT) {
         gw_svg_warn_once(source, instance->element,
                          "filters are ignored, here and elsewhere, so a shape keeps its plain "
                          "outline; draw what should be solid as a shape");
@@ -92,9 +128,11 @@ static void warn_of_losses(gw_svg_source *source, const gw_svg_instance *instanc
 }
 
 // Returns false if there is nothing to draw.
-static bool draw_leaf(gw_svg_importer *importer, const gw_svg_instance *instance, gw_object *object,
+static bool draw_leaf(gw_svg_importer *importer, const gw_svg_instance *instance, int index,
                       gw_bounds *bounds)
 {
+    gw_object *object = &importer->drawing.objects.items[index];
+    gw_figure *figure = importer->pending.items[index].figure;
     object->path = gw_svg_outline(importer, instance, bounds);
     if (object->path.count == 0) {
         gw_svg_warn(&importer->source, instance->element,
@@ -106,9 +144,19 @@ static bool draw_leaf(gw_svg_importer *importer, const gw_svg_instance *instance
     if (instance->kind == GW_SVG_IMAGE) {
         object->type = GW_OBJECT_IMAGE;
         object->source = gw_skip_space(or_empty(gw_svg_href(instance->element)));
+        if (figure && *object->source) {
+            gw_svg_fit_picture(importer, instance, object->source, figure);
+        }
+    } else if (instance->kind == GW_SVG_TEXT) {
+        object->type = GW_OBJECT_TEXT;
+        object->words = gw_svg_read_text(importer, instance, figure);
+        gw_svg_paint_shape(importer, instance, *bounds, object, NULL);
     } else {
-        object->type = instance->kind == GW_SVG_TEXT ? GW_OBJECT_TEXT : GW_OBJECT_SHAPE;
-        gw_svg_paint_shape(importer, instance, *bounds, object);
+        object->type = GW_OBJECT_SHAPE;
+        gw_svg_paint_shape(importer, instance, *bounds, object, figure);
+        if (figure && has_markers(instance)) {
+            gw_svg_place_markers(importer, instance, object->path, figure);
+        }
     }
     return true;
 }
@@ -131,13 +179,23 @@ static gw_bounds draw_children(gw_svg_importer *importer, const surroundings *in
     return bounds;
 }
 
+void gw_svg_draw_held(gw_svg_importer *importer, const gw_svg_instance *holder)
+{
+    surroundings inside = {.parent = holder,
+                           .group = GW_NONE,
+                           .viewport = holder->viewport,
+                           .opacity = 1,
+                           .copied = true};
+    draw_children(importer, &inside);
+}
+
 static gw_bounds draw_in_viewport(gw_svg_importer *importer, const gw_svg_viewport *viewport,
                                   surroundings inside)
 {
     importer->pending.items[inside.group].viewport =
         GW_COPY(importer->source.arena, gw_svg_viewport, viewport, 1);
     inside.viewport = viewport->inner_size;
-    return gw_svg_transform_bounds(viewport->content, draw_children(importer, &inside));
+    return gw_transform_bounds(viewport->content, draw_children(importer, &inside));
 }
 
 static gw_bounds draw_copy(gw_svg_importer *importer, surroundings inside)
@@ -177,7 +235,7 @@ static gw_bounds draw_content(gw_svg_importer *importer, const gw_svg_instance *
                : GW_NO_BOUNDS;
 }
 
-// Gives an object its transform and clip path, which may depend on the bounds of its content.
+// Gives an object its transform, clip path and mask, which may depend on the bounds of its content.
 // Returns false if that leaves nothing to draw.
 static bool finish_object(gw_svg_importer *importer, const gw_svg_instance *instance, int index,
                           gw_bounds bounds)
@@ -194,6 +252,10 @@ static bool finish_object(gw_svg_importer *importer, const gw_svg_instance *inst
         gw_svg_clipped clipped = gw_svg_boxes(instance, bounds);
         importer->pending.items[index].clipped =
             GW_COPY(importer->source.arena, gw_svg_clipped, &clipped, 1);
+    }
+    if (instance->style.own.mask) {
+        const gw_mask *mask = gw_svg_read_mask(importer, instance, bounds);
+        importer->pending.items[index].mask = mask;
     }
     return true;
 }
@@ -212,25 +274,25 @@ static gw_bounds draw(gw_svg_importer *importer, const gw_xml_element *element,
     gw_svg_instance instance = gw_svg_instantiate(importer, element, inherited, around->viewport);
     int index = add_object(importer, &instance, around);
     bool hidden = importer->drawing.objects.items[index].hidden;
-    if (!hidden && !around->hidden) {
-        warn_of_losses(source, &instance);
-    }
 
     gw_bounds bounds;
     bool drawn = true;
     if (instance.kind <= GW_SVG_TEXT) {
-        drawn = draw_leaf(importer, &instance, &importer->drawing.objects.items[index], &bounds);
+        drawn = draw_leaf(importer, &instance, index, &bounds);
     } else {
         bounds = draw_content(importer, &instance, index, around);
     }
     drawn = drawn && finish_object(importer, &instance, index, bounds);
     gw_svg_leave(importer, element);
+    if (!hidden && !around->hidden) {
+        warn_of_losses(importer, &instance, index);
+    }
     if (!drawn) {
         importer->drawing.objects.count = importer->pending.count = index;
     }
     return !drawn || hidden
                ? GW_NO_BOUNDS
-               : gw_svg_transform_bounds(importer->drawing.objects.items[index].transform, bounds);
+               : gw_transform_bounds(importer->drawing.objects.items[index].transform, bounds);
 }
 
 static void warn_of_document(gw_svg_source *source)
@@ -303,16 +365,20 @@ static gw_bounds canvas_bounds(gw_vec2 size, gw_bounds content, double scale)
     return (gw_bounds){gw_mul(bounds.min, scale), gw_mul(bounds.max, scale)};
 }
 
-gw_drawing gw_import_svg(gw_arena *arena, const gw_xml_document *document, double scale,
+gw_drawing gw_import_svg(gw_arena *arena, const gw_xml_document *document, gw_svg_options options,
                          gw_report *report)
 {
+    double scale = options.scale;
     gw_arena *scratch = gw_arena_open(arena);
     gw_svg_importer importer = {
         .arena = arena,
+        .options = options,
+        .paints = options.art,
         .source = gw_svg_index(scratch, document, report),
         .initial = gw_svg_initial_style(),
         .drawing.file = document->file,
     };
+    importer.source.reads_paint |= options.art;
     importer.memos = GW_ZEROED(scratch, gw_svg_memo, document->element_count);
     GW_RESERVE(arena, importer.drawing.objects, document->element_count);
     warn_of_document(&importer.source);
@@ -332,6 +398,9 @@ gw_drawing gw_import_svg(gw_arena *arena, const gw_xml_document *document, doubl
     importer.drawing.bounds = canvas_bounds(size, content, scale);
     gw_svg_find_pages(&importer, scale);
     gw_svg_place_objects(&importer, scale);
+    if (options.art) {
+        importer.drawing.scene = gw_svg_gather_scene(&importer, false);
+    }
     dissolve_root(&importer.drawing);
     pair_twins(&importer);
     gw_arena_close(scratch);

@@ -234,13 +234,3 @@ gw_transform gw_svg_fit_view_box(gw_svg_box view_box, gw_svg_box viewport, gw_sv
         gw_sub(gw_add(viewport.corner, margin), gw_transform_vector(transform, view_box.corner));
     return transform;
 }
-
-gw_bounds gw_svg_transform_bounds(gw_transform transform, gw_bounds bounds)
-{
-    gw_bounds result = GW_NO_BOUNDS;
-    for (int i = 0; i < 4 && !gw_bounds_empty(bounds); i++) {
-        gw_vec2 corner = {i % 2 ? bounds.max.x : bounds.min.x, i / 2 ? bounds.max.y : bounds.min.y};
-        result = gw_bounds_include(result, gw_transform_point(transform, corner));
-    }
-    return result;
-}

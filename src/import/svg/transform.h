@@ -57,6 +57,3 @@ static inline bool gw_svg_collapses(gw_transform transform)
 {
     return gw_cross(transform.x, transform.y) == 0;
 }
-
-// The bounds of the transformed corners.
-gw_bounds gw_svg_transform_bounds(gw_transform transform, gw_bounds bounds);

@@ -6,7 +6,7 @@
 // What percentages refer to when the root has neither a size nor a viewBox.
 #define UNKNOWN_SIDE 100.0
 
-static bool read_view_box(gw_svg_source *source, const gw_xml_element *element, gw_svg_box *box)
+bool gw_svg_read_view_box(gw_svg_source *source, const gw_xml_element *element, gw_svg_box *box)
 {
     const char *text = gw_xml_value(element, "viewBox");
     bool valid = text && gw_svg_parse_view_box(text, box);
@@ -17,13 +17,8 @@ static bool read_view_box(gw_svg_source *source, const gw_xml_element *element, 
     return valid;
 }
 
-// `view_box` may be NULL.
-static gw_svg_viewport fitted(gw_svg_source *source, const gw_xml_element *element, gw_svg_box box,
-                              const gw_svg_box *view_box)
+gw_svg_fit gw_svg_read_fit(gw_svg_source *source, const gw_xml_element *element)
 {
-    if (!view_box) {
-        return (gw_svg_viewport){box, gw_translation(box.corner), box.size, false};
-    }
     gw_svg_fit fit = GW_SVG_CENTERED;
     const char *text = gw_xml_value(element, "preserveAspectRatio");
     if (text && !gw_svg_parse_fit(text, &fit)) {
@@ -31,6 +26,17 @@ static gw_svg_viewport fitted(gw_svg_source *source, const gw_xml_element *eleme
                     "the preserveAspectRatio '%.60s' is ignored; write one like 'xMinYMin meet'",
                     text);
     }
+    return fit;
+}
+
+// `view_box` may be NULL.
+static gw_svg_viewport fitted(gw_svg_source *source, const gw_xml_element *element, gw_svg_box box,
+                              const gw_svg_box *view_box)
+{
+    if (!view_box) {
+        return (gw_svg_viewport){box, gw_translation(box.corner), box.size, false};
+    }
+    gw_svg_fit fit = gw_svg_read_fit(source, element);
     return (gw_svg_viewport){box, gw_svg_fit_view_box(*view_box, box, fit), view_box->size, false};
 }
 
@@ -71,7 +77,7 @@ bool gw_svg_nested_viewport(gw_svg_source *source, const gw_svg_instance *instan
                       {side_of(outer->width, own->width, instance->viewport.x),
                        side_of(outer->height, own->height, instance->viewport.y)}};
     gw_svg_box view_box;
-    bool has_view_box = read_view_box(source, instance->element, &view_box);
+    bool has_view_box = gw_svg_read_view_box(source, instance->element, &view_box);
     if (!gw_svg_has_area(box.size) || (has_view_box && !gw_svg_has_area(view_box.size))) {
         gw_svg_warn(source, instance->element,
                     "its viewport or viewBox has no area, so nothing in it is drawn; give it a "
@@ -104,7 +110,7 @@ static double root_side(const gw_svg_instance *root, const char *name, gw_svg_si
 gw_svg_viewport gw_svg_root_viewport(gw_svg_source *source, const gw_svg_instance *root)
 {
     gw_svg_box view_box;
-    bool has_view_box = read_view_box(source, root->element, &view_box);
+    bool has_view_box = gw_svg_read_view_box(source, root->element, &view_box);
     if (has_view_box && !gw_svg_has_area(view_box.size)) {
         gw_svg_warn(source, root->element,
                     "the viewBox has no area, and is ignored; give it a width and a height");

@@ -80,6 +80,29 @@ static const char *kind_of(const gw_builder *builder, int index)
     return swatch && swatch->entity ? swatch->material.name : gw_object_at(builder, index)->classes;
 }
 
+// An entity that is a text, or a group with text in it, has its words as the property `text`.
+static void add_words(gw_builder *builder, int index, gw_properties *properties)
+{
+    gw_buffer words = {.arena = builder->arena};
+    for (int i = index; i < builder->items[index].end; i++) {
+        const char *own = gw_object_at(builder, i)->words;
+        if (own && *own && builder->items[i].entity == index && builder->items[i].shown) {
+            gw_append(&words, words.size > 0 ? "\n" : "");
+            gw_append(&words, own);
+        }
+    }
+    if (words.size == 0 || gw_find_property(*properties, "text")) {
+        return;
+    }
+    gw_property *items = GW_ALLOC(builder->arena, gw_property, properties->count + 1);
+    for (int i = 0; i < properties->count; i++) {
+        items[i] = properties->items[i];
+    }
+    items[properties->count] =
+        (gw_property){.key = "text", .type = GW_VALUE_TEXT, .text = words.data};
+    *properties = (gw_properties){items, properties->count + 1};
+}
+
 static void add_entity(gw_builder *builder, int index)
 {
     gw_arena *arena = builder->arena;
@@ -110,6 +133,7 @@ static void add_entity(gw_builder *builder, int index)
     entity.layer = gw_layer_name(builder, index);
     // No other tag acts on an entity, so the game is told of them all.
     entity.properties = gw_properties_of(builder, index, ~GW_KEY_BIT(GW_KEY_ENTITY));
+    add_words(builder, index, &entity.properties);
     if (is_drawn_by_points(object)) {
         set_points(builder, object, &entity);
     }

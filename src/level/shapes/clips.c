@@ -1,6 +1,7 @@
 // Adds shapes to overlays. Clips become masks, but for those that take nothing away.
 #include "level/shapes/clips.h"
 
+#include "art/tessellate.h"
 #include "geometry/path/flatten.h"
 #include "level/shapes/forms.h"
 
@@ -53,6 +54,24 @@ static void add_rings(gw_overlay_input *overlay, gw_polylines rings)
     }
 }
 
+// An SVG mask, as shapes that cover where it is at least half open.
+static void add_open_area(gw_builder *builder, gw_overlay_input *overlay, int index)
+{
+    const gw_clip *clip = &builder->drawing->clips.items[index];
+    gw_clip_facts *facts = &builder->clips[index];
+    if (!facts->open_area) {
+        gw_area area = gw_open_area(builder->scratch, clip->mask, clip->mask_transform,
+                                    gw_clips_of(builder->drawing), builder->grid, builder->flatness,
+                                    &builder->vertex_count);
+        facts->open_area = GW_COPY(builder->scratch, gw_area, &area, 1);
+    }
+    for (int i = 0; i < facts->open_area->faces.count; i++) {
+        if (facts->open_area->faces.items[i].material != GW_EMPTY) {
+            gw_overlay_add_face(overlay, facts->open_area, i, GW_MASK_ONLY, GW_NONE);
+        }
+    }
+}
+
 // It recurses as deep as clips nest, which the importer limits.
 int gw_mask_of_clip(gw_builder *builder, gw_overlay_input *overlay, int clip)
 {
@@ -71,6 +90,9 @@ int gw_mask_of_clip(gw_builder *builder, gw_overlay_input *overlay, int clip)
         gw_mask_of_clip(builder, overlay, shapes[i].clip);
     }
     int first_shape = overlay->shapes.count;
+    if (builder->drawing->clips.items[clip].mask) {
+        add_open_area(builder, overlay, clip);
+    }
     for (int i = span.first; i < span.first + span.count; i++) {
         gw_polylines *outline = &builder->clip_outlines[i];
         if (outline->count == 0) {

@@ -205,6 +205,7 @@ static bool is_presentation_attribute(int property, gw_svg_kind kind)
     case GW_CSS_FONT:
     case GW_CSS_MARKER:
     case GW_CSS_MASK_IMAGE:
+    case GW_CSS_MIX_BLEND_MODE:
     case GW_CSS_ROTATE:
     case GW_CSS_SCALE:
     case GW_CSS_TRANSFORM_BOX:
@@ -239,7 +240,7 @@ static void add_defaults(gw_css_cascade *cascade, const gw_xml_element *element)
     static const gw_css_declaration clipping = {
         .property = GW_CSS_OVERFLOW, .name = "overflow", .value = "hidden"};
     gw_svg_kind kind = gw_svg_kind_of(cascade->source, element);
-    if (kind == GW_SVG_SVG || kind == GW_SVG_SYMBOL) {
+    if (kind == GW_SVG_SVG || kind == GW_SVG_SYMBOL || kind == GW_SVG_MARKER) {
         GW_PUSH(cascade->source->arena, cascade->declared, element->parent ? clipping : centered);
     }
 }

@@ -17,6 +17,7 @@ typedef struct value {
     bool is_attribute;
     const gw_svg_units *units; // for a font size, the parent's
     const char *const *words;  // the property's keywords
+    gw_svg_style *style;       // that the field is in, for a shorthand
 } value;
 
 // Returns false, and leaves the field, if the value is not one that the property takes.
@@ -60,10 +61,17 @@ static bool read_is_not_none(const value *given, void *field)
     return true;
 }
 
+static bool read_text(const value *given, void *field)
+{
+    *(const char **)field = gw_svg_is_keyword(given->text, "none") ? NULL : given->text;
+    return true;
+}
+
 static bool read_markers(const value *given, void *field)
 {
-    bool *markers = field;
-    markers[0] = markers[1] = markers[2] = !gw_svg_is_keyword(given->text, "none");
+    const char **markers = field;
+    read_text(given, markers);
+    markers[1] = markers[2] = markers[0];
     return true;
 }
 
@@ -225,16 +233,24 @@ static bool read_font_size(const value *given, void *field)
 }
 
 // The size in the shorthand is its first word that could be one, but for a bare number: a weight.
+// Before it stand the slant and the weight, and after it any height of line, and the families.
 static bool read_font(const value *given, void *field)
 {
+    gw_svg_style *style = given->style;
     for (const char *c = given->text; *c; c = gw_skip_space(c + strcspn(c, " \t\n\r"))) {
         const char *end = c;
         double size;
-        if (scan_font_size(&end, given->units->font_size, given->units, &size) &&
-            !gw_is_digit(end[-1])) {
+        bool is_size = scan_font_size(&end, given->units->font_size, given->units, &size);
+        if (is_size && !gw_is_digit(end[-1])) {
             *(double *)field = size;
+            style->font_family = gw_skip_space(end + strcspn(end, " \t\n\r"));
             break;
         }
+        if (is_size || gw_svg_scan_keyword(&end, "bold")) {
+            style->font_weight = is_size ? (int)gw_clamp(size, 1, 1000) : 700;
+        }
+        style->italic |=
+            gw_svg_scan_keyword(&end, "italic") || gw_svg_scan_keyword(&end, "oblique");
     }
     return true;
 }
@@ -298,9 +314,45 @@ static bool read_box_type(const value *given, void *field)
     return true;
 }
 
-static bool read_text(const value *given, void *field)
+// The steps that are named come first, and the others follow as they normally do.
+static bool read_paint_order(const value *given, void *field)
 {
-    *(const char **)field = gw_svg_is_keyword(given->text, "none") ? NULL : given->text;
+    uint8_t order[GW_PAINT_STEPS];
+    bool is_named[GW_PAINT_STEPS] = {false};
+    int count = 0;
+    const char *c = gw_svg_is_keyword(given->text, "normal") ? "" : given->text;
+    while (*gw_skip_space(c)) {
+        int step = gw_svg_scan_choice(&c, given->words);
+        if (step == GW_NONE || is_named[step]) {
+            return false;
+        }
+        is_named[step] = true;
+        order[count++] = (uint8_t)step;
+    }
+    for (int step = 0; step < GW_PAINT_STEPS; step++) {
+        if (!is_named[step]) {
+            order[count++] = (uint8_t)step;
+        }
+    }
+    memcpy(field, order, sizeof order);
+    return true;
+}
+
+static bool read_is_slanted(const value *given, void *field)
+{
+    *(bool *)field = !gw_svg_is_keyword(given->text, "normal");
+    return true;
+}
+
+static bool read_weight(const value *given, void *field)
+{
+    static const int numbers[] = {400, 700, 700, 300};
+    int word = parse_choice(given);
+    double weight = word == GW_NONE ? 0 : numbers[word];
+    if (word == GW_NONE && !gw_svg_parse_number(given->text, &weight)) {
+        return false;
+    }
+    *(int *)field = (int)gw_clamp(weight, 1, 1000);
     return true;
 }
 
@@ -309,6 +361,14 @@ typedef struct property {
     value_reader *read;
     const char *const *words;
 } property;
+
+// These have no bearing on geometry, except in a mask.
+static const bool only_paints[GW_CSS_CUSTOM] = {
+    [GW_CSS_FILL_OPACITY] = true, [GW_CSS_FONT_FAMILY] = true,  [GW_CSS_FONT_STYLE] = true,
+    [GW_CSS_FONT_WEIGHT] = true,  [GW_CSS_MASK_TYPE] = true,    [GW_CSS_MIX_BLEND_MODE] = true,
+    [GW_CSS_PAINT_ORDER] = true,  [GW_CSS_STOP_OPACITY] = true, [GW_CSS_STROKE_OPACITY] = true,
+    [GW_CSS_TEXT_ANCHOR] = true,
+};
 
 #define FIELD(name) offsetof(gw_svg_style, name), sizeof(((gw_svg_style *)NULL)->name)
 
@@ -319,6 +379,14 @@ static const char *const overflows[] = {"visible", "hidden", "auto", "scroll",
                                         "visible", "clip",   NULL};
 static const char *const effects[] = {"none", "non-scaling-stroke", NULL};
 static const char *const visibilities[] = {"visible", "hidden", "visible", "collapse", NULL};
+static const char *const steps[] = {"fill", "stroke", "markers", NULL};
+static const char *const mask_types[] = {"luminance", "alpha", NULL};
+static const char *const weights[] = {"normal", "bold", "bolder", "lighter", NULL};
+static const char *const anchors[] = {"start", "middle", "end", NULL};
+static const char *const blends[] = {
+    "normal",      "multiply",     "darken",     "color-burn", "screen",     "lighten",
+    "color-dodge", "plus-lighter", "overlay",    "hard-light", "soft-light", "difference",
+    "exclusion",   "hue",          "saturation", "color",      "luminosity", NULL};
 static const char *const translate[] = {"translate", NULL};
 static const char *const rotate[] = {"rotate", NULL};
 static const char *const scale[] = {"scale", NULL};
@@ -332,32 +400,42 @@ static const property properties[GW_CSS_CUSTOM] = {
     [GW_CSS_D] = {FIELD(own.path_data), read_text, NULL},
     [GW_CSS_DISPLAY] = {FIELD(own.undisplayed), read_is_none, NULL},
     [GW_CSS_FILL] = {FIELD(fill), read_paint, NULL},
+    [GW_CSS_FILL_OPACITY] = {FIELD(fill_transparency), read_transparency, NULL},
     [GW_CSS_FILL_RULE] = {FIELD(fill_rule), read_choice, rules},
     [GW_CSS_FILTER] = {FIELD(own.filtered), read_is_not_none, NULL},
     [GW_CSS_FONT] = {FIELD(units.font_size), read_font, NULL},
+    [GW_CSS_FONT_FAMILY] = {FIELD(font_family), read_text, NULL},
     [GW_CSS_FONT_SIZE] = {FIELD(units.font_size), read_font_size, NULL},
+    [GW_CSS_FONT_STYLE] = {FIELD(italic), read_is_slanted, NULL},
+    [GW_CSS_FONT_WEIGHT] = {FIELD(font_weight), read_weight, weights},
     [GW_CSS_HEIGHT] = {FIELD(own.height), read_size, NULL},
     [GW_CSS_MARKER] = {FIELD(markers), read_markers, NULL},
-    [GW_CSS_MARKER_END] = {FIELD(markers[2]), read_is_not_none, NULL},
-    [GW_CSS_MARKER_MID] = {FIELD(markers[1]), read_is_not_none, NULL},
-    [GW_CSS_MARKER_START] = {FIELD(markers[0]), read_is_not_none, NULL},
-    [GW_CSS_MASK] = {FIELD(own.masked), read_is_not_none, NULL},
-    [GW_CSS_MASK_IMAGE] = {FIELD(own.masked), read_is_not_none, NULL},
+    [GW_CSS_MARKER_END] = {FIELD(markers[2]), read_text, NULL},
+    [GW_CSS_MARKER_MID] = {FIELD(markers[1]), read_text, NULL},
+    [GW_CSS_MARKER_START] = {FIELD(markers[0]), read_text, NULL},
+    [GW_CSS_MASK] = {FIELD(own.mask), read_text, NULL},
+    [GW_CSS_MASK_IMAGE] = {FIELD(own.mask), read_text, NULL},
+    [GW_CSS_MASK_TYPE] = {FIELD(own.masks_by_alpha), read_flag, mask_types},
+    [GW_CSS_MIX_BLEND_MODE] = {FIELD(own.blend_mode), read_choice, blends},
     [GW_CSS_OPACITY] = {FIELD(own.transparency), read_transparency, NULL},
     [GW_CSS_OVERFLOW] = {FIELD(own.hides_overflow), read_flag, overflows},
+    [GW_CSS_PAINT_ORDER] = {FIELD(paint_order), read_paint_order, steps},
     [GW_CSS_R] = {FIELD(own.r), read_size, NULL},
     [GW_CSS_ROTATE] = {FIELD(own.rotate), read_lone_transform, rotate},
     [GW_CSS_RX] = {FIELD(own.rx), read_size, NULL},
     [GW_CSS_RY] = {FIELD(own.ry), read_size, NULL},
     [GW_CSS_SCALE] = {FIELD(own.scale), read_lone_transform, scale},
     [GW_CSS_STOP_COLOR] = {FIELD(own.stop_color), read_paint, NULL},
+    [GW_CSS_STOP_OPACITY] = {FIELD(own.stop_transparency), read_transparency, NULL},
     [GW_CSS_STROKE] = {FIELD(stroke), read_paint, NULL},
     [GW_CSS_STROKE_DASHARRAY] = {FIELD(dashes), read_dashes, NULL},
     [GW_CSS_STROKE_DASHOFFSET] = {FIELD(dash_offset), read_length, NULL},
     [GW_CSS_STROKE_LINECAP] = {FIELD(cap), read_choice, caps},
     [GW_CSS_STROKE_LINEJOIN] = {FIELD(join), read_join, joins},
     [GW_CSS_STROKE_MITERLIMIT] = {FIELD(miter_limit), read_miter_limit, NULL},
+    [GW_CSS_STROKE_OPACITY] = {FIELD(stroke_transparency), read_transparency, NULL},
     [GW_CSS_STROKE_WIDTH] = {FIELD(stroke_width), read_extent, NULL},
+    [GW_CSS_TEXT_ANCHOR] = {FIELD(text_anchor), read_choice, anchors},
     [GW_CSS_TRANSFORM] = {FIELD(own.transform), read_transform, NULL},
     [GW_CSS_TRANSFORM_BOX] = {FIELD(own.transform_box), read_box_type, NULL},
     [GW_CSS_TRANSFORM_ORIGIN] = {FIELD(own.transform_origin), read_origin, NULL},
@@ -375,6 +453,8 @@ static const gw_svg_style initial_style = {
     .fill = {.type = GW_SVG_COLOR, .color = {0, 0, 0, 255}},
     .stroke_width = {.pixels = 1},
     .miter_limit = 4,
+    .font_weight = 400,
+    .paint_order = {GW_PAINT_FILL, GW_PAINT_STROKE, GW_PAINT_MARKERS},
 };
 
 gw_svg_style gw_svg_initial_style(void)
@@ -438,7 +518,7 @@ static void apply(gw_svg_source *source, const gw_xml_element *element,
     }
     const gw_svg_units *units =
         sets_font_size(declaration->property) ? &parent->units : &style->units;
-    value given = {source->arena, text, declaration->is_attribute, units, which->words};
+    value given = {source->arena, text, declaration->is_attribute, units, which->words, style};
     if (!text || !which->read(&given, (char *)style + which->offset)) {
         gw_svg_warn_of_value(source, element, declaration->name, declaration->value);
     }
@@ -463,7 +543,8 @@ gw_svg_style gw_svg_compute_style(gw_svg_source *source, const gw_xml_element *e
     }
     for (int i = 0; i < declared.count; i++) {
         gw_css_property which = declared.items[i].property;
-        if (which != GW_CSS_CUSTOM && !sets_font_size(which)) {
+        if (which != GW_CSS_CUSTOM && !sets_font_size(which) &&
+            (source->reads_paint || !only_paints[which])) {
             apply(source, element, &declared.items[i], parent, &style);
         }
     }

@@ -1,6 +1,7 @@
 // An element's computed style: its declarations, read and laid over what it inherits.
 #pragma once
 
+#include "art/scene.h"
 #include "import/svg/css/cascade.h"
 #include "import/svg/transform.h"
 
@@ -50,11 +51,12 @@ typedef struct gw_svg_own_style {
     const char *path_data; // or NULL
     gw_svg_transform_list translate, rotate, scale, transform;
     gw_svg_length transform_origin[2];
-    int transform_box;     // a gw_svg_box_type
-    const char *clip_path; // or NULL
+    int transform_box;            // a gw_svg_box_type
+    int blend_mode;               // in the order of CSS, from `normal`
+    const char *clip_path, *mask; // or NULL
     gw_svg_paint stop_color;
-    double transparency;
-    bool undisplayed, hides_overflow, masked, filtered, non_scaling_stroke;
+    double transparency, stop_transparency;
+    bool undisplayed, hides_overflow, masks_by_alpha, filtered, non_scaling_stroke;
 } gw_svg_own_style;
 
 typedef struct gw_svg_style {
@@ -66,8 +68,13 @@ typedef struct gw_svg_style {
     gw_svg_length stroke_width, dash_offset;
     gw_svg_dashes dashes;
     double miter_limit;
-    bool invisible;
-    bool markers[3];
+    double fill_transparency, stroke_transparency;
+    const char *markers[3];  // for the start, the middle and the end; each may be NULL
+    const char *font_family; // or NULL
+    int font_weight;
+    int text_anchor; // a gw_text_anchor
+    bool invisible, italic;
+    uint8_t paint_order[GW_PAINT_STEPS];
     const struct gw_css_scope *variables;
     const struct gw_svg_style *context; // of the nearest `use`, or NULL
     gw_svg_own_style own;

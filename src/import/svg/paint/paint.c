@@ -1,14 +1,8 @@
 // Decides whether a renderer would paint a shape's fill and stroke, in what colour, with what pen.
-#include "import/svg/importer.h"
+#include "import/svg/paint/paint.h"
 
 #include "base/limits.h"
 #include "geometry/path/flatten.h"
-
-// What a gradient or a pattern comes to.
-typedef struct gw_svg_server {
-    gw_paint paint;
-    bool needs_area; // it is laid out in the shape's bounding box
-} gw_svg_server;
 
 // A colour that is wholly transparent is the same as none.
 static gw_paint paint_of_color(gw_color color)
@@ -23,17 +17,25 @@ static const gw_xml_element *template_of(gw_svg_source *source, const gw_xml_ele
     return other && gw_svg_kind_of(source, other) == gw_svg_kind_of(source, server) ? other : NULL;
 }
 
+const gw_xml_element *gw_svg_heir(gw_svg_source *source, const gw_xml_element *server,
+                                  const char *name)
+{
+    const gw_xml_element *element = server;
+    for (int hops = 0; element && hops < GW_MOST_NESTING; hops++) {
+        gw_svg_spend(source, server, (size_t)element->attribute_count);
+        if (gw_xml_value(element, name)) {
+            return element;
+        }
+        element = template_of(source, element);
+    }
+    return server;
+}
+
 static const char *server_value(gw_svg_source *source, const gw_xml_element *server,
                                 const char *name)
 {
-    for (int hops = 0; server && hops < GW_MOST_NESTING; hops++) {
-        const char *value = gw_xml_value(server, name);
-        if (value) {
-            return value;
-        }
-        server = template_of(source, server);
-    }
-    return "";
+    const char *value = gw_xml_value(gw_svg_heir(source, server, name), name);
+    return value ? value : "";
 }
 
 // Counts the stops of a gradient, or all that is in a pattern, and finds the last.
@@ -63,13 +65,12 @@ static bool has_side(gw_svg_importer *importer, const gw_xml_element *pattern, c
            gw_svg_pixels(side, 1) > 0;
 }
 
-static gw_paint paint_of_stop(gw_svg_importer *importer, const gw_xml_element *stop)
+gw_color gw_svg_stop_color(const gw_svg_style *style)
 {
-    const gw_svg_style *style = gw_svg_style_in_place(importer, stop);
     gw_svg_paint given = style->own.stop_color;
-    return paint_of_color(given.type == GW_SVG_COLOR           ? given.color
-                          : given.type == GW_SVG_CURRENT_COLOR ? style->color
-                                                               : (gw_color){0, 0, 0, 255});
+    return given.type == GW_SVG_COLOR           ? given.color
+           : given.type == GW_SVG_CURRENT_COLOR ? style->color
+                                                : (gw_color){0, 0, 0, 255};
 }
 
 static gw_svg_server read_server(gw_svg_importer *importer, const gw_xml_element *element)
@@ -79,13 +80,17 @@ static gw_svg_server read_server(gw_svg_importer *importer, const gw_xml_element
     const gw_xml_element *last = NULL;
     int count = count_content(source, element, &last);
     if (is_gradient && count == 1) {
-        return (gw_svg_server){paint_of_stop(importer, last), false};
+        gw_color color = gw_svg_stop_color(gw_svg_style_in_place(importer, last));
+        return (gw_svg_server){element, last->parent, paint_of_color(color), false};
     }
     bool sized = !gw_same_text(element->name, "pattern") ||
                  (has_side(importer, element, "width") && has_side(importer, element, "height"));
     const char *units =
         server_value(source, element, is_gradient ? "gradientUnits" : "patternUnits");
-    return (gw_svg_server){{.painted = count > 0 && sized}, !gw_same_text(units, "userSpaceOnUse")};
+    return (gw_svg_server){element,
+                           last ? last->parent : NULL,
+                           {.painted = count > 0 && sized},
+                           !gw_same_text(units, "userSpaceOnUse")};
 }
 
 // NULL if the reference leads to no gradient or pattern.
@@ -104,12 +109,12 @@ static const gw_svg_server *find_server(gw_svg_importer *importer, const char *u
     return memo->server;
 }
 
-static gw_paint resolve(gw_svg_importer *importer, const gw_xml_element *element,
-                        const gw_svg_style *style, gw_svg_paint paint, bool has_area)
+gw_svg_ink gw_svg_resolve_paint(gw_svg_importer *importer, const gw_xml_element *element,
+                                const gw_svg_style *style, gw_svg_paint paint, bool has_area)
 {
     const gw_svg_server *server = paint.url ? find_server(importer, paint.url) : NULL;
     if (server && server->paint.painted && (has_area || !server->needs_area)) {
-        return server->paint;
+        return (gw_svg_ink){server->paint, server};
     }
     if (paint.url && !server && paint.type == GW_SVG_NO_PAINT) {
         gw_svg_warn(&importer->source, element,
@@ -118,14 +123,17 @@ static gw_paint resolve(gw_svg_importer *importer, const gw_xml_element *element
                     paint.url);
     }
     if (paint.type == GW_SVG_COLOR || paint.type == GW_SVG_CURRENT_COLOR) {
-        return paint_of_color(paint.type == GW_SVG_COLOR ? paint.color : style->color);
+        return (gw_svg_ink){paint_of_color(paint.type == GW_SVG_COLOR ? paint.color : style->color),
+                            NULL};
     }
     const gw_svg_style *context = style->context;
+    importer->context_uses += paint.type != GW_SVG_NO_PAINT;
     if (paint.type == GW_SVG_NO_PAINT || !context) {
-        return (gw_paint){0};
+        return (gw_svg_ink){0};
     }
-    return resolve(importer, element, context,
-                   paint.type == GW_SVG_CONTEXT_FILL ? context->fill : context->stroke, true);
+    return gw_svg_resolve_paint(importer, element, context,
+                                paint.type == GW_SVG_CONTEXT_FILL ? context->fill : context->stroke,
+                                true);
 }
 
 static double length_of(gw_arena *arena, gw_path path, gw_bounds bounds)
@@ -193,7 +201,7 @@ static void set_dashes(gw_svg_importer *importer, const gw_svg_instance *instanc
 }
 
 void gw_svg_paint_shape(gw_svg_importer *importer, const gw_svg_instance *instance,
-                        gw_bounds bounds, gw_object *shape)
+                        gw_bounds bounds, gw_object *shape, gw_figure *figure)
 {
     const gw_svg_style *style = &instance->style;
     bool has_area = gw_svg_has_area(gw_svg_box_of(bounds).size);
@@ -204,11 +212,19 @@ void gw_svg_paint_shape(gw_svg_importer *importer, const gw_svg_instance *instan
         .join = (gw_join)style->join,
         .miter_limit = style->miter_limit,
     };
+    gw_svg_ink fill = {0}, stroke = {0};
     if (instance->kind != GW_SVG_LINE) {
-        shape->fill = resolve(importer, instance->element, style, style->fill, has_area);
+        fill = gw_svg_resolve_paint(importer, instance->element, style, style->fill, has_area);
     }
     if (shape->pen.width > 0) {
-        shape->stroke = resolve(importer, instance->element, style, style->stroke, has_area);
+        stroke = gw_svg_resolve_paint(importer, instance->element, style, style->stroke, has_area);
+    }
+    shape->fill = fill.paint;
+    shape->stroke = stroke.paint;
+    if (figure) {
+        figure->fill = gw_svg_brush(importer, instance, fill, 1 - style->fill_transparency, bounds);
+        figure->stroke =
+            gw_svg_brush(importer, instance, stroke, 1 - style->stroke_transparency, bounds);
     }
     if (shape->stroke.painted && style->dashes.count > 0) {
         set_dashes(importer, instance, bounds, shape);
