@@ -82,7 +82,8 @@ typedef struct gw_physics_body {
     int group;
     uint64_t category, mask;
     // The point of the level at which its frame starts. That is the level body's `origin`, except
-    // for static ground that lies over 1 km from there, whose frame moves to its middle.
+    // for static ground that the options bring over 1 km nearer to the world's origin: its frame
+    // moves to its middle.
     gw_vec2 origin;
     gw_vec2 position; // of that point, in the world
     double angle;

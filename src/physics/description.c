@@ -26,17 +26,19 @@ static gw_placement placement_of(gw_arena *arena, const gw_level *level, gw_phys
     return (gw_placement){options, stretch, gw_direction(options.angle)};
 }
 
-// Ground that lies far from the level's origin gets a frame in its middle. Then its points keep
-// their precision as 32-bit floats, once the options have brought it near the world's origin.
-static gw_body recentered(const gw_level *level, const gw_body *body)
+// Ground that was drawn far away, and that the options bring near the world's origin, gets a frame
+// in its middle. Then its points keep their precision as 32-bit floats.
+static gw_body recentered(const gw_placement *at, const gw_level *level, const gw_body *body)
 {
     gw_body moved = *body;
     gw_bounds bounds = gw_body_bounds(body);
     bool is_empty = body->region_count == 0 && body->chain_count == 0;
     bounds = is_empty && body == level->bodies[0] ? level->bounds : bounds;
     gw_vec2 middle = gw_lerp(bounds.min, bounds.max, 0.5);
+    double in_world = gw_length(gw_world_point(at, middle)) / gw_world_length(at, 1);
+    double brought_nearer = gw_distance(middle, body->origin) - in_world;
     if (body->type == GW_BODY_STATIC &&
-        gw_distance(middle, body->origin) > RECENTER_BEYOND * level->pixels_per_meter) {
+        brought_nearer > RECENTER_BEYOND * level->pixels_per_meter) {
         moved.origin = (gw_vec2){floor(middle.x), floor(middle.y)};
     }
     return moved;
@@ -68,10 +70,11 @@ static const gw_physics_body *describe_chunk(gw_arena *arena, const gw_descripti
 static void describe_bodies(gw_arena *arena, gw_description *made, const gw_level *level)
 {
     const gw_terrain *terrain = made->placement.options.terrain;
-    made->terrain = with_colliders(recentered(level, level->bodies[0]), NULL);
+    made->terrain = with_colliders(recentered(&made->placement, level, level->bodies[0]), NULL);
     const gw_physics_body **bodies = GW_ALLOC(arena, const gw_physics_body *, level->body_count);
     for (int i = 0; i < level->body_count; i++) {
-        gw_body source = i == 0 && terrain ? made->terrain : recentered(level, level->bodies[i]);
+        gw_body source = i == 0 && terrain ? made->terrain
+                                           : recentered(&made->placement, level, level->bodies[i]);
         bodies[i] = gw_describe_body(arena, &made->placement, level, &source, i);
     }
     made->physics.bodies = bodies;

@@ -236,6 +236,33 @@ TEST(a_reload_keeps_what_was_not_redrawn)
     assert_near(motion_of(world, gw_body_index(level, "lift")).position.y, 5, 0.01);
 }
 
+// With the throttle held open, the car has the door opened, rides the lift, passes under the sails,
+// breaks the bridge, and drives on from where it lands.
+TEST(the_canyon_can_be_driven_to_its_goal)
+{
+    gw_error error;
+    const gw_level *level = kept_level(
+        arena, gw_load_level(PROJECT_FOLDER "/examples/levels/canyon.svg", NULL, &error), &error);
+    assert_string_equal(warnings_of(arena, level), "");
+    engine *world = place_level(arena, level, as_drawn(), 16);
+    int car = gw_body_index(level, "car");
+    int weak_link = gw_joint_index(level, "weak link");
+    simulate(world, 2);
+    gw_set_motor(mechanisms_of(world), gw_joint_index(level, "rear axle"), 12);
+    gw_set_motor(mechanisms_of(world), gw_joint_index(level, "front axle"), 12);
+    const gw_entity *goal = gw_find_entity(level, "goal");
+    gw_vec2 at = {0, 0};
+    for (int step = 0; step < 30 * 60 && at.x < goal->position.x; step++) {
+        simulate(world, 1.0 / 60);
+        at = level_point(world, motion_of(world, car).position);
+        require(at.x > 1700 || has_joint(world, weak_link));
+    }
+    assert_near(at.x, goal->position.x, goal->width / 2);
+    assert_near(at.y, goal->position.y, goal->height / 2);
+    assert_false(has_joint(world, weak_link));
+    assert_near(motion_of(world, gw_body_index(level, "sails")).spin, 1.2, 0.01);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -250,6 +277,7 @@ int main(void)
         cmocka_unit_test(a_joint_is_found_by_its_index_until_it_goes),
         cmocka_unit_test(a_far_level_is_taken_or_refused_and_can_be_brought_near),
         cmocka_unit_test(a_reload_keeps_what_was_not_redrawn),
+        cmocka_unit_test(the_canyon_can_be_driven_to_its_goal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
