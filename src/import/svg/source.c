@@ -234,7 +234,9 @@ void gw_svg_warn(gw_svg_source *source, const gw_xml_element *element, const cha
     if (count_warning(source, gw_format_text(source->arena, "%d %s", element->index, message))) {
         return;
     }
-    bool last = count_warning(source, format) == MOST_WARNINGS_OF_A_FORMAT;
+    // Repeats cost only a count, so only messages that differ are cut off.
+    bool is_new = count_warning(source, gw_format_text(source->arena, "* %s", message)) == 0;
+    bool last = is_new && count_warning(source, format) == MOST_WARNINGS_OF_A_FORMAT;
     gw_warn(source->report, gw_svg_place(source, element), "%s%s", message,
             last ? " (any more of this kind are not listed)" : "");
 }

@@ -84,8 +84,12 @@ TEST(a_flood_of_warnings_is_cut_off)
     for (int i = 0; i < 100; i++) {
         gw_append(&text, "<circle/>");
     }
+    for (int i = 0; i < 100; i++) {
+        gw_append_format(&text, "<circle r='1' cx='x%d'/>", i);
+    }
     imported svg = import_content(arena, text.data);
-    assert_int_equal(svg.report.warnings.count, 11);
+    assert_int_equal(svg.report.warnings.count, 1 + 11);
+    assert_contains(import_warnings(&svg), "(100 times)");
     assert_contains(import_warnings(&svg), "not listed");
 }
 
