@@ -13,38 +13,19 @@ const char *file_name_of(const char *path)
     return name;
 }
 
-static uint8_t *decode_data_uri(const char *uri, picture *into)
+static gw_color *decode(const gw_level *level, const char *name, picture *into)
 {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    uint8_t *bytes = new_zeroed((int)strlen(uri), 1);
-    int size = 0;
-    unsigned bits = 0;
-    int bit_count = 0;
-    for (const char *c = uri + strcspn(uri, ","); *c; c++) {
-        const char *digit = strchr(digits, *c);
-        bits = digit ? bits << 6 | (unsigned)(digit - digits) : bits;
-        bit_count += digit ? 6 : 0;
-        if (bit_count >= 8) {
-            bit_count -= 8;
-            bytes[size++] = (uint8_t)(bits >> bit_count);
-        }
-    }
-    uint8_t *pixels = stbi_load_from_memory(bytes, size, &into->width, &into->height, NULL, 4);
-    free(bytes);
-    return pixels;
-}
-
-static uint8_t *decode_file(const char *level_path, const char *name, picture *into)
-{
-    char path[4096];
-    int folder = name[0] == '/' ? 0 : (int)(file_name_of(level_path) - level_path);
-    snprintf(path, sizeof path, "%.*s%s", folder, level_path, name);
-    uint8_t *pixels = stbi_load(path, &into->width, &into->height, NULL, 4);
+    gw_error error;
+    gw_bytes *file = gw_load_picture(level, name, NULL, &error);
+    uint8_t *pixels = file ? stbi_load_from_memory(file->data, (int)file->size, &into->width,
+                                                   &into->height, NULL, 4)
+                           : NULL;
     if (!pixels) {
-        print_line(stderr, "%s: warning: the picture is not shown: %s; check its path and format",
-                   path, stbi_failure_reason());
+        print_line(stderr, "%s: warning: the picture '%.60s' is not shown: %s", level->files[0],
+                   name, file ? stbi_failure_reason() : error.text);
     }
-    return pixels;
+    gw_free(file);
+    return (gw_color *)pixels;
 }
 
 // Filtering mixes in the colour of clear pixels, so each takes that of a visible neighbour.
@@ -77,9 +58,7 @@ picture find_picture(gallery *pictures, const char *name, gw_color transparent)
     }
     picture found = {.name = name, .transparent = transparent};
     if (*name) {
-        found.pixels = (gw_color *)(strncmp(name, "data:", 5) == 0
-                                        ? decode_data_uri(name, &found)
-                                        : decode_file(pictures->level_path, name, &found));
+        found.pixels = decode(pictures->level, name, &found);
     }
     if (found.pixels) {
         for (int i = 0; transparent.a > 0 && i < found.width * found.height; i++) {

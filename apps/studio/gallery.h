@@ -13,7 +13,7 @@ typedef struct picture {
 
 // It must not outlive its level.
 typedef struct gallery {
-    const char *level_path;
+    const gw_level *level;
     picture *items;
     int count;
 } gallery;

@@ -27,7 +27,7 @@ void open_scene(scene *s, batch *b, world *w)
 {
     const gw_level *level = w->level;
     *s = (scene){.batch = b, .world = w, .material_count = level->material_count};
-    s->pictures.level_path = level->files[0];
+    s->pictures.level = level;
     s->paints = new_zeroed(s->material_count, sizeof *s->paints);
     s->patterns = new_zeroed(s->material_count, sizeof *s->patterns);
     for (int i = 0; i < s->material_count; i++) {

@@ -21,7 +21,7 @@ typedef struct gw_model {
 
 typedef struct gw_texture {
     const char *name; // as a material's `texture`, or the `source` of art, gives it
-    gw_bytes content; // a PNG or JPEG file
+    gw_bytes content; // a PNG or JPEG file; an Aseprite file comes as a PNG
 } gw_texture;
 
 typedef struct gw_assets {

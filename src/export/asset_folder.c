@@ -18,6 +18,9 @@ static bool names_assets(const gw_level *level)
     bool found = false;
     for (int i = 0; i < level->material_count; i++) {
         found |= is_relative_file(level->materials[i]->texture);
+        for (int e = 0; e < level->materials[i]->edge_art_count; e++) {
+            found |= is_relative_file(level->materials[i]->edge_art[e]->texture);
+        }
     }
     for (int i = 0; i < level->entity_count; i++) {
         const gw_property *model = gw_find_property(level->entities[i]->properties, "model");

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/system.h"
 #include "export/art_png.h"
+#include "export/asset_folder.h"
 #include "export/gltf.h"
 #include "export/godot.h"
 #include "export/mesh_picture.h"
@@ -73,7 +74,8 @@ static void write_level(gw_buffer *buffer, const export_call *call)
     }
     switch (call->format) {
     case GW_FORMAT_JSON:
-        gw_write_level_json(buffer, call->level, call->options.y_up);
+        gw_write_level_json(buffer, gw_level_to_save_at(buffer->arena, call->level, call->path),
+                            call->options.y_up);
         break;
     case GW_FORMAT_SVG:
         gw_write_svg_picture(buffer, call->level, call->options.picture_size);
@@ -89,7 +91,7 @@ static void write_level(gw_buffer *buffer, const export_call *call)
         gw_write_godot_scene(buffer, call->level, call->options.godot);
         break;
     case GW_FORMAT_GWV:
-        gw_write_saved_volume(buffer, call->level);
+        gw_write_saved_volume(buffer, gw_level_to_save_at(buffer->arena, call->level, call->path));
         break;
     case GW_FORMAT_GLB:
         gw_fail(buffer->arena, GW_BAD_ARGUMENT, (gw_place){.file = call->path},

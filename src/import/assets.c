@@ -2,12 +2,13 @@
 #include <groundwork/assets.h>
 
 #include "base/file.h"
+#include "base/relative_path.h"
 #include "base/table.h"
 #include "base/text.h"
-#include "codec/data_uri.h"
 #include "codec/picture_file.h"
 #include "codec/png_reader.h"
 #include "import/obj/obj.h"
+#include "import/pictures.h"
 
 typedef struct assets_call {
     const gw_level *level;
@@ -33,13 +34,14 @@ static void load_texture(assets_call *call, const char *material, const char *na
     if (!*name || !is_new(call->scratch, &call->seen_textures, name)) {
         return;
     }
-    const char *path = gw_path_beside(call->scratch, call->path, name);
     gw_texture texture = {.name = gw_copy_text(call->arena, name)};
-    if (gw_read_reported(&call->report, call->arena, path, &texture.content)) {
+    if (gw_read_picture(&call->report, call->level, name, &texture.content)) {
         GW_PUSH(call->arena, call->textures, GW_COPY(call->arena, gw_texture, &texture, 1));
     } else {
-        gw_warn(&call->report, (gw_place){.file = call->path, .object = material},
-                "the texture '%s' is missing; correct its path", path);
+        gw_warn(
+            &call->report, (gw_place){.file = call->path, .object = material},
+            "the texture '%s' is missing; correct its path",
+            gw_path_beside(call->scratch, gw_path_among_assets(call->scratch, call->level), name));
     }
 }
 
@@ -51,12 +53,8 @@ static void load_art_picture(assets_call *call, const char *object, const char *
     }
     gw_texture picture = {.name = gw_copy_text(call->arena, source)};
     const char *fault = NULL;
-    if (gw_starts_with(source, "data:")) {
-        picture.content = gw_content_of_data_uri(call->arena, source);
-    } else if (strstr(source, "://") ||
-               !gw_read_reported(&call->report, call->arena,
-                                 gw_path_beside(call->scratch, call->path, source),
-                                 &picture.content)) {
+    bool is_remote = !gw_starts_with(source, "data:") && strstr(source, "://");
+    if (is_remote || !gw_read_picture(&call->report, call->level, source, &picture.content)) {
         fault = "is missing, so it is not shown; correct its path";
     }
     if (!fault && !gw_looks_like_png(picture.content) && !gw_looks_like_jpeg(picture.content)) {
@@ -97,7 +95,8 @@ static void load_model(assets_call *call, const gw_entity *entity)
         !is_new(call->scratch, &call->seen_models, name->text)) {
         return;
     }
-    gw_place place = {.file = call->path, .object = *entity->name ? entity->name : entity->id};
+    gw_place place = {.file = gw_base_of_asset(call->arena, call->level, name->text),
+                      .object = *entity->name ? entity->name : entity->id};
     gw_model model = gw_read_obj(call->arena, place, name->text, &call->report);
     GW_PUSH(call->arena, call->models, GW_COPY(call->arena, gw_model, &model, 1));
     for (int i = 0; i < model.material_count; i++) {
