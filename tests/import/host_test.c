@@ -93,13 +93,9 @@ static bool has_run_out(void *context)
 TEST(every_kind_of_load_can_be_cancelled_at_any_point)
 {
     static const char *const paths[] = {
-        SEEDS "svg/seed",
-        SEEDS "tiled/seed.tmx",
-        SEEDS "tiled/seed.tmj",
-        SEEDS "level/tiled.json",
-        SEEDS "recipe/seed",
-        SEEDS "volume/seed.gwv",
-        EXAMPLES "levels/island.png",
+        SEEDS "svg/seed",        SEEDS "aseprite/layers.ase",  SEEDS "tiled/seed.tmx",
+        SEEDS "tiled/seed.tmj",  SEEDS "level/tiled.json",     SEEDS "recipe/seed",
+        SEEDS "volume/seed.gwv", EXAMPLES "levels/island.png",
     };
     for (int i = 0; i < GW_COUNT_OF(paths); i++) {
         rationed_memory memory = {0};
