@@ -71,12 +71,16 @@ gw_area gw_area_of_regions(gw_arena *arena, gw_regions regions, gw_grid grid)
         for (int r = 0; r < region->ring_count; r++) {
             gw_ring ring = region->rings[r];
             GW_PUSH(arena, area.rings, (gw_span){area.points.count, ring.count});
+            GW_RESERVE(arena, area.points, ring.count);
+            gw_point *points = area.points.items + area.points.count;
             for (int i = 0; i < ring.count; i++) {
-                GW_PUSH(arena, area.points, gw_snap(grid, ring.points[i]));
-                GW_PUSH(arena, area.across, GW_EMPTY);
+                points[i] = gw_snap(grid, ring.points[i]);
             }
+            area.points.count += ring.count;
         }
     }
+    int count = area.points.count;
+    area.across = (gw_int_array){gw_filled_ints(arena, count, GW_EMPTY), count, count};
     if (regions.count > 1) {
         find_seams(arena, &area);
     }

@@ -1,6 +1,7 @@
 // Points, derivatives and extremes of lines, cubics and elliptic arcs.
 #include "geometry/path/curve.h"
 
+#include "geometry/path/cubic.h"
 #include "math/trig.h"
 
 // A derivative this much smaller than the curve's coefficients is only rounding error.
@@ -71,7 +72,7 @@ gw_vec2 gw_curve_velocity(const gw_curve *curve, double t)
         gw_vec2 turn = gw_mul(gw_direction(curve->sweep * t), curve->sweep);
         return gw_mul_add(gw_mul(curve->v, turn.x), -turn.y, curve->u);
     }
-    return gw_mul_add(curve->u, 2 * t, gw_mul_add(curve->v, 1.5 * t, curve->w));
+    return gw_cubic_velocity(curve, t);
 }
 
 gw_vec2 gw_curve_acceleration(const gw_curve *curve, double t)
@@ -200,6 +201,12 @@ static void search_between(overshoot *search, probe a, probe b, int depth)
 
 double gw_chord_error(const gw_curve *curve, double low, double high)
 {
+    if (curve->verb != GW_ARC) {
+        gw_error_bounds error = gw_bound_cubic_error(curve, low, high);
+        if (error.most <= error.least * (1 + 0x1p-24)) {
+            return error.most;
+        }
+    }
     gw_vec2 start = gw_curve_point(curve, low);
     gw_vec2 end = gw_curve_point(curve, high);
     gw_vec2 chord = gw_sub(end, start);

@@ -1,8 +1,9 @@
-// Flattens a path to polylines. A circular arc takes equal steps. Any other curve is cut by
-// spacing.c, which measures the true greatest distance between the curve and each chord.
+// Flattens a path to polylines, by the true greatest distance between the curve and each chord. A
+// circular arc takes equal steps. Most cubics are cut by cubic.c, and all other curves by the
+// slower but more general search of spacing.c.
 #include "geometry/path/flatten.h"
 
-#include "geometry/path/curve.h"
+#include "geometry/path/cubic.h"
 #include "geometry/path/path.h"
 #include "geometry/path/polylines.h"
 #include "geometry/path/spacing.h"
@@ -50,24 +51,34 @@ static void add_circular_arc(gw_polyline_builder *builder, const gw_curve *arc, 
     gw_extend_polyline(builder, arc->to);
 }
 
-static void add_curve(gw_polyline_builder *builder, const gw_curve *curve, double tolerance,
-                      gw_knot_array *knots)
+static void walk_greedily(gw_polyline_builder *builder, const gw_curve *curve, double tolerance,
+                          gw_knot_array *knots)
 {
     // So many equal steps always pass. The walk needs fewer, but seldom under half as many.
     double enough = sqrt(gw_curve_top_acceleration(curve) / (8 * tolerance));
     gw_check_vertex_count(builder->arena, builder->points.count + enough);
+    gw_spacing spacing = {chord_error, curve->verb == GW_CUBIC ? next_balanced_chord : NULL, curve,
+                          tolerance, 1 / gw_most(enough, 1)};
+    gw_space_knots(builder->arena, &spacing, 0, 1, knots);
+}
 
-    // Two shapes that share a curve often go along it in opposite ways. The walk always starts from
-    // the same end, so that no slivers open between them. Few chords are square to this slant.
+static void add_curve(gw_polyline_builder *builder, const gw_curve *curve, double tolerance,
+                      gw_knot_array *knots)
+{
+    // Two shapes that share a curve often go along it in opposite ways. It is always cut from the
+    // same end, so that no slivers open between them. Few chords are square to this slant.
     bool backwards = gw_dot(gw_sub(curve->to, curve->from), (gw_vec2){1, 0.618}) < 0;
     gw_curve walked = backwards ? gw_reverse_curve(curve) : *curve;
-    gw_spacing spacing = {chord_error, curve->verb == GW_CUBIC ? next_balanced_chord : NULL,
-                          &walked, tolerance, 1 / gw_most(enough, 1)};
-    gw_space_knots(builder->arena, &spacing, 0, 1, knots);
-    int inner = knots->count - 1;
-    for (int i = 0; i < inner; i++) {
-        gw_extend_polyline(builder,
-                           gw_curve_point(&walked, knots->items[backwards ? inner - 1 - i : i]));
+    double even[GW_MOST_EVEN_STEPS];
+    const double *ends = even;
+    int count = curve->verb == GW_CUBIC ? gw_equidistribute(&walked, tolerance, even) : 0;
+    if (count == 0) {
+        walk_greedily(builder, &walked, tolerance, knots);
+        ends = knots->items;
+        count = knots->count;
+    }
+    for (int i = 0; i < count - 1; i++) {
+        gw_extend_polyline(builder, gw_curve_point(&walked, ends[backwards ? count - 2 - i : i]));
     }
     gw_extend_polyline(builder, curve->to);
 }

@@ -112,6 +112,17 @@ static gw_bounds include_turns(gw_bounds bounds, const gw_curve *curve, gw_vec2 
     return bounds;
 }
 
+// The bounds hold the step's ends. A cubic stays among its control points.
+static bool may_leave(gw_bounds bounds, const gw_step *step, gw_transform transform)
+{
+    if (step->verb != GW_CUBIC) {
+        return step->verb != GW_LINE;
+    }
+    gw_vec2 controls[2] = {gw_transform_point(transform, step->a),
+                           gw_transform_point(transform, step->b)};
+    return !gw_bounds_contain(bounds, gw_bounds_of_points(controls, 2));
+}
+
 gw_bounds gw_path_bounds(gw_path path, gw_transform transform)
 {
     gw_bounds bounds = GW_NO_BOUNDS;
@@ -119,13 +130,15 @@ gw_bounds gw_path_bounds(gw_path path, gw_transform transform)
         gw_vec2 at = gw_transform_point(transform, subpath.start);
         bounds = gw_bounds_include(bounds, at);
         for (int i = 0; i < subpath.count; i++) {
-            gw_curve curve = gw_curve_of_step(at, &subpath.steps[i], transform);
-            if (curve.verb != GW_LINE) {
+            const gw_step *step = &subpath.steps[i];
+            gw_vec2 to = gw_transform_point(transform, step->to);
+            bounds = gw_bounds_include(bounds, to);
+            if (may_leave(bounds, step, transform)) {
+                gw_curve curve = gw_curve_of_step(at, step, transform);
                 bounds = include_turns(bounds, &curve, (gw_vec2){1, 0});
                 bounds = include_turns(bounds, &curve, (gw_vec2){0, 1});
             }
-            at = curve.to;
-            bounds = gw_bounds_include(bounds, at);
+            at = to;
         }
     }
     return bounds;
