@@ -24,6 +24,7 @@ static gw_level edit_terrain(gw_arena *scratch, const gw_level *level, gw_edit_l
                              gw_report *report)
 {
     gw_terrain *terrain = gw_begin_terrain(scratch, level, NULL);
+    terrain->without_colliders = true; // the joined level makes its own
     gw_cut_into_chunks(scratch, terrain, level->bodies[0]);
     gw_take_source_art(scratch, terrain, level);
     for (int i = 0; i < log.count; i++) {

@@ -23,9 +23,11 @@ struct gw_terrain {
     int level_material_count; // those after these were added, and are on the heap
     const struct gw_platforms *platforms;
 
-    bool pixels_only;            // it has no chunks, and an edit only calls `on_edit`
-    int chunk_shift;             // a chunk's side is 1 << chunk_shift grid steps
-    gw_cell_map ids;             // of every square that ever held something
+    bool pixels_only;       // it has no chunks, and an edit only calls `on_edit`
+    bool without_colliders; // no pieces, contours or chains, for a terrain that is only edited and
+                            // joined
+    int chunk_shift;        // a chunk's side is 1 << chunk_shift grid steps
+    gw_cell_map ids;        // of every square that ever held something
     GW_ARRAY(gw_chunk *) chunks; // by id; NULL where the square is empty
 
     struct gw_terrain_art *art; // the source's, or NULL

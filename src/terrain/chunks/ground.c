@@ -5,6 +5,7 @@
 
 #include "base/sets.h"
 #include "base/sort.h"
+#include "geometry/decompose/triangulate.h"
 #include "geometry/overlay/overlay.h"
 
 static bool same_ground(const gw_area *a, const gw_area *b)
@@ -117,6 +118,15 @@ static gw_component *measure_components(gw_arena *arena, const gw_terrain *terra
     return components;
 }
 
+static void add_triangles(gw_arena *arena, gw_region *regions, const gw_area *area)
+{
+    for (int f = 0; f < area->faces.count; f++) {
+        gw_triangulation mesh = gw_triangulate_face(arena, area, &area->faces.items[f]);
+        regions[f].triangles = mesh.origin;
+        regions[f].triangle_count = mesh.triangle_count;
+    }
+}
+
 void gw_set_ground(gw_transaction *transaction, gw_cell cell, gw_area area)
 {
     const gw_chunk *present = gw_current_chunk(transaction, cell);
@@ -135,8 +145,12 @@ void gw_set_ground(gw_transaction *transaction, gw_cell cell, gw_area area)
     find_border_intervals(arena, chunk, gw_square_of(terrain, cell));
 
     gw_region *regions = gw_area_regions(arena, &area, terrain->grid);
-    gw_piece_array pieces =
-        gw_area_pieces(arena, &area, terrain->grid, terrain->pixels_per_meter, regions);
+    gw_piece_array pieces = {0};
+    if (terrain->without_colliders) {
+        add_triangles(arena, regions, &area);
+    } else {
+        pieces = gw_area_pieces(arena, &area, terrain->grid, terrain->pixels_per_meter, regions);
+    }
     chunk->view.regions = regions;
     chunk->view.region_count = area.faces.count;
     chunk->view.pieces = pieces.items;

@@ -71,10 +71,12 @@ static gw_chunk_change install(gw_terrain *terrain, const gw_staged_chunk *stage
 
 void gw_commit_transaction(gw_transaction *transaction, gw_arena *arena, gw_edit_report *report)
 {
-    gw_update_contours(transaction);
-    gw_update_chains(transaction);
-
     gw_terrain *terrain = transaction->terrain;
+    if (!terrain->without_colliders) {
+        gw_update_contours(transaction);
+        gw_update_chains(transaction);
+    }
+
     GW_ARRAY(const gw_staged_chunk *) replaced = {0};
     int new_squares = 0;
     for (int i = 0; i < transaction->staged.count; i++) {
