@@ -146,12 +146,15 @@ const option option_table[] = {
     {"solid", "MODE",
      "what is solid. SVG: shapes (closed shapes; the default), outlines (only their edges) or "
      "painted (fills and strokes). Tiled: auto (the default), cells (every tile's cell) or shapes "
-     "(tiles' collision shapes). PNG and Aseprite: colors (the default with a materials file), "
+     "(tiles' collision shapes). LDtk: auto (the default) or cells (every IntGrid cell). PNG and "
+     "Aseprite: colors (the default with a materials file), "
      "alpha (the "
      "default with transparency) or dark",
      INTO(load.solid, set_solid), LOADING},
     {"layer", "NAME", "only this layer or group, hidden or not; repeatable",
      INTO(layers, add_value), LOADING},
+    {"level", "NAME", "LDtk: only this level, at the origin; or this world, or depth=N",
+     INTO(load.level, set_text), LOADING},
     {"frame", "N|TAG", "Aseprite: read this frame, from 1, or the first frame of this tag",
      INTO(load.frame, set_text), LOADING},
     {"each-frame", NULL, "Aseprite: make a body of each frame of that tag, or of the whole sprite",

@@ -15,8 +15,8 @@ typedef enum gw_solid {
     GW_SOLID_SHAPES, // SVG (default): closed shapes, whatever their paint. Tiled: tiles' own shapes
     GW_SOLID_OUTLINES, // SVG: the same, but only the edges of the terrain block
     GW_SOLID_PAINTED,  // SVG: the fills and strokes that a renderer paints
-    GW_SOLID_CELLS,    // Tiled: every cell that holds a tile
-    GW_SOLID_AUTO,     // Tiled (default): collision layers, tiles' shapes, and what is tagged
+    GW_SOLID_CELLS,    // Tiled, LDtk: every cell that holds a tile, or a value
+    GW_SOLID_AUTO,     // Tiled, LDtk (default): collision layers, tiles' shapes, and tags
     GW_SOLID_COLORS,   // PNG: each pixel is the material of the nearest colour
     GW_SOLID_ALPHA,    // PNG: pixels that are at least half opaque
     GW_SOLID_DARK,     // PNG: those of them whose luma is under half
@@ -50,6 +50,9 @@ typedef struct gw_load_options {
     int max_art_triangles; // art meshes are made coarser to fit, or the load fails; 0 for no bound
     const char *frame;     // Aseprite: a tag's name, or a frame's number from 1; NULL for the first
     bool each_frame;       // Aseprite: a body for each frame of that tag, or of the whole sprite
+    // LDtk: only the level of this name, at the origin; or the levels of the world of this name, or
+    // those at a depth, as in "depth=1". NULL for all of the first world.
+    const char *level;
 } gw_load_options;
 
 GW_API void gw_init_load_options(gw_load_options *options, size_t size);
@@ -61,9 +64,9 @@ static inline gw_load_options gw_default_load_options(void)
     return options;
 }
 
-// Loads an SVG drawing, a Tiled map or world, a PNG, an Aseprite file, a recipe, a saved volume or
-// a level's JSON. The content decides which, not the name. `options` may be NULL. Returns a level
-// to be freed with gw_free, or NULL and an error.
+// Loads an SVG drawing, a Tiled map or world, an LDtk project, a PNG, an Aseprite file, a recipe, a
+// saved volume or a level's JSON. The content decides which, not the name. `options` may be NULL.
+// Returns a level to be freed with gw_free, or NULL and an error.
 GW_API gw_level *gw_load_level(const char *path, const gw_load_options *options, gw_error *error);
 
 // The same for a source that is in memory. `path` names it in messages, and the files that it

@@ -412,6 +412,13 @@ const char *gw_json_next_key(gw_json *json)
     return json->key;
 }
 
+bool gw_json_next_key_into(gw_json *json, gw_buffer *key)
+{
+    key->size = 0;
+    json->key = next_member(json, key) ? key->data : NULL;
+    return json->key != NULL;
+}
+
 void gw_json_skip(gw_json *json)
 {
     switch (gw_json_peek(json)) {

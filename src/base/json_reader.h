@@ -9,7 +9,7 @@
 // A reader is a plain value: copy it to save a position, and read on from the copy to return there.
 #pragma once
 
-#include "base/job.h"
+#include "base/text.h"
 
 typedef enum gw_json_type {
     GW_JSON_NULL,
@@ -60,6 +60,9 @@ bool gw_json_next_item(gw_json *json);
 // The next key, whose value must then be read; or NULL, and the object is left.
 void gw_json_enter_object(gw_json *json);
 const char *gw_json_next_key(gw_json *json);
+
+// The same, but the key replaces what the buffer held, so that many objects need no more memory.
+bool gw_json_next_key_into(gw_json *json, gw_buffer *key);
 
 // Looks ahead in the object that is the next value. If it has the key, `value` is a reader that
 // stands at the key's value.

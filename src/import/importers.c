@@ -7,6 +7,7 @@
 #include "import/aseprite/aseprite.h"
 #include "import/find_materials.h"
 #include "import/image/image.h"
+#include "import/ldtk/ldtk.h"
 #include "import/source_kind.h"
 #include "import/svg/svg.h"
 #include "import/tiled/tiled.h"
@@ -188,7 +189,8 @@ static bool is_tiled_key(const char *key)
 
 static bool is_own_key(const char *key)
 {
-    return gw_same_text(key, "format") || gw_same_text(key, "procedures");
+    return gw_same_text(key, "format") || gw_same_text(key, "procedures") ||
+           gw_same_text(key, "bodies");
 }
 
 typedef struct importer {
@@ -204,6 +206,7 @@ static const importer importers[] = {
     {GW_SOURCE_XML, is_tiled_root, load_tiled_xml},
     {GW_SOURCE_JSON, is_tiled_world_key, load_tiled_world},
     {GW_SOURCE_JSON, is_tiled_key, load_tiled_json},
+    {GW_SOURCE_JSON, gw_is_ldtk_key, gw_load_ldtk},
     {GW_SOURCE_JSON, is_own_key, load_own_json},
     {GW_SOURCE_PNG, NULL, load_png},
     {GW_SOURCE_ASEPRITE, NULL, gw_load_aseprite},
@@ -220,6 +223,15 @@ static const importer *find_importer(gw_source_kind kind, const char *name)
     return NULL;
 }
 
+static gw_level run_importer(gw_request *load, const importer *found)
+{
+    if (found->load != gw_load_ldtk && !gw_is_blank(load->options.level)) {
+        gw_warn(&load->report, (gw_place){.file = load->file},
+                "only an LDtk project has levels to choose from; leave out the option 'level'");
+    }
+    return found->load(load);
+}
+
 static gw_level load_xml(gw_request *load)
 {
     load->xml = gw_parse_xml(load->source, load->content, load->file);
@@ -231,7 +243,7 @@ static gw_level load_xml(gw_request *load)
                 "SVG, or as a Tiled map",
                 root->name);
     }
-    return found->load(load);
+    return run_importer(load, found);
 }
 
 // The first key that any importer knows decides, so that little of a large file is read twice.
@@ -239,13 +251,18 @@ static gw_level load_json(gw_request *load)
 {
     load->content = gw_decode_text(load->source, load->content);
     gw_json json = gw_json_open(load->source, load->content, load->file);
+    const char *advice = "give the file that the level's editor saves";
     for (gw_json_enter_object(&json); gw_json_next_key(&json); gw_json_skip(&json)) {
         const importer *found = find_importer(GW_SOURCE_JSON, json.key);
         if (found) {
-            return found->load(load);
+            return run_importer(load, found);
         }
+        advice = gw_advise_on_json_key(json.key, advice);
     }
-    return load_built_level(load);
+    gw_fail(load->scratch, GW_BAD_INPUT, (gw_place){.file = load->file},
+            "the file is JSON, but not a Tiled map or world, an LDtk project, a recipe or a built "
+            "level; %s",
+            advice);
 }
 
 gw_level gw_import(gw_request *load)
@@ -265,5 +282,5 @@ gw_level gw_import(gw_request *load)
     if (kind == GW_SOURCE_XML) {
         return load_xml(load);
     }
-    return kind == GW_SOURCE_JSON ? load_json(load) : find_importer(kind, "")->load(load);
+    return kind == GW_SOURCE_JSON ? load_json(load) : run_importer(load, find_importer(kind, ""));
 }

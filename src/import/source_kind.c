@@ -63,10 +63,26 @@ gw_source_kind gw_kind_of_source(gw_arena *arena, gw_bytes content, const char *
     bool is_comment = gw_starts_with(start, "//") || gw_starts_with(start, "/*");
     if (first != '<' && first != '{' && !is_comment) {
         gw_fail(arena, GW_BAD_INPUT, place,
-                "the file is not an SVG drawing, a Tiled map, a PNG, an Aseprite file, a recipe or "
-                "a level's "
-                "JSON; " SAVE_AS_SVG);
+                "the file is not an SVG drawing, a Tiled map, an LDtk project, a PNG, an Aseprite "
+                "file, a recipe or a level's JSON; " SAVE_AS_SVG);
     }
     gw_arena_close(scratch);
     return first == '<' ? GW_SOURCE_XML : GW_SOURCE_JSON;
+}
+
+const char *gw_advise_on_json_key(const char *key, const char *otherwise)
+{
+    static const char *const signs[][2] = {
+        {"materials", "it looks like a materials file, so give the level that it goes with"},
+        {"frames", "it looks like the data of a sprite sheet, so give the Aseprite file itself"},
+        {"neighbourLevels", "it looks like LDtk's simplified export, so give the .ldtk file"},
+        {"asset", "it looks like a glTF model, so give the drawing that it was built from"},
+        {"op", "it looks like an edit log, so give it as the option 'edits'"},
+    };
+    for (int i = 0; i < GW_COUNT_OF(signs); i++) {
+        if (gw_same_text(key, signs[i][0])) {
+            return signs[i][1];
+        }
+    }
+    return otherwise;
 }

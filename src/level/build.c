@@ -84,6 +84,7 @@ gw_level gw_build_level(const gw_drawing *drawing, const gw_palette *palette,
     }
     gw_tag_objects(&builder);
     gw_choose_layers(&builder);
+    gw_imply_tags(&builder);
     gw_ready_prototypes(&builder);
     gw_reserve_ids(&builder);
     gw_assign_roles(&builder);

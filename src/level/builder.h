@@ -169,6 +169,9 @@ static inline bool gw_is_cell(const gw_builder *builder, int object)
 // Takes each object's `end` and bounds into those of the groups around it.
 void gw_measure_groups(gw_builder *builder);
 
+// Gives the tiles that are solid the tags that they imply.
+void gw_imply_tags(gw_builder *builder);
+
 // Whether the mode `auto` finds anything solid in a map, with the layers as they are now chosen.
 bool gw_map_has_solids(gw_builder *builder);
 

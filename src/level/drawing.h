@@ -46,6 +46,9 @@ typedef struct gw_object {
     const char *description;  // prose, in which `key: value` pairs are tags
     gw_properties attributes; // tags that came as pairs; text values are still to be typed
     gw_properties implied;    // a tile's tags for when it is solid, where none says otherwise
+    // Where the value of `path` or `target` is no name, as a list of points is not: the key of each
+    // object that it leads to.
+    gw_properties links;
     int twin; // if not 0, an earlier object with all the same tags, so that they are read once
 
     bool hidden;    // with all that is in it, unless it is asked for or is a collision layer

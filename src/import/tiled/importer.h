@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/table.h"
+#include "import/tile_map.h"
 #include "import/tiled/projection.h"
 #include "import/tiled/tiled.h"
 
@@ -37,20 +38,7 @@ typedef struct gw_found_tile {
     gw_tiled_tile tile;
 } gw_found_tile;
 
-// The distinct gids of a layer, numbered from 1 in the order in which they are met.
-typedef struct gw_gid_list {
-    gw_arena *arena;
-    GW_ARRAY(uint32_t) gids;
-    gw_table number_of_gid;
-    struct {
-        uint32_t gid, number;
-    } recent[1024]; // spares nearly every cell the table
-} gw_gid_list;
-
 // tiled.c
-gw_object gw_new_map_object(gw_map_importer *importer, gw_object_type type, int parent,
-                            gw_place place);
-int gw_add_map_object(gw_map_importer *importer, const gw_object *object);
 const char *gw_gid_key(gw_arena *arena, uint32_t gid);
 gw_found_tile gw_find_tile(const gw_map_importer *importer, uint32_t gid);
 
@@ -61,12 +49,9 @@ gw_properties gw_map_properties(gw_map_importer *importer, gw_properties propert
 
 // tile_layers.c
 void gw_add_tile_layer(gw_map_importer *importer, const gw_layer_state *state);
-uint32_t gw_number_of_gid(gw_gid_list *list, uint32_t gid);
 
 // objects.c
 void gw_add_object_layer(gw_map_importer *importer, const gw_layer_state *state);
-gw_path gw_box_path(gw_arena *arena, gw_vec2 size);
-gw_path gw_path_through(gw_arena *arena, const gw_vec2 *points, int count, bool closed);
 
 // Adds a tile's collision shapes to its group. `placement` takes its pixels to level space.
 void gw_add_tile_shapes(gw_map_importer *importer, int group, const gw_found_tile *found,

@@ -6,24 +6,6 @@
 #include "geometry/path/path.h"
 #include "math/trig.h"
 
-gw_path gw_path_through(gw_arena *arena, const gw_vec2 *points, int count, bool closed)
-{
-    gw_step *steps = GW_ALLOC(arena, gw_step, count + closed);
-    for (int i = 0; i < count; i++) {
-        steps[i] = (gw_step){.verb = i == 0 ? GW_MOVE : GW_LINE, .to = points[i]};
-    }
-    if (closed) {
-        steps[count] = (gw_step){.verb = GW_CLOSE};
-    }
-    return (gw_path){steps, count + closed};
-}
-
-gw_path gw_box_path(gw_arena *arena, gw_vec2 size)
-{
-    gw_vec2 corners[] = {{0, 0}, {size.x, 0}, size, {0, size.y}};
-    return gw_path_through(arena, corners, GW_COUNT_OF(corners), true);
-}
-
 static bool has_points(const gw_tiled_object *object)
 {
     return object->shape == GW_TILED_POLYGON || object->shape == GW_TILED_POLYLINE;
@@ -85,8 +67,9 @@ static gw_object shape_of(gw_map_importer *importer, int parent, const gw_tiled_
     };
     gw_arena *arena = importer->arena;
     bool is_text = object->shape == GW_TILED_TEXT;
-    gw_object shape = gw_new_map_object(importer, is_text ? GW_OBJECT_TEXT : GW_OBJECT_SHAPE,
-                                        parent, object->place);
+    gw_object shape =
+        gw_new_map_object(importer->arena, importer->drawing,
+                          is_text ? GW_OBJECT_TEXT : GW_OBJECT_SHAPE, parent, object->place);
     shape.label = gw_copy_text(arena, object->name);
     shape.classes = gw_copy_text(arena, object->class_name);
     shape.element = elements[object->shape];
@@ -122,7 +105,7 @@ void gw_add_tile_shapes(gw_map_importer *importer, int group, const gw_found_til
         } else {
             shape.attributes = gw_map_properties(importer, object->properties, "");
         }
-        gw_add_map_object(importer, &shape);
+        gw_add_map_object(importer->arena, importer->drawing, &shape);
     }
 }
 
@@ -133,7 +116,7 @@ static int add_named(gw_map_importer *importer, gw_object *drawn, const gw_tiled
     }
     drawn->hidden = !object->visible;
     drawn->attributes = gw_map_properties(importer, object->properties, drawn->key);
-    return gw_add_map_object(importer, drawn);
+    return gw_add_map_object(importer->arena, importer->drawing, drawn);
 }
 
 static void add_tile_object(gw_map_importer *importer, const gw_layer_state *state,
@@ -142,7 +125,8 @@ static void add_tile_object(gw_map_importer *importer, const gw_layer_state *sta
     gw_arena *arena = importer->arena;
     const gw_projection *projection = &importer->projection;
     gw_found_tile found = gw_find_tile(importer, object->gid);
-    gw_object tile = gw_new_map_object(importer, GW_OBJECT_TILE, state->object, object->place);
+    gw_object tile = gw_new_map_object(importer->arena, importer->drawing, GW_OBJECT_TILE,
+                                       state->object, object->place);
     tile.is_anchored = true;
     tile.element = "tile";
     tile.label = gw_copy_text(arena, object->name);
@@ -159,12 +143,13 @@ static void add_tile_object(gw_map_importer *importer, const gw_layer_state *sta
         gw_compose(gw_compose(tile.transform, gw_translation(foot)),
                    gw_tile_placement(projection, found.tileset, &found.tile, object->gid, size));
 
-    gw_object box = gw_new_map_object(importer, GW_OBJECT_SHAPE, group, object->place);
+    gw_object box = gw_new_map_object(importer->arena, importer->drawing, GW_OBJECT_SHAPE, group,
+                                      object->place);
     box.element = "tile";
     box.classes = gw_copy_text(arena, found.tile.class_name);
     box.path = gw_box_path(arena, own_size);
     box.transform = placement;
-    gw_add_map_object(importer, &box);
+    gw_add_map_object(importer->arena, importer->drawing, &box);
     gw_add_tile_shapes(importer, group, &found, placement);
     if (importer->options->art) {
         gw_add_tile_picture(importer, state, group, object, placement, rank);

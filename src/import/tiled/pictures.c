@@ -131,7 +131,7 @@ static gw_object image_of(gw_map_importer *importer, const gw_layer_state *state
                           gw_image picture, gw_transform placement)
 {
     const gw_object *outer = &importer->drawing->objects.items[parent];
-    gw_object image = gw_new_map_object(importer, GW_OBJECT_IMAGE, parent,
+    gw_object image = gw_new_map_object(importer->arena, importer->drawing, GW_OBJECT_IMAGE, parent,
                                         (gw_place){.file = outer->file, .line = outer->line});
     image.element = "image";
     image.key = *outer->key ? gw_format_text(importer->arena, "%s-image", outer->key) : "";
@@ -154,7 +154,7 @@ void gw_add_tile_picture(gw_map_importer *importer, const gw_layer_state *state,
     image.source = tile->source;
     image.opacity *= gw_clamp(object->opacity, 0, 1);
     image.path = gw_box_path(importer->arena, (gw_vec2){tile->crop.width, tile->crop.height});
-    gw_add_map_object(importer, &image);
+    gw_add_map_object(importer->arena, importer->drawing, &image);
 }
 
 void gw_add_image_layer(gw_map_importer *importer, const gw_layer_state *state)
@@ -181,5 +181,5 @@ void gw_add_image_layer(gw_map_importer *importer, const gw_layer_state *state)
     gw_object image = image_of(importer, state, state->object, picture, state->transform);
     image.source = gw_copy_text(importer->arena, layer->image.source);
     image.path = gw_box_path(importer->arena, size);
-    gw_add_map_object(importer, &image);
+    gw_add_map_object(importer->arena, importer->drawing, &image);
 }

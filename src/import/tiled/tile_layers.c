@@ -10,30 +10,6 @@ enum {
     STAGGERED_BLOCK = 128
 };
 
-uint32_t gw_number_of_gid(gw_gid_list *list, uint32_t gid)
-{
-    uint32_t hash = (gid * UINT32_C(0x9E3779B1)) >> 22;
-    if (list->recent[hash].gid == gid) {
-        return list->recent[hash].number;
-    }
-    if ((gid & GW_TILED_TILE_BITS) == 0) {
-        return 0;
-    }
-    char key[9] = {0};
-    for (int i = 0; i < 8; i++) {
-        key[i] = (char)('a' + (gid >> 4 * i & 15));
-    }
-    int number = gw_table_get(&list->number_of_gid, key);
-    if (number == GW_NONE) {
-        GW_PUSH(list->arena, list->gids, gid);
-        number = list->gids.count;
-        *gw_table_slot(list->arena, &list->number_of_gid, gw_copy_text(list->arena, key)) = number;
-    }
-    list->recent[hash].gid = gid;
-    list->recent[hash].number = (uint32_t)number;
-    return (uint32_t)number;
-}
-
 static const uint32_t *row_of(const gw_tiled_chunk *chunk, int row)
 {
     return chunk->gids + (size_t)row * (size_t)chunk->width;
@@ -134,7 +110,8 @@ static void add_prototype(gw_map_importer *importer, const gw_layer_state *state
     gw_arena *arena = importer->arena;
     const gw_projection *projection = &importer->projection;
     gw_found_tile found = gw_find_tile(importer, gid);
-    gw_object tile = gw_new_map_object(importer, GW_OBJECT_TILE, state->object, found.tile.place);
+    gw_object tile = gw_new_map_object(importer->arena, importer->drawing, GW_OBJECT_TILE,
+                                       state->object, found.tile.place);
     tile.element = "tile";
     tile.key =
         gw_format_text(arena, "%s:%s:%d", importer->drawing->objects.items[state->object].key,
@@ -149,14 +126,15 @@ static void add_prototype(gw_map_importer *importer, const gw_layer_state *state
     } else {
         tile.twin = *twin;
     }
-    int group = gw_add_map_object(importer, &tile);
+    int group = gw_add_map_object(importer->arena, importer->drawing, &tile);
 
-    gw_object cell = gw_new_map_object(importer, GW_OBJECT_SHAPE, group, found.tile.place);
+    gw_object cell = gw_new_map_object(importer->arena, importer->drawing, GW_OBJECT_SHAPE, group,
+                                       found.tile.place);
     cell.element = "tile";
     cell.classes = tile.classes;
     cell.path = outline;
     cell.transform = tile.transform;
-    gw_add_map_object(importer, &cell);
+    gw_add_map_object(importer->arena, importer->drawing, &cell);
     gw_add_tile_shapes(
         importer, group, &found,
         gw_compose(tile.transform, gw_tile_in_cell(projection, found.tileset, &found.tile, gid)));

@@ -2,50 +2,9 @@
 #include "import/tiled/importer.h"
 
 #include "base/file.h"
-#include "base/limits.h"
 #include "base/text.h"
 
 #include <inttypes.h>
-
-gw_object gw_new_map_object(gw_map_importer *importer, gw_object_type type, int parent,
-                            gw_place place)
-{
-    const gw_drawing *drawing = importer->drawing;
-    const char *file = parent == GW_NONE ? drawing->file : drawing->objects.items[parent].file;
-    if (place.file && !gw_same_text(place.file, file)) {
-        file = gw_copy_text(importer->arena, place.file);
-    }
-    return (gw_object){
-        .type = type,
-        .parent = parent,
-        .is_typed = true,
-        .file = file,
-        .line = place.line,
-        .label = "",
-        .key = "",
-        .element = "",
-        .classes = "",
-        .description = "",
-        .clip = GW_NONE,
-        .transform = GW_IDENTITY,
-        .fill_rule = GW_FILL_EVEN_ODD,
-        .source = "",
-        .opacity = 1,
-    };
-}
-
-int gw_add_map_object(gw_map_importer *importer, const gw_object *object)
-{
-    gw_drawing *drawing = importer->drawing;
-    if (drawing->objects.count >= gw_limits_of(importer->arena)->objects) {
-        gw_fail(importer->arena, GW_OVER_LIMIT,
-                (gw_place){.file = object->file, .line = object->line},
-                "the map has over %d objects and different tiles; split it" GW_OR_RAISE(objects),
-                gw_limits_of(importer->arena)->objects);
-    }
-    GW_PUSH(importer->arena, drawing->objects, *object);
-    return drawing->objects.count - 1;
-}
 
 const char *gw_gid_key(gw_arena *arena, uint32_t gid)
 {
@@ -109,7 +68,8 @@ static gw_layer_state add_layer(gw_map_importer *importer, int index, const gw_l
     };
     state.parallax_shift =
         (gw_vec2){resting_view.x * (state.parallax.x - 1), resting_view.y * (state.parallax.y - 1)};
-    gw_object group = gw_new_map_object(importer, GW_OBJECT_GROUP, outer->object, layer->place);
+    gw_object group = gw_new_map_object(importer->arena, importer->drawing, GW_OBJECT_GROUP,
+                                        outer->object, layer->place);
     group.is_layer = true;
     group.is_declared_layer = layer->type == GW_TILED_OBJECT_LAYER;
     group.label = gw_copy_text(importer->arena, layer->name);
@@ -119,7 +79,7 @@ static gw_layer_state add_layer(gw_map_importer *importer, int index, const gw_l
     group.classes = gw_copy_text(importer->arena, layer->class_name);
     group.attributes = gw_map_properties(importer, layer->properties, "");
     group.hidden = !layer->visible;
-    state.object = gw_add_map_object(importer, &group);
+    state.object = gw_add_map_object(importer->arena, importer->drawing, &group);
 
     if (layer->type == GW_TILED_TILE_LAYER) {
         gw_add_tile_layer(importer, &state);
@@ -190,7 +150,8 @@ gw_drawing gw_import_tiled(gw_arena *arena, gw_tiled_world world, bool is_world,
                                     .map = map,
                                     .prefix = "",
                                     .used_cells = GW_NO_BOUNDS};
-        gw_object group = gw_new_map_object(&importer, GW_OBJECT_GROUP, GW_NONE, map->place);
+        gw_object group = gw_new_map_object(importer.arena, importer.drawing, GW_OBJECT_GROUP,
+                                            GW_NONE, map->place);
         group.element = "map";
         if (is_world) {
             group.key = gw_copy_text(arena, gw_file_name(group.file));
@@ -199,7 +160,8 @@ gw_drawing gw_import_tiled(gw_arena *arena, gw_tiled_world world, bool is_world,
             group.key = *uses > 1 ? gw_format_text(arena, "%s#%d", group.key, *uses) : group.key;
             importer.prefix = gw_format_text(arena, "%s:", group.key);
         }
-        add_map(&importer, world.maps[i].position, gw_add_map_object(&importer, &group));
+        add_map(&importer, world.maps[i].position,
+                gw_add_map_object(importer.arena, importer.drawing, &group));
         drawing.properties = gw_map_properties(&importer, map->properties, "");
         if (drawing.properties.count > 0) {
             GW_PUSH(arena, of_maps,

@@ -75,7 +75,8 @@ void gw_find_paths(gw_builder *builder)
         const gw_tag *type = builder->items[owner].tags->of[GW_KEY_BODY];
         if (type && type->choice == GW_BODY_KINEMATIC) {
             gw_count_properties(builder, owner);
-            const char *name = gw_text_setting(builder, owner, "path");
+            const gw_property *link = gw_find_property(gw_object_at(builder, owner)->links, "path");
+            const char *name = link ? link->text : gw_text_setting(builder, owner, "path");
             if (name) {
                 find_path(builder, owner, name);
             }

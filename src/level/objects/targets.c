@@ -1,6 +1,7 @@
 // Gives sensors the paths and motors that they run.
 #include "level/builder.h"
 
+#include "base/text.h"
 #include "level/objects/references.h"
 #include "level/objects/settings.h"
 
@@ -26,10 +27,10 @@ static gw_string_array *find_runners(gw_builder *builder)
 
 // A group stands for all that is in it.
 static void give_targets(gw_builder *builder, gw_body *sensor, int owner, const char *name,
-                         const gw_string_array *runners)
+                         const gw_string_array *runners, gw_string_array *targets)
 {
     gw_int_array named = gw_follow_reference(builder, owner, "target", name);
-    gw_string_array targets = {0};
+    int count_before = targets->count;
     bool is_for_the_game = false; // as a teleporter's target is
     int next = 0;
     for (int i = 0; i < named.count; i++) {
@@ -37,14 +38,14 @@ static void give_targets(gw_builder *builder, gw_body *sensor, int owner, const 
         is_for_the_game |= item->role == GW_ROLE_ENTITY || item->tags->of[GW_KEY_SENSOR];
         for (next = gw_max(next, named.items[i]); next < item->end; next++) {
             for (int j = 0; j < runners[next].count; j++) {
-                GW_PUSH(builder->arena, targets, runners[next].items[j]);
+                GW_PUSH(builder->arena, *targets, runners[next].items[j]);
             }
         }
     }
-    sensor->targets = targets.items;
-    sensor->target_count = targets.count;
+    sensor->targets = targets->items;
+    sensor->target_count = targets->count;
     sensor->latch = gw_flag_setting(builder, owner, "latch");
-    if (named.count > 0 && targets.count == 0 && !is_for_the_game) {
+    if (named.count > 0 && targets->count == count_before && !is_for_the_game) {
         gw_warn(builder->report, gw_place_of(builder, owner),
                 "its target '%s' has nothing to run; give that a 'path' if it is a kinematic body, "
                 "or a 'motor' if it is a joint",
@@ -52,17 +53,35 @@ static void give_targets(gw_builder *builder, gw_body *sensor, int owner, const 
     }
 }
 
+static gw_string_array names_of_targets(gw_builder *builder, int sensor)
+{
+    gw_properties links = gw_object_at(builder, sensor)->links;
+    gw_string_array names = {0};
+    for (int i = 0; i < links.count; i++) {
+        if (gw_same_text(links.items[i].key, "target")) {
+            GW_PUSH(builder->scratch, names, links.items[i].text);
+        }
+    }
+    const char *name = names.count == 0 ? gw_text_setting(builder, sensor, "target") : NULL;
+    if (name) {
+        GW_PUSH(builder->scratch, names, name);
+    }
+    return names;
+}
+
 void gw_give_targets(gw_builder *builder)
 {
     const gw_string_array *runners = NULL;
     for (int i = 1; i < builder->body_builders.count; i++) {
         const gw_body_builder *made = &builder->body_builders.items[i];
-        const char *name = made->finished && made->body.sensor
-                               ? gw_text_setting(builder, made->owner, "target")
-                               : NULL;
-        if (name) {
+        if (!made->finished || !made->body.sensor) {
+            continue;
+        }
+        gw_string_array names = names_of_targets(builder, made->owner);
+        gw_string_array targets = {0};
+        for (int j = 0; j < names.count; j++) {
             runners = runners ? runners : find_runners(builder);
-            give_targets(builder, made->finished, made->owner, name, runners);
+            give_targets(builder, made->finished, made->owner, names.items[j], runners, &targets);
         }
     }
 }

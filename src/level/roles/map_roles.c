@@ -57,8 +57,12 @@ static yield yield_of(const gw_builder *builder, int tile, gw_solid mode)
 {
     const gw_item *item = &builder->items[tile];
     const gw_cell_grid *grid = gw_object_at(builder, gw_object_at(builder, tile)->parent)->cells;
-    bool is_meant = item->in_collision_layer || gw_has_any_key(item->tags, SOLID_KEYS) ||
-                    says_solid(builder, tile);
+    // Where values make the ground, an entity's `material` is the game's own business.
+    uint32_t keys = builder->drawing->has_value_grids && !grid
+                        ? GW_KEYS_FROM(GW_KEY_BODY, GW_KEY_CUT)
+                        : SOLID_KEYS;
+    bool is_meant =
+        item->in_collision_layer || gw_has_any_key(item->tags, keys) || says_solid(builder, tile);
     if (gw_is_tagged_entity(builder, tile) || is_ruled_out(item, mode) ||
         (!grid && (mode != GW_SOLID_AUTO || !is_meant)) ||
         (grid && grid->holds_values && !is_meant)) {
@@ -118,11 +122,8 @@ static gw_role role_of_object(const gw_builder *builder, int index, gw_solid mod
         gw_is_tagged_entity(builder, index)) {
         return GW_ROLE_ENTITY;
     }
-    // Where values make the ground, a field named `material` is the game's own business.
-    uint32_t keys =
-        builder->drawing->has_value_grids ? GW_KEYS_FROM(GW_KEY_BODY, GW_KEY_CUT) : SOLID_KEYS;
     bool is_meant = !is_ruled_out(item, mode) &&
-                    (item->in_collision_layer || gw_has_any_key(item->tags, keys) ||
+                    (item->in_collision_layer || gw_has_any_key(item->tags, SOLID_KEYS) ||
                      says_solid(builder, index));
     return item->tags->of[GW_KEY_JOINT] || (is_meant && has_extent(object))
                ? solid_role(builder, index)
@@ -218,6 +219,50 @@ static void share_bodies(gw_builder *builder)
             }
         }
         item->owner = *owner;
+    }
+}
+
+// A material that the materials file has in another letter case is that one.
+static gw_property as_declared(const gw_builder *builder, gw_property implied)
+{
+    for (int i = builder->palette->swatches.count - 1; *implied.text && i >= 0; i--) {
+        const char *declared = builder->palette->swatches.items[i].material.name;
+        if (gw_table_get(&builder->swatch_of_name, implied.text) == GW_NONE &&
+            gw_same_text_any_case(declared, implied.text)) {
+            implied.text = declared;
+        }
+    }
+    return implied;
+}
+
+void gw_imply_tags(gw_builder *builder)
+{
+    for (int i = 0; i < builder->drawing->objects.count; i++) {
+        gw_item *item = &builder->items[i];
+        gw_properties implied = gw_object_at(builder, i)->implied;
+        if (implied.count == 0 || gw_is_tagged_entity(builder, i) ||
+            yield_of(builder, i, GW_SOLID_AUTO) == YIELDS_NOTHING) {
+            continue;
+        }
+        gw_tag_reader reader = {
+            .arena = builder->scratch, .report = builder->report, .is_typed = true};
+        for (int j = 0; j < implied.count; j++) {
+            gw_property property = as_declared(builder, implied.items[j]);
+            bool is_a_body = item->tags->of[GW_KEY_BODY] && gw_same_text(property.key, "sensor");
+            if (!gw_find_tag(item->tags, property.key) && !is_a_body) {
+                gw_read_attributes(&reader, (gw_properties){&property, 1});
+            }
+        }
+        // The tile and its shapes share one set of tags, which is now added to.
+        const gw_tags *before = item->tags;
+        gw_tags *tags = item->own_keys ? GW_COPY(builder->scratch, gw_tags, before, 1)
+                                       : gw_inherit_tags(builder->scratch, before);
+        gw_add_tags(builder->scratch, tags, reader.tags);
+        item->own_keys = tags->added_keys;
+        for (int j = i; j < item->end; j++) {
+            builder->items[j].tags =
+                builder->items[j].tags == before ? tags : builder->items[j].tags;
+        }
     }
 }
 
