@@ -48,11 +48,16 @@ add_test(NAME docs_settings WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND sh -
 add_subdirectory(adapters)
 
 if(TARGET groundwork_studio AND NOT GW_SANITIZE)
-    foreach(script play edit labels)
+    foreach(script play art edit labels)
         add_test(NAME studio_${script}
             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/studio/${script}.sh $<TARGET_FILE:groundwork_cli>)
         set_tests_properties(studio_${script} PROPERTIES RUN_SERIAL ON)
     endforeach()
+    pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2)
+    add_executable(sdl_draw ../examples/sdl_draw.c)
+    target_link_libraries(sdl_draw PRIVATE groundwork PkgConfig::SDL)
+    add_test(NAME studio_sdl_draw
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/studio/sdl_draw.sh $<TARGET_FILE:sdl_draw>)
     add_test(NAME studio_shader_is_glsl_es
         COMMAND glslangValidator ${PROJECT_SOURCE_DIR}/apps/studio/shaders/terrain.frag)
 endif()

@@ -3,6 +3,7 @@
 # argument is the program, and it runs in a new folder.
 set -eu
 groundwork=$1
+scripts=$(cd "$(dirname "$0")" && pwd)
 folder=$(mktemp -d)
 cd "$folder"
 studio=
@@ -32,6 +33,11 @@ has_said() {
 # expect PATTERN [TIMES]     waits until the program has said so, so many times in all
 expect() {
     wait_until has_said "$1" "${2:-1}"
+}
+
+# shows X,Y=RRGGBB...     whether the display has those colours there
+shows() {
+    /usr/bin/python3 "$scripts/pixels.py" - "$@" >>log
 }
 
 open_window() {

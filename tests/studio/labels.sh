@@ -26,7 +26,7 @@ material() {
 
 warning() {
     echo "<svg><rect width='9' height='9' data-name='$1 dynamik'/></svg>" >level.svg
-    look play level.svg 40 240
+    look play level.svg 600 680
 }
 
 for place in procedure material warning; do

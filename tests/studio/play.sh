@@ -1,13 +1,13 @@
 #!/bin/sh
-# Plays a level. It is the window's size, so its pixels are the screen's.
+# Plays a level. It fills all of the window but the panel, so its pixels are the screen's.
 # shellcheck source=driver.sh
 . "$(dirname "$0")/driver.sh"
 
 # draw MORE_SHAPES
 draw() {
     cat >draft <<SVG
-<svg xmlns="http://www.w3.org/2000/svg" width="1280" height="720">
-  <path d="M0 600H1280V720H0z M1000 200H1280V232H1000z"/>
+<svg xmlns="http://www.w3.org/2000/svg" width="1280" height="676">
+  <path d="M0 600H1280V676H0z M1000 200H1280V232H1000z"/>
   <rect x="90" y="570" width="20" height="30" id="start"/>
   <rect x="700" y="540" width="20" height="60" id="goal"/>
   $1
@@ -44,7 +44,7 @@ expect 'blast: [1-9]' 2
 
 echo '<svg' >level.svg
 expect 'level.svg:[0-9]*: error'
-click 900 620
+click 900 600
 expect 'blast: [1-9]' 3
 
 draw '<rect x="300" y="599" width="64" height="9" data-name="material=lava"/>'
