@@ -159,7 +159,7 @@ exit_status write_level(const request *asked, const gw_level *level)
     print_warnings(level->warnings, level->warning_count);
     gw_export_options options = asked->output;
     options.host = &asked->host;
-    options.art = asked->load.art;
+    options.art = asked->load.art || asked->load.generated_art;
     return asked->outputs.count > 0 ? write_files(asked, level, &options)
                                     : print_json(level, &options);
 }

@@ -45,6 +45,7 @@ typedef struct gw_load_options {
     uint64_t seed;           // of that wobble
     const char *edits;       // the path of an edit log to apply to the terrain, or NULL
     const gw_recipe_options *recipe; // for a source that is one; NULL for the defaults
+    bool generated_art;              // art from the materials, in place of the source's
     double art_tolerance;            // how far the edges of art meshes may stray; 0 for `tolerance`
     double feather;        // the width of a rim that fades them out, in place of multisampling; 0
     int max_art_triangles; // art meshes are made coarser to fit, or the load fails; 0 for no bound

@@ -8,6 +8,7 @@
 #include "import/apply_edits.h"
 #include "import/importers.h"
 #include "level/precision.h"
+#include "terrain/art/draw_list.h"
 
 static void check_option(gw_arena *arena, bool is_valid, const char *name, const char *wanted)
 {
@@ -113,6 +114,9 @@ static gw_level read_source(gw_arena *arena, gw_request *load)
     }
     if (load->options.edits) {
         level = gw_apply_edits(&level, load->options.edits, &load->report);
+    }
+    if (load->options.generated_art && !level.volume) {
+        gw_use_generated_art(load->report.arena, &level);
     }
     gw_check_precision(&load->report, &level, load->file);
     gw_attach_report(&level, &load->report);

@@ -275,7 +275,7 @@ static void advise_on_drawn_shapes(gw_builder *builder)
     warn_of_kind(
         builder, GW_OBJECT_IMAGE,
         "an image gives no geometry; draw shapes over it, keep it with the option 'art', or tag it "
-        "'ignore' or 'entity=KIND'");
+        "'dynamic', 'ignore' or 'entity=KIND'");
     if (builder->options->solid == GW_SOLID_SHAPES && !builder->options->invert) {
         warn_of_swallowing(builder);
     }

@@ -42,7 +42,8 @@ typedef struct gw_item {
     int path;        // the shape that it follows as a body, or GW_NONE
     int clip;        // the object's own, less those that take nothing from it
     const char *id;  // the first that the level knows it by, or NULL
-    uint32_t content_hash; // 0 until an id needs it
+    uint32_t content_hash;      // 0 until an id needs it
+    const gw_polylines *traced; // the outline of an image that gives geometry; else NULL
 } gw_item;
 
 // Some of a shape, flattened: all its solid subpaths, its stroke, or one line.
@@ -142,6 +143,7 @@ void gw_ready_prototypes(gw_builder *builder); // prototypes.c
 void gw_assign_roles(gw_builder *builder);     // roles.c
 void gw_assign_map_roles(gw_builder *builder); // map_roles.c, for roles.c
 void gw_find_paths(gw_builder *builder);       // paths.c
+void gw_trace_images(gw_builder *builder);     // traced_images.c, for roles.c
 void gw_make_parts(gw_builder *builder);       // parts.c
 void gw_make_solids(gw_builder *builder);      // solids.c
 void gw_make_joints(gw_builder *builder);      // joints.c

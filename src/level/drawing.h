@@ -61,9 +61,11 @@ typedef struct gw_object {
     gw_paint fill, stroke;
     gw_pen pen; // in its own space
 
-    const char *words;  // a text's, or NULL
-    const char *source; // an image's path or data: URI
-    double opacity;     // an image's
+    const char *words;   // a text's, or NULL
+    const char *source;  // an image's path or data: URI
+    double opacity;      // an image's
+    bool paints_terrain; // an image of the very pixels that the terrain is read from
+    const struct gw_picture_frame *frame; // an image's, for the drawing's tracer; or NULL
     // In a map, with the option `art`. What they point to lies in the level's arena.
     const gw_image *picture;    // an image's look; its `order` counts within its layer
     const gw_tile_layer *tiles; // a grid's
@@ -81,6 +83,13 @@ typedef struct gw_reference {
     const char *from, *property, *to;
 } gw_reference;
 
+// Outlines the opaque part of an image that has a frame, as rings in level space. Pictures are
+// opened only on demand, since only the tags tell which images are bodies.
+typedef struct gw_image_tracer {
+    gw_polylines (*trace)(void *context, const gw_object *image, double tolerance, gw_place place);
+    void *context;
+} gw_image_tracer;
+
 typedef struct gw_drawing {
     const char *file;
     bool is_untraced;  // its pixels go straight to a terrain, so it is meant to have no geometry
@@ -93,6 +102,7 @@ typedef struct gw_drawing {
     // How the objects are painted, if art is wanted and they are vector shapes; else it is empty.
     // It ends with a figure for each object, and may begin with a group round them all.
     gw_scene scene;
+    gw_image_tracer tracer; // zero if no image has a frame
 
     // In a tile map, whichever editor made it, objects are entities unless they are meant to be
     // solid, and the modes are auto, cells and shapes.

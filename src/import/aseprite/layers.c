@@ -216,7 +216,13 @@ static void draw_content(frame_drawer *d, int layer, int group, gw_layer_art art
         gw_draw_blobs(importer->arena, &importer->drawing, group, &none, (gw_vec2){0, 0}, scale);
     }
     if (role->use != GW_LAYER_ENTITIES) {
+        gw_object_array *objects = &importer->drawing.objects;
+        int image = objects->count;
         gw_draw_layer_art(importer, group, role->name, art, art.bitmap.box);
+        if (image < objects->count) {
+            objects->items[image].paints_terrain =
+                role->use == GW_LAYER_BLENDED || role->use == GW_LAYER_TERRAIN;
+        }
     }
 }
 

@@ -248,6 +248,7 @@ gw_drawing gw_draw_pixel_map(gw_arena *arena, const gw_pixel_map *map, gw_image_
         gw_object image = gw_plain_image_object(GW_OBJECT_IMAGE, GW_NONE, scale);
         image.key = image.element = "image";
         image.source = gw_file_name(source.path);
+        image.paints_terrain = true;
         image.path = gw_path_of_box(arena, frame);
         GW_PUSH(arena, drawing.objects, image);
     } else if (options->art) {

@@ -157,8 +157,8 @@ void gw_svg_place_markers(gw_svg_importer *importer, const gw_svg_instance *shap
                           gw_figure *figure);
 
 // Gives an image's figure its rectangle and its picture, unless it has no size.
-void gw_svg_fit_picture(gw_svg_importer *importer, const gw_svg_instance *image, const char *source,
-                        gw_figure *figure);
+void gw_svg_fit_picture(gw_svg_importer *importer, const gw_xml_element *element,
+                        const gw_object *image, gw_figure *figure);
 
 // Returns a text's words, a line to a line. Its figure, unless that is NULL, gets them as runs.
 const char *gw_svg_read_text(gw_svg_importer *importer, const gw_svg_instance *text,

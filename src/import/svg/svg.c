@@ -4,6 +4,7 @@
 #include "import/svg/importer.h"
 #include "import/svg/names.h"
 #include "import/svg/pages.h"
+#include "import/svg/paint/picture_frame.h"
 
 #include <string.h>
 
@@ -144,8 +145,12 @@ static bool draw_leaf(gw_svg_importer *importer, const gw_svg_instance *instance
     if (instance->kind == GW_SVG_IMAGE) {
         object->type = GW_OBJECT_IMAGE;
         object->source = gw_skip_space(or_empty(gw_svg_href(instance->element)));
+        if (!gw_starts_with(object->source, "data:")) {
+            object->source = gw_svg_unescaped(importer->arena, object->source);
+        }
+        object->frame = gw_svg_read_frame(importer, instance);
         if (figure && *object->source) {
-            gw_svg_fit_picture(importer, instance, object->source, figure);
+            gw_svg_fit_picture(importer, instance->element, object, figure);
         }
     } else if (instance->kind == GW_SVG_TEXT) {
         object->type = GW_OBJECT_TEXT;
@@ -377,6 +382,7 @@ gw_drawing gw_import_svg(gw_arena *arena, const gw_xml_document *document, gw_sv
         .source = gw_svg_index(scratch, document, report),
         .initial = gw_svg_initial_style(),
         .drawing.file = document->file,
+        .drawing.tracer = gw_svg_image_tracer(arena, report, options.path),
     };
     importer.source.reads_paint |= options.art;
     importer.memos = GW_ZEROED(scratch, gw_svg_memo, document->element_count);

@@ -46,10 +46,10 @@ static void add_image(gw_builder *builder, int index)
     image.name = gw_copy_text(arena, shown->name);
     image.owner = shown != item && shown->id ? shown->id : "";
     image.body = "";
-    if (figure) {
+    if (!builder->drawing->is_tile_map) {
         gw_art_mesh belonging = gw_belonging_of(builder, index);
         image.owner = belonging.owner;
-        image.body = belonging.body;
+        image.body = object->paints_terrain ? GW_TERRAIN_ID : belonging.body;
         image.parallax = belonging.parallax;
     }
     image.properties = gw_properties_of(builder, index, 0);

@@ -240,6 +240,7 @@ void gw_assign_roles(gw_builder *builder)
     for (int i = 0; i < builder->drawing->objects.count; i++) {
         builder->items[i].role = role_of(builder, i);
     }
+    gw_trace_images(builder);
     if (builder->options->solid != GW_SOLID_PAINTED && builder->options->layer_count == 0) {
         drop_backgrounds(builder);
     }

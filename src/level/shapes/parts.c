@@ -257,6 +257,8 @@ void gw_make_parts(gw_builder *builder)
         gw_set_subject(builder->arena, gw_place_of(builder, i));
         if (gw_object_at(builder, i)->cells) {
             i = take_prototypes(builder, i) - 1;
+        } else if (item->traced) {
+            add_paint(builder, i, gw_counted_lines(builder, *item->traced), GW_FILL_NONZERO);
         } else if (item->role == GW_ROLE_DECORATION) {
             take_straight_lines(builder, i);
         } else if (item->role == GW_ROLE_JOINT || (gives_geometry(item) && !by_paint)) {

@@ -263,7 +263,6 @@ static void paint_fill(art_editor *e)
     for (int i = 0; i < generator.meshes.count; i++) {
         gw_art_mesh mesh = gw_mesh_so_far(&generator.meshes.items[i]);
         mesh.order = e->terrain->art->fill_order;
-        mesh.body = GW_TERRAIN_ID;
         gw_add_terrain_art(e->art, &mesh);
     }
 }

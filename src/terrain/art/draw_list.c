@@ -179,6 +179,14 @@ gw_draw_list gw_list_art(gw_arena *arena, const gw_level *level, const gw_terrai
     return (gw_draw_list){l.list.items, l.list.count};
 }
 
+void gw_use_generated_art(gw_arena *arena, gw_level *level)
+{
+    gw_draw_list list = gw_list_art(arena, level, NULL, &(gw_draw_options){.generated = true});
+    level->art_meshes = list.meshes;
+    level->art_mesh_count = list.mesh_count;
+    level->image_count = level->tile_layer_count = level->tile_count = level->text_run_count = 0;
+}
+
 typedef struct list_call {
     const gw_level *level;
     const gw_terrain *terrain;

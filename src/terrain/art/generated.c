@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "geometry/decompose/triangulate.h"
+#include "level/objects/ids.h"
 #include "level/palette.h"
 #include "math/trig.h"
 
@@ -40,6 +41,7 @@ static gw_growing_mesh *mesh_for(gw_art_generator *g, int order, const char *lay
     style.layer = layer;
     style.source = texture;
     style.owner = g->body && g->body->type != GW_BODY_STATIC ? g->body->id : "";
+    style.body = g->body ? g->body->id : GW_TERRAIN_ID;
     return gw_mesh_of_style(g->arena, &g->meshes, &style);
 }
 
