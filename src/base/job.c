@@ -2,6 +2,7 @@
 
 #include "base/job_state.h"
 #include "base/limits.h"
+#include "base/system_heap.h"
 #include "base/text.h"
 
 #include <stdarg.h>
@@ -12,34 +13,6 @@
 const char *gw_version(void)
 {
     return GW_VERSION;
-}
-
-static void *system_resize(void *context, void *block, size_t old_size, size_t new_size)
-{
-    (void)context;
-    (void)old_size;
-    if (new_size == 0) {
-        free(block);
-        return NULL;
-    }
-    return realloc(block, new_size);
-}
-
-// glibc gives freed pages back to the system once 128 KB of them have gathered, so a call that is
-// made every frame would fault them all in again. It keeps twice as much as the largest block that
-// was freed, though. So a job ends by taking one block as large as all of its own, and freeing it
-// untouched.
-static void keep_pages_for_next_job(const gw_job *job)
-{
-#if defined(__GLIBC__)
-    const uint64_t least = 128 << 10, most = 16 << 20;
-    if (job->host.allocator.resize == system_resize && job->taken > least) {
-        void *volatile block = malloc((size_t)(job->taken < most ? job->taken : most));
-        free(block);
-    }
-#else
-    (void)job;
-#endif
 }
 
 // With a NULL arena, opens the job's first, which may itself fail.
@@ -64,7 +37,7 @@ bool gw_run(const gw_host *host, gw_error *error, gw_work *work, void *context)
         job.host = *host;
     }
     if (!job.host.allocator.resize) {
-        job.host.allocator.resize = system_resize;
+        job.host.allocator.resize = gw_system_resize;
     }
     job.limits = gw_default_limits();
     job.extension = gw_default_host_extension();
@@ -72,7 +45,9 @@ bool gw_run(const gw_host *host, gw_error *error, gw_work *work, void *context)
                 gw_take_options(&job.limits, job.host.limits, &job.error) &&
                 gw_check_limits(&job.limits, &job.error) && attempt(&job, NULL, work, context);
     gw_job_release(&job);
-    keep_pages_for_next_job(&job);
+    if (job.host.allocator.resize == gw_system_resize) {
+        gw_system_keep_pages(job.taken);
+    }
     if (error) {
         *error = job.error;
     }

@@ -45,11 +45,13 @@ static void start_line(gw_json_writer *writer)
 
 static void start_entry(gw_json_writer *writer, const char *key)
 {
-    if (writer->one_line_depth > 0) {
-        gw_append_bytes(writer->buffer, ", ", writer->has_entry ? 2 : 0);
-    } else if (writer->depth > 0) {
-        gw_append_bytes(writer->buffer, ",", writer->has_entry ? 1 : 0);
+    if (writer->has_entry && writer->depth > 0) {
+        gw_append_char(writer->buffer, ',');
+    }
+    if (writer->one_line_depth == 0 && writer->depth > 0) {
         start_line(writer);
+    } else if (writer->one_line_depth > 0 && writer->has_entry) {
+        gw_append_char(writer->buffer, ' ');
     }
     if (key) {
         append_string(writer->buffer, key);

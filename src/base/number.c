@@ -99,7 +99,7 @@ bool gw_parse_number(const char *text, double *value)
 }
 
 // Appends count / unit in full. The unit is a power of two or of ten, so the digits come to an end.
-static void append_fraction(gw_buffer *buffer, bool negative, uint64_t count, uint64_t unit)
+static inline void append_fraction(gw_buffer *buffer, bool negative, uint64_t count, uint64_t unit)
 {
     char text[64];
     char *start = text + 24;

@@ -32,7 +32,10 @@ void gw_append(gw_buffer *buffer, const char *text)
 
 void gw_append_char(gw_buffer *buffer, char c)
 {
-    gw_append_bytes(buffer, &c, 1);
+    char *end = gw_buffer_reserve(buffer, 1);
+    end[0] = c;
+    end[1] = '\0';
+    buffer->size++;
 }
 
 void gw_append_utf8(gw_buffer *buffer, uint32_t code_point)
