@@ -97,7 +97,10 @@ polygon_list load_polygons(gw_arena *arena, const char *pattern)
         read_rings(arena, paths.items[i], &points, &rings);
         if (points.count > 100) {
             fit(points);
-            GW_PUSH(arena, polygons, filled(arena, points, rings));
+            gw_regions regions = filled(arena, points, rings);
+            if (regions.count > 0) {
+                GW_PUSH(arena, polygons, regions);
+            }
         }
     }
     for (int count = 200; paths.count == 0 && count < 5000; count *= 2) {

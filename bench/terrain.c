@@ -16,7 +16,11 @@ enum {
     RADIUS = 24,
     CIRCLES = 1000,
     HILL_POINTS = 20000,
+    HILL_DEPTH = 600,
     ROUNDS = 5,
+    CHUNK_SIZE = 64,
+    COLUMNS = HILL_POINTS / CHUNK_SIZE + 1,
+    ROWS = HILL_DEPTH / CHUNK_SIZE + 1,
 };
 
 static gw_terrain *terrain_of(const gw_level *level)
@@ -76,7 +80,8 @@ typedef struct hills {
     gw_vec2 centers[CIRCLES];
     GEOSGeometry *circles[CIRCLES];
     gw_terrain *terrain, *fresh[ROUNDS];
-    int round;
+    int round, peer_round;
+    GEOSGeometry *chunks[ROUNDS][ROWS][COLUMNS]; // the peer's; NULL where there is no ground
 } hills;
 
 static double our_carving(void *context)
@@ -94,19 +99,50 @@ static double our_carving(void *context)
     return area;
 }
 
+// The peer gets the same chunks as our terrain has, before either is timed. None has a hole yet.
+static void copy_chunks(gw_arena *arena, GEOSGeometry *chunks[ROWS][COLUMNS],
+                        const gw_terrain *terrain)
+{
+    for (int id = 0; id < gw_terrain_chunk_count(terrain); id++) {
+        const gw_terrain_chunk *chunk = gw_get_terrain_chunk(terrain, id);
+        GEOSGeometry **parts = GW_ALLOC(arena, GEOSGeometry *, chunk->region_count);
+        for (int i = 0; i < chunk->region_count; i++) {
+            parts[i] = geos_polygon(chunk->regions[i].rings[0]);
+        }
+        chunks[chunk->row][chunk->column] =
+            GEOSGeom_createCollection(GEOS_MULTIPOLYGON, parts, (unsigned)chunk->region_count);
+    }
+}
+
+static int chunk_at(double place, int count)
+{
+    return (int)gw_clamp(place / CHUNK_SIZE, 0, count - 1);
+}
+
 static double peer_carving(void *context)
 {
-    const hills *h = context;
-    GEOSGeometry *solid = geos_polygon(h->level->bodies[0]->regions[0].rings[0]);
+    hills *h = context;
+    GEOSGeometry *(*chunks)[COLUMNS] = h->chunks[h->peer_round++];
     for (int i = 0; i < CIRCLES; i++) {
-        GEOSGeometry *carved = GEOSDifference(solid, h->circles[i]);
-        GEOSGeom_destroy(solid);
-        solid = carved;
+        gw_vec2 at = h->centers[i];
+        for (int y = chunk_at(at.y - RADIUS, ROWS); y <= chunk_at(at.y + RADIUS, ROWS); y++) {
+            for (int x = chunk_at(at.x - RADIUS, COLUMNS); x <= chunk_at(at.x + RADIUS, COLUMNS);
+                 x++) {
+                GEOSGeometry *old = chunks[y][x];
+                if (old) {
+                    chunks[y][x] = GEOSDifference(old, h->circles[i]);
+                    GEOSGeom_destroy(old);
+                }
+            }
+        }
     }
-    double area = 0;
-    GEOSArea(solid, &area);
-    GEOSGeom_destroy(solid);
-    return area;
+    double total = 0;
+    for (int i = 0; i < ROWS * COLUMNS; i++) {
+        double area = 0;
+        GEOSGeometry *chunk = chunks[i / COLUMNS][i % COLUMNS];
+        total += chunk && GEOSArea(chunk, &area) ? area : 0;
+    }
+    return total;
 }
 
 static double hill_height(double x)
@@ -118,8 +154,8 @@ static double hill_height(double x)
 void bench_carve(gw_arena *arena)
 {
     gw_buffer svg = {.arena = arena};
-    gw_append_format(&svg, "<svg width='%d' height='600'><path d='M%d 600H0", HILL_POINTS,
-                     HILL_POINTS);
+    gw_append_format(&svg, "<svg width='%d' height='%d'><path d='M%d %dH0", HILL_POINTS, HILL_DEPTH,
+                     HILL_POINTS, HILL_DEPTH);
     for (int x = 0; x <= HILL_POINTS; x++) {
         gw_append_format(&svg, "L%d %.4f", x, hill_height(x));
     }
@@ -134,6 +170,9 @@ void bench_carve(gw_arena *arena)
     }
     double making_ms = (now_ms() - start) / ROUNDS;
     initGEOS(NULL, NULL);
+    for (int i = 0; i < ROUNDS; i++) {
+        copy_chunks(arena, h->chunks[i], h->fresh[i]);
+    }
     gw_random random = {1};
     for (int i = 0; i < CIRCLES; i++) {
         double x = gw_random_between(&random, 0, HILL_POINTS);
@@ -144,12 +183,15 @@ void bench_carve(gw_arena *arena)
     }
     timing result = race(our_carving, peer_carving, h, ROUNDS);
     check_agreement(arena, "carve", result, 1e-5);
-    print_row("carve", "GEOS", result,
+    print_row("carve", "GEOS, in the same chunks", result,
               "%d circles out of %d vertices; ours with colliders, in a terrain that took %.0f ms "
               "to make",
               CIRCLES, h->level->bodies[0]->regions[0].rings[0].count, making_ms);
     for (int i = 0; i < CIRCLES; i++) {
         GEOSGeom_destroy(h->circles[i]);
+    }
+    for (int i = 0; i < ROUNDS * ROWS * COLUMNS; i++) {
+        GEOSGeom_destroy(h->chunks[i / COLUMNS / ROWS][i / COLUMNS % ROWS][i % COLUMNS]);
     }
     finishGEOS();
     for (int i = 0; i < ROUNDS; i++) {
