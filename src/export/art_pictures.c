@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "terrain/art/draw_list.h"
 
-#define UV_SLACK 1e-3F // for rounding
+#define UV_TOLERANCE 1e-3F // for rounding
 
 gw_draw_list gw_art_to_export(gw_arena *arena, const gw_level *level)
 {
@@ -28,8 +28,8 @@ bool gw_picture_repeats(const gw_art_mesh *mesh)
 {
     for (int i = 0; !mesh->pixel_uvs && i < mesh->vertex_count; i++) {
         gw_art_vertex vertex = mesh->vertices[i];
-        if (vertex.u < -UV_SLACK || vertex.u > 1 + UV_SLACK || vertex.v < -UV_SLACK ||
-            vertex.v > 1 + UV_SLACK) {
+        if (vertex.u < -UV_TOLERANCE || vertex.u > 1 + UV_TOLERANCE || vertex.v < -UV_TOLERANCE ||
+            vertex.v > 1 + UV_TOLERANCE) {
             return true;
         }
     }

@@ -1,4 +1,5 @@
-// Casts rays through trees of boxes, against the outlines of rock and the triangles of scenery.
+// Casts rays through bounding volume hierarchies, against the outlines of rock and the triangles of
+// scenery.
 #include "mesh/occluders.h"
 
 // How far rock that meets the canvas's sides or bottom is taken to go on, in metres.

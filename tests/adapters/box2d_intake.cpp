@@ -10,13 +10,13 @@
 namespace
 {
 
-struct tally {
+struct counts {
     long corners = 0, links = 0;
 };
 
-tally drawn(const gw_level &level, bool pieces)
+counts drawn(const gw_level &level, bool pieces)
 {
-    tally sum;
+    counts sum;
     for (int b = 0; b < level.body_count; b++) {
         const gw_body &body = *level.bodies[b];
         bool moves = body.type == GW_BODY_DYNAMIC;
@@ -33,13 +33,13 @@ tally drawn(const gw_level &level, bool pieces)
     return sum;
 }
 
-tally taken(const gw_level &level, bool pieces)
+counts taken(const gw_level &level, bool pieces)
 {
     b2World world({0, 0});
     gw_physics_options options = gw_default_physics_options();
     options.pieces = pieces;
     gw_box2d_level *placed = gw_box2d_add_level(&world, &level, &options, nullptr);
-    tally sum;
+    counts sum;
     for (b2Body *body = world.GetBodyList(); body; body = body->GetNext()) {
         for (b2Fixture *fixture = body->GetFixtureList(); fixture; fixture = fixture->GetNext()) {
             if (fixture->GetType() == b2Shape::e_polygon) {
@@ -57,13 +57,13 @@ tally taken(const gw_level &level, bool pieces)
 
 int main(int argc, char **argv)
 {
-    tally all;
+    counts all;
     int levels = 0;
     int failures = 0;
     for (int i = 1; i < argc; i++) {
         if (gw_level *level = gw_load_level(argv[i], nullptr, nullptr)) {
-            tally wanted = {drawn(*level, true).corners, drawn(*level, false).links};
-            tally got = {taken(*level, true).corners, taken(*level, false).links};
+            counts wanted = {drawn(*level, true).corners, drawn(*level, false).links};
+            counts got = {taken(*level, true).corners, taken(*level, false).links};
             if (got.corners != wanted.corners || got.links != wanted.links) {
                 printf("%s: %ld of %ld corners, and %ld of %ld links\n", argv[i], got.corners,
                        wanted.corners, got.links, wanted.links);

@@ -160,7 +160,7 @@ TEST(a_watched_output_is_written_once_nothing_is_in_its_way)
         "kill $!; exit $status");
 }
 
-TEST(a_bad_command_line_says_how_to_mend_it)
+TEST(a_bad_command_line_says_how_to_fix_it)
 {
     static const char *const cases[][2] = {
         {"biuld a.svg", "did you mean build?"},
@@ -313,7 +313,7 @@ int main(void)
         cmocka_unit_test(the_examples_of_destruction_run),
         cmocka_unit_test(several_sources_are_built_together_and_one_is_watched),
         cmocka_unit_test(a_watched_output_is_written_once_nothing_is_in_its_way),
-        cmocka_unit_test(a_bad_command_line_says_how_to_mend_it),
+        cmocka_unit_test(a_bad_command_line_says_how_to_fix_it),
         cmocka_unit_test(json_goes_to_standard_output_or_to_files_and_comes_back),
         cmocka_unit_test(each_option_reaches_the_level),
         cmocka_unit_test(nothing_is_written_unless_all_can_be),

@@ -33,10 +33,10 @@ void fail_at(const char *file, int line, const char *format, ...)
     abort();
 }
 
-void check_near(double got, double wanted, double slack, const char *file, int line)
+void check_near(double got, double wanted, double tolerance, const char *file, int line)
 {
-    if (!(fabs(got - wanted) <= slack)) {
-        fail_at(file, line, "%.17g is not within %g of %.17g", got, slack, wanted);
+    if (!(fabs(got - wanted) <= tolerance)) {
+        fail_at(file, line, "%.17g is not within %g of %.17g", got, tolerance, wanted);
     }
 }
 

@@ -30,7 +30,7 @@ static gw_brush random_brush(gw_random *random, gw_vec2 points[3])
     return (gw_brush){points, count, count == 3 ? 0 : gw_random_between(random, 0.5, 24)};
 }
 
-static const gw_chain *find_sequel(const gw_terrain *terrain, const gw_chain *chain)
+static const gw_chain *find_successor(const gw_terrain *terrain, const gw_chain *chain)
 {
     for (int id = 0; id < gw_terrain_chunk_count(terrain); id++) {
         const gw_terrain_chunk *chunk = gw_get_terrain_chunk(terrain, id);
@@ -55,7 +55,7 @@ static double check_chains(const gw_terrain *terrain)
         const gw_terrain_chunk *chunk = gw_get_terrain_chunk(terrain, id);
         for (int c = 0; chunk && c < chunk->chain_count; c++) {
             const gw_chain *chain = &chunk->chains[c];
-            require(chain->loop ? chain->count >= 4 : find_sequel(terrain, chain) != NULL);
+            require(chain->loop ? chain->count >= 4 : find_successor(terrain, chain) != NULL);
             for (int i = 0; i < chain->count - !chain->loop; i++) {
                 gw_vec2 to = chain->points[gw_after(i, chain->count)];
                 require(gw_distance(chain->points[i], to) > 0.005 * 32);

@@ -1,4 +1,4 @@
-// Finds the blobs of entity colours, and mends the ground under them.
+// Finds the blobs of entity colours, and repairs the ground under them.
 #include "base/limits.h"
 #include "import/image/pixel_map.h"
 #include "math/vector.h"

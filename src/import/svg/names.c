@@ -1,4 +1,4 @@
-// Finds an element's name, and mends the ids of Illustrator, Sketch and Figma.
+// Finds an element's name, and repairs the ids of Illustrator, Sketch and Figma.
 #include "import/svg/names.h"
 
 #include "import/svg/css/values.h"
@@ -111,7 +111,7 @@ static const char *decode_underscores(gw_arena *arena, const char *c)
     return gw_buffer_text(&name);
 }
 
-const char *gw_svg_mend_id(gw_arena *arena, const char *id, const gw_table *ids)
+const char *gw_svg_repair_id(gw_arena *arena, const char *id, const gw_table *ids)
 {
     char *name = gw_copy_text(arena, id);
     strip_duplicate_suffix(name, ids);
@@ -159,7 +159,7 @@ const char *gw_svg_label(gw_arena *arena, const gw_xml_element *element, const g
             return gw_svg_trimmed(arena, typed[i], strlen(typed[i]));
         }
     }
-    return id ? gw_svg_mend_id(arena, id, ids) : "";
+    return id ? gw_svg_repair_id(arena, id, ids) : "";
 }
 
 gw_properties gw_svg_data_attributes(gw_arena *arena, const gw_xml_element *element)

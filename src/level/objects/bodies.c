@@ -41,9 +41,9 @@ static gw_circle circle_of(gw_builder *builder, const gw_body_builder *body_buil
     }
     gw_ring loop = {body_builder->chains.items[0].points, body_builder->chains.items[0].count};
     double shortest_link = GW_SHORTEST_LINK_METERS * builder->options->pixels_per_meter;
-    double slack = builder->flatness + 2 * builder->grid.step + shortest_link;
+    double tolerance = builder->flatness + 2 * builder->grid.step + shortest_link;
     gw_circle circle = drawn_circle(builder, body_builder);
-    if (circle.radius == 0 || !gw_follows_circle(loop, circle, slack)) {
+    if (circle.radius == 0 || !gw_follows_circle(loop, circle, tolerance)) {
         // Several shapes may add up to a circle, as two halves do.
         circle = gw_circle_in_bounds(gw_bounds_of_points(loop.points, loop.count));
         if (!gw_follows_circle(loop, circle, 0)) {

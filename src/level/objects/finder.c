@@ -17,7 +17,7 @@ static void finish_finder(gw_builder *builder, gw_body_finder *finder)
     }
     finder->builder = builder;
     finder->tree = gw_make_bvh(builder->scratch, boxes, finder->pieces.count);
-    finder->slack = builder->flatness + 2 * builder->grid.step;
+    finder->tolerance = builder->flatness + 2 * builder->grid.step;
 }
 
 gw_body_finder gw_make_body_finder(gw_builder *builder)
@@ -66,14 +66,14 @@ static double distance_to_piece(const gw_piece *piece, gw_vec2 point)
 int gw_body_under(const gw_body_finder *finder, gw_vec2 point, int except)
 {
     gw_bvh_search search = {.tree = &finder->tree,
-                            .within = gw_bounds_grow((gw_bounds){point, point}, finder->slack)};
+                            .within = gw_bounds_grow((gw_bounds){point, point}, finder->tolerance)};
     int best = GW_TERRAIN_BODY;
     int best_rank = -1;
     for (int i = gw_next_box(&search); i != GW_NONE; i = gw_next_box(&search)) {
         gw_held_piece held = finder->pieces.items[i];
         double distance = distance_to_piece(&held.piece, point);
         int rank = 2 * gw_is_dynamic(finder->builder, held.body) + (distance == 0);
-        if (held.body != except && distance <= finder->slack &&
+        if (held.body != except && distance <= finder->tolerance &&
             (rank > best_rank || (rank == best_rank && held.body > best))) {
             best = held.body;
             best_rank = rank;

@@ -18,7 +18,7 @@ typedef struct gw_body_finder {
     const gw_builder *builder;
     GW_ARRAY(gw_held_piece) pieces;
     gw_bvh tree;
-    double slack; // an end that was snapped to a curve may lie this far outside its pieces
+    double tolerance; // an end that was snapped to a curve may lie this far outside its pieces
 } gw_body_finder;
 
 // Of all the bodies that a joint can hold on to, besides the terrain.

@@ -6,7 +6,7 @@
 
 // A line drawn by hand ends near a wheel's centre. Within this share of the radius, it is meant to
 // end there: an axle that is even a pixel off makes a car hop.
-#define AXLE_SLACK 0.25
+#define AXLE_TOLERANCE 0.25
 
 // A pin this near the terrain is meant for it, as on a plank that rests on a fulcrum.
 #define PIN_REACH_METERS 0.25
@@ -26,7 +26,7 @@ static const gw_body_finder *terrain_finder(fitter *self)
 static void center_axle(gw_builder *builder, gw_joint *joint)
 {
     gw_circle wheel = builder->body_builders.items[joint->b].body.circle;
-    if (gw_distance(joint->points[1], wheel.center) < AXLE_SLACK * wheel.radius) {
+    if (gw_distance(joint->points[1], wheel.center) < AXLE_TOLERANCE * wheel.radius) {
         bool is_pin = gw_same_vec2(joint->points[0], joint->points[1]);
         const gw_vec2 ends[] = {is_pin ? wheel.center : joint->points[0], wheel.center};
         joint->points = GW_COPY(builder->arena, gw_vec2, ends, 2);

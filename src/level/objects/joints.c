@@ -12,7 +12,7 @@
 #include "math/trig.h"
 
 // Of two bodies that differ by less than this in roundness, neither is plainly the wheel.
-#define ROUNDNESS_SLACK 0.05
+#define ROUNDNESS_TOLERANCE 0.05
 
 // A line as a joint sees it. A closed shape is a pin through the bodies under its centre.
 typedef struct tie {
@@ -26,7 +26,7 @@ static tie tie_of(const gw_body_finder *finder, const gw_part *part)
     gw_polyline line = part->lines.items[0];
     if (line.closed || line.count == 1) {
         gw_bounds bounds = finder->builder->items[part->object].bounds;
-        bool is_whole = gw_bounds_contain(gw_bounds_grow(part->bounds, finder->slack), bounds);
+        bool is_whole = gw_bounds_contain(gw_bounds_grow(part->bounds, finder->tolerance), bounds);
         bounds = is_whole ? bounds : part->bounds;
         gw_vec2 center = gw_lerp(bounds.min, bounds.max, 0.5);
         int top = gw_body_under(finder, center, GW_NONE);
@@ -108,7 +108,8 @@ static tie ending_at_wheel(const gw_builder *builder, tie drawn)
 {
     bool is_pin = gw_same_vec2(drawn.from, drawn.to);
     double lead = roundness(builder, drawn.a) - roundness(builder, drawn.b);
-    if (lead > (is_pin ? -ROUNDNESS_SLACK : ROUNDNESS_SLACK) && gw_is_dynamic(builder, drawn.a)) {
+    if (lead > (is_pin ? -ROUNDNESS_TOLERANCE : ROUNDNESS_TOLERANCE) &&
+        gw_is_dynamic(builder, drawn.a)) {
         drawn = (tie){drawn.to, drawn.middle, drawn.from, drawn.length, drawn.b, drawn.a};
     }
     const gw_body *wheel = &builder->body_builders.items[drawn.b].body;

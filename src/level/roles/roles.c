@@ -6,7 +6,7 @@
 #include "level/shapes/forms.h"
 
 // People draw backgrounds by hand, so one may fall short of its page by this share on each side.
-#define BACKGROUND_SLACK 0.01
+#define BACKGROUND_TOLERANCE 0.01
 
 static bool has(const gw_builder *builder, int object, gw_key key)
 {
@@ -138,8 +138,9 @@ static gw_role role_of(const gw_builder *builder, int index)
 
 static bool covers_page(gw_bounds bounds, gw_bounds page)
 {
-    gw_vec2 slack = gw_mul(gw_sub(page.max, page.min), BACKGROUND_SLACK);
-    return gw_bounds_contain(bounds, (gw_bounds){gw_add(page.min, slack), gw_sub(page.max, slack)});
+    gw_vec2 tolerance = gw_mul(gw_sub(page.max, page.min), BACKGROUND_TOLERANCE);
+    return gw_bounds_contain(bounds,
+                             (gw_bounds){gw_add(page.min, tolerance), gw_sub(page.max, tolerance)});
 }
 
 static bool is_plain_rectangle(const gw_builder *builder, int index)

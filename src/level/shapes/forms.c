@@ -29,10 +29,10 @@ bool gw_is_straight(gw_subpath subpath)
     gw_vec2 from = subpath.start;
     for (int i = 0; i < subpath.count; i++) {
         gw_step step = subpath.steps[i];
-        double slack = STRAIGHTNESS * gw_distance(from, step.to);
+        double tolerance = STRAIGHTNESS * gw_distance(from, step.to);
         if (step.verb == GW_ARC ||
-            (step.verb != GW_LINE && gw_distance_to_segment(step.a, from, step.to) > slack) ||
-            (step.verb == GW_CUBIC && gw_distance_to_segment(step.b, from, step.to) > slack)) {
+            (step.verb != GW_LINE && gw_distance_to_segment(step.a, from, step.to) > tolerance) ||
+            (step.verb == GW_CUBIC && gw_distance_to_segment(step.b, from, step.to) > tolerance)) {
             return false;
         }
         from = step.to;
@@ -40,7 +40,7 @@ bool gw_is_straight(gw_subpath subpath)
     return true;
 }
 
-bool gw_has_area(gw_polyline line, double slack)
+bool gw_has_area(gw_polyline line, double tolerance)
 {
     gw_vec2 longest = {0, 0};
     for (int i = 1; i < line.count; i++) {
@@ -49,7 +49,7 @@ bool gw_has_area(gw_polyline line, double slack)
     }
     gw_vec2 along = gw_normalize(longest);
     for (int i = 1; i < line.count; i++) {
-        if (fabs(gw_cross(along, gw_sub(line.points[i], line.points[0]))) > slack) {
+        if (fabs(gw_cross(along, gw_sub(line.points[i], line.points[0]))) > tolerance) {
             return true;
         }
     }
@@ -65,15 +65,15 @@ double gw_shoelace(const gw_vec2 *points, int count)
     return sum;
 }
 
-bool gw_follows_circle(gw_ring ring, gw_circle circle, double slack)
+bool gw_follows_circle(gw_ring ring, gw_circle circle, double tolerance)
 {
-    slack += ROUNDNESS * circle.radius;
+    tolerance += ROUNDNESS * circle.radius;
     double turn = 0;
     for (int i = 0; i < ring.count; i++) {
         gw_vec2 a = gw_sub(ring.points[i], circle.center);
         gw_vec2 b = gw_sub(ring.points[gw_after(i, ring.count)], circle.center);
-        if (gw_length(a) > circle.radius + slack ||
-            gw_distance_to_segment((gw_vec2){0, 0}, a, b) < circle.radius - slack) {
+        if (gw_length(a) > circle.radius + tolerance ||
+            gw_distance_to_segment((gw_vec2){0, 0}, a, b) < circle.radius - tolerance) {
             return false;
         }
         turn += gw_angle((gw_vec2){gw_dot(a, b), gw_cross(a, b)});

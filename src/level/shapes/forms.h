@@ -12,12 +12,12 @@ bool gw_is_upright_rectangle(gw_path path, gw_transform transform);
 // Whether all its steps are straight, as is a Bezier curve with its handles on its chord.
 bool gw_is_straight(gw_subpath subpath);
 
-// Whether some point lies further than `slack` off the line through the others.
-bool gw_has_area(gw_polyline line, double slack);
+// Whether some point lies further than `tolerance` off the line through the others.
+bool gw_has_area(gw_polyline line, double tolerance);
 
 // Whether the ring goes once round the circle, with all of it within a hundredth of the radius and
-// `slack` more. A regular polygon needs some two dozen sides for that.
-bool gw_follows_circle(gw_ring ring, gw_circle circle, double slack);
+// `tolerance` more. A regular polygon needs some two dozen sides for that.
+bool gw_follows_circle(gw_ring ring, gw_circle circle, double tolerance);
 
 // The circle that fills the bounds as well as one can.
 gw_circle gw_circle_in_bounds(gw_bounds bounds);

@@ -117,8 +117,9 @@ static bool is_outline(const gw_builder *builder, const gw_item *item)
 static bool is_solid_form(const gw_builder *builder, const gw_object *object, gw_polyline line)
 {
     gw_bounds bounds = gw_bounds_of_points(line.points, line.count);
-    double slack = gw_most(builder->grid.step, THINNEST_FILL * gw_distance(bounds.min, bounds.max));
-    return line.closed || (object->fill.painted && gw_has_area(line, slack));
+    double tolerance =
+        gw_most(builder->grid.step, THINNEST_FILL * gw_distance(bounds.min, bounds.max));
+    return line.closed || (object->fill.painted && gw_has_area(line, tolerance));
 }
 
 // A path that comes back to its start is closed, whether or not it says so.

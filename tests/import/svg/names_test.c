@@ -3,7 +3,7 @@
 
 #include "import/svg/names.h"
 
-TEST(mends_ids)
+TEST(repairs_ids)
 {
     static const char *const cases[][2] = {
         {"crate_dynamic_material_x3D_wood_1_", "crate dynamic material=wood"},
@@ -23,11 +23,11 @@ TEST(mends_ids)
     gw_table ids = {0};
     *gw_table_slot(arena, &ids, "big crate") = 0;
     for (int i = 0; i < GW_COUNT_OF(cases); i++) {
-        assert_string_equal(gw_svg_mend_id(arena, cases[i][0], &ids), cases[i][1]);
+        assert_string_equal(gw_svg_repair_id(arena, cases[i][0], &ids), cases[i][1]);
     }
 }
 
-TEST(takes_the_first_name_and_mends_only_ids)
+TEST(takes_the_first_name_and_repairs_only_ids)
 {
     imported svg = import_content(
         arena, "<g id='a' inkscape:label='a_1-x' serif:id='no'/>"
@@ -81,8 +81,8 @@ TEST(layers_lie_at_the_top_or_in_an_editors_frame)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(mends_ids),
-        cmocka_unit_test(takes_the_first_name_and_mends_only_ids),
+        cmocka_unit_test(repairs_ids),
+        cmocka_unit_test(takes_the_first_name_and_repairs_only_ids),
         cmocka_unit_test(the_root_is_an_object_only_for_its_tags),
         cmocka_unit_test(layers_lie_at_the_top_or_in_an_editors_frame),
     };
