@@ -108,6 +108,31 @@ static gw_bytes sprite_of(gw_arena *arena, int side)
     return finish_sprite(&w);
 }
 
+// A cave in an IntGrid, with an auto-layer's tile on each cell of rock.
+static gw_bytes project_of(gw_arena *arena, int side)
+{
+    const uint8_t *mask = cave_mask(arena, side, side);
+    gw_buffer text = {.arena = arena};
+    gw_append_format(&text,
+                     "{\"jsonVersion\":\"1.5.3\",\"levels\":[{\"pxWid\":%d,\"pxHei\":%d,"
+                     "\"layerInstances\":[{\"__type\":\"IntGrid\",\"__gridSize\":16,\"__cWid\":%d,"
+                     "\"__cHei\":%d,\"intGridCsv\":[",
+                     16 * side, 16 * side, side, side);
+    for (int i = 0; i < side * side; i++) {
+        gw_append_format(&text, "%s%d", i > 0 ? "," : "", mask[i] != 0);
+    }
+    gw_append(&text, "],\"autoLayerTiles\":[");
+    for (int i = 0, count = 0; i < side * side; i++) {
+        if (mask[i]) {
+            gw_append_format(
+                &text, "%s{\"px\":[%d,%d],\"src\":[0,0],\"f\":0,\"t\":0,\"d\":[1,%d],\"a\":1}",
+                count++ > 0 ? ",\n" : "", i % side * 16, i / side * 16, i);
+        }
+    }
+    gw_append(&text, "]}]}]}");
+    return (gw_bytes){text.data, text.size};
+}
+
 void bench_growth(gw_arena *arena)
 {
     static const struct {
@@ -120,6 +145,8 @@ void bench_growth(gw_arena *arena)
     }
     gw_bytes small_cave = cave_map(arena, 316, "csv");
     report_growth("growth/cave", small_cave, cave_map(arena, 1000, "csv"));
+    gw_bytes small_project = project_of(arena, 200);
+    report_growth("growth/ldtk", small_project, project_of(arena, 632));
     gw_bytes small_png = cave_png(arena, 1000, 1000);
     report_growth("growth/png", small_png, cave_png(arena, 3162, 3162));
     gw_bytes small_sprite = sprite_of(arena, 500);

@@ -55,13 +55,11 @@ static double time_reload(gw_arena *arena, const char *name)
 
 void bench_reload(gw_arena *arena)
 {
-    static const char *const names[] = {"meadow.svg", "cavern.tmx", "island.png",
-                                        "temple.aseprite"};
-    static const char *const parts[] = {"meadow.materials.json",
-                                        "cavern.materials.json",
-                                        "island.materials.json",
-                                        "temple.materials.json",
-                                        "cavern.tsx",
+    static const char *const names[] = {"meadow.svg", "cavern.tmx", "island.png", "temple.aseprite",
+                                        "mine.ldtk"};
+    static const char *const parts[] = {"meadow.materials.json", "cavern.materials.json",
+                                        "island.materials.json", "temple.materials.json",
+                                        "mine.materials.json",   "cavern.tsx",
                                         "cavern-tiles.png"};
     for (int i = 0; i < GW_COUNT_OF(parts); i++) {
         copy_example(arena, parts[i]);

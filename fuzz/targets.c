@@ -263,14 +263,23 @@ static void run_target(gw_arena *arena, void *context)
 bool run_fuzz_target(const char *name, gw_bytes input)
 {
     const target targets[] = {
-        {"json", fuzz_json, input},         {"path", fuzz_path, input},
-        {"css", fuzz_css, input},           {"tags", fuzz_tags, input},
-        {"svg", fuzz_source, input},        {"tiled", fuzz_source, input},
-        {"aseprite", fuzz_aseprite, input}, {"recipe", fuzz_source, input},
-        {"level", fuzz_source, input},      {"volume", fuzz_source, input},
-        {"obj", fuzz_obj, input},           {"edits", fuzz_edits, input},
-        {"geometry", fuzz_geometry, input}, {"materials", fuzz_materials, input},
-        {"texture", fuzz_texture, input},   {"picture", fuzz_picture, input},
+        {"json", fuzz_json, input},
+        {"path", fuzz_path, input},
+        {"css", fuzz_css, input},
+        {"tags", fuzz_tags, input},
+        {"svg", fuzz_source, input},
+        {"tiled", fuzz_source, input},
+        {"aseprite", fuzz_aseprite, input},
+        {"ldtk", fuzz_source, input},
+        {"recipe", fuzz_source, input},
+        {"level", fuzz_source, input},
+        {"volume", fuzz_source, input},
+        {"obj", fuzz_obj, input},
+        {"edits", fuzz_edits, input},
+        {"geometry", fuzz_geometry, input},
+        {"materials", fuzz_materials, input},
+        {"texture", fuzz_texture, input},
+        {"picture", fuzz_picture, input},
     };
     for (int i = 0; i < GW_COUNT_OF(targets); i++) {
         target chosen = targets[i];

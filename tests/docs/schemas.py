@@ -36,7 +36,7 @@ for path in [*ROOT.glob("examples/levels/*.materials.json"), samples / "material
     check("materials", path.read_text(), '"friction": ', '"friction": -')
 levels = [
     ROOT / "examples/levels" / name
-    for name in ("meadow.svg", "cavern.tmx", "island.png", "temple.aseprite")
+    for name in ("meadow.svg", "cavern.tmx", "island.png", "temple.aseprite", "mine.ldtk")
 ]
 for path in [*levels, recipes[0], samples / "level.json", samples / "map-level.json"]:
     command = [sys.argv[1], "build", path, "--art", "--triangles"]

@@ -5,6 +5,10 @@
 
 #define SAVE_AGAIN "save the project again from LDtk"
 
+enum {
+    MOST_MEMBERS = 256 // of an object, which is searched from its start
+};
+
 void gw_ldtk_count_cells(gw_ldtk_reader *reader, gw_place place, int64_t count)
 {
     int most = gw_limits_of(reader->arena)->cells;
@@ -99,7 +103,11 @@ static void read_children(gw_ldtk_reader *reader, gw_json *json, gw_ldtk_node *n
             read_value(reader, json, is_list ? "" : gw_copy_text(reader->arena, key.data));
         *link = child;
         link = &child->next;
-        node->count++;
+        if (++node->count > MOST_MEMBERS && !is_list) {
+            gw_fail(reader->arena, GW_OVER_LIMIT, json->place,
+                    "an object has over %d keys, and none of LDtk's has; " SAVE_AGAIN,
+                    MOST_MEMBERS);
+        }
     }
 }
 
