@@ -84,6 +84,7 @@ static void add_entity(gw_ldtk_importer *importer, const gw_ldtk_layer *layer,
     gw_object box = gw_new_map_object(arena, drawing, GW_OBJECT_SHAPE, entity.object,
                                       (gw_place){.line = node->line});
     box.element = tile.element;
+    box.classes = tile.classes; // a body is named for its kind, and need not stay an entity
     box.transform = tile.transform;
     box.path = outline_of(arena, entity.size, is_round);
     gw_add_map_object(arena, drawing, &box);

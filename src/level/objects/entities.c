@@ -125,9 +125,9 @@ static void add_entity(gw_builder *builder, int index)
     entity.position = object->is_anchored ? object->transform.origin : entity.position;
     set_flips(builder, index, heading, &entity);
     entity.kind = gw_copy_text(arena, kind_of(builder, index));
-    // An object that is a body as well has one id for both.
+    // An object that is a body as well has given that body its id.
     entity.id = item->owner == index && item->id
-                    ? item->id
+                    ? gw_format_text(arena, "%s:entity", item->id)
                     : gw_make_id(builder, index, *entity.kind ? entity.kind : "entity");
     entity.name = gw_copy_text(arena, item->name);
     entity.layer = gw_layer_name(builder, index);

@@ -290,7 +290,7 @@ TEST(points_and_references_make_paths_and_targets)
         assert_near(lift->path->speed, 30, 0);
         require(body_named(level, "Switch")->target_count == 1);
         assert_string_equal(body_named(level, "Switch")->targets[0], "id-Lift");
-        assert_int_equal(level->entity_count, 3);
+        assert_int_equal(level->entity_count, 1);
         assert_string_equal(warnings_of(arena, level), "");
     }
 }

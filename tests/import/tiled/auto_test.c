@@ -110,7 +110,8 @@ TEST(a_solid_object_keeps_its_class)
     level =
         map_at(arena, NULL, OBJECTS("Things", SLAB("type='crate'", FLAG("dynamic", "true"))), NULL);
     require(level->body_count == 2 && level->entity_count == 1);
-    assert_string_equal(level->entities[0]->id, level->bodies[1]->id);
+    assert_string_equal(level->bodies[1]->id, "1");
+    assert_string_equal(level->entities[0]->id, "1:entity");
     assert_int_equal(map_at(arena, NULL, OBJECTS("Solid", SLAB("", "")), NULL)->entity_count, 0);
 }
 
