@@ -19,6 +19,7 @@ static const job jobs[] = {
     {"reload", bench_reload},
     {"light", bench_light},
     {"crater", bench_crater},
+    {"crater-art", bench_crater_art},
     {"pixels", bench_pixels},
     {"normals", bench_normals},
     {"biome", bench_biome},

@@ -13,6 +13,7 @@
 
 enum {
     CRATERS = 2000,
+    MEADOW_CRATERS = 200,
     RADIUS = 24,
     CIRCLES = 1000,
     HILL_POINTS = 20000,
@@ -38,10 +39,8 @@ static void carve(gw_terrain *terrain, gw_vec2 center)
 }
 
 // Every crater is on the surface, as a shell's would be. Returns the 99th percentile.
-static double time_craters(gw_arena *arena, gw_bytes png, int count, double *median)
+static double time_craters_in(gw_arena *arena, gw_level *level, int count, double *median)
 {
-    gw_error error;
-    gw_level *level = required(gw_load_level_from_memory(png, NULL, NULL, &error), &error);
     gw_terrain *terrain = terrain_of(level);
     double *times = GW_ALLOC(arena, double, count);
     gw_random random = {1};
@@ -59,6 +58,30 @@ static double time_craters(gw_arena *arena, gw_bytes png, int count, double *med
     gw_free(level);
     *median = percentile(times, count, 0.5);
     return percentile(times, count, 0.99);
+}
+
+static double time_craters(gw_arena *arena, gw_bytes png, int count, double *median)
+{
+    gw_error error;
+    gw_level *level = required(gw_load_level_from_memory(png, NULL, NULL, &error), &error);
+    return time_craters_in(arena, level, count, median);
+}
+
+void bench_crater_art(gw_arena *arena)
+{
+    double slowest[2];
+    double medians[2];
+    for (int with_art = 0; with_art < 2; with_art++) {
+        gw_error error;
+        gw_load_options options = gw_default_load_options();
+        options.art = with_art;
+        gw_level *level =
+            required(gw_load_level("examples/levels/meadow.svg", &options, &error), &error);
+        slowest[with_art] = time_craters_in(arena, level, MEADOW_CRATERS, &medians[with_art]);
+    }
+    print_row("crater-art", "the same without art",
+              (timing){.ours_ms = slowest[1], .peer_ms = slowest[0]},
+              "99th percentile on the meadow; medians %.3f and %.3f ms", medians[1], medians[0]);
 }
 
 void bench_crater(gw_arena *arena)

@@ -180,12 +180,14 @@ static void add_strip(gw_art_generator *g, const gw_edge_art *strip, bend from, 
     double width = width_of(g, strip);
     gw_vec2 axis = axis_of(strip, gw_perp(from.after));
     axis = gw_mul(axis, 1 / (strip->length > 0 ? strip->length : width));
+    // The picture repeats both ways, so filtering must not reach from its top to its bottom.
+    double inset = gw_least(0.5 / width, 0.1);
     gw_art_vertex corners[4];
     for (int i = 0; i < 4; i++) {
         bend end = i == 0 || i == 3 ? from : to;
         double v = i >= 2;
         gw_vec2 point = gw_mul_add(end.point, strip->overhang - v * width, mitre_of(end));
-        gw_vec2 uv = {gw_dot(point, axis), v};
+        gw_vec2 uv = {gw_dot(point, axis), v > 0 ? 1 - inset : inset};
         corners[i] = gw_make_art_vertex(point, strip->color, *strip->texture ? uv : (gw_vec2){0});
     }
     int order = strip->min_slope == 0 ? GW_FLOOR_STRIP_ORDER : GW_STRIP_ORDER;
