@@ -46,8 +46,8 @@ static void list_view(gw_painter *painter, const gw_view *view, gw_transform tra
     if (!gw_bounds_empty(view->window)) {
         clip = gw_clip_to_window(painter, view->window, transform, clip);
     }
-    gw_showing showing = {view->scene, NULL, gw_compose(transform, view->content), clip,
-                          ++painter->showing_count};
+    gw_showing showing = {view->scene, NULL,    gw_compose(transform, view->content),
+                          clip,        GW_NONE, ++painter->showing_count};
     gw_list_figures(painter, &showing, first, end);
     painter->depth--;
 }
@@ -143,6 +143,15 @@ static void list_paint(gw_painter *painter, const gw_showing *showing, const gw_
     }
 }
 
+void gw_list_content(gw_painter *painter, const gw_showing *showing, int index)
+{
+    const gw_figure *figure = &showing->scene->figures[index];
+    list_paint(painter, showing, figure);
+    painter->depth++;
+    gw_list_figures(painter, showing, index + 1, figure->end);
+    painter->depth--;
+}
+
 static void list_figure(gw_painter *painter, const gw_showing *showing, int index)
 {
     const gw_figure *figure = &showing->scene->figures[index];
@@ -162,12 +171,8 @@ static void list_figure(gw_painter *painter, const gw_showing *showing, int inde
                                           .blend = figure->blend,
                                           .is_masked = figure->mask != NULL});
     }
-    if (is_leaf) {
-        list_paint(painter, showing, figure);
-    } else {
-        painter->depth++;
-        gw_list_figures(painter, showing, index + 1, figure->end);
-        painter->depth--;
+    if (!figure->filter || !gw_list_filtered(painter, showing, index)) {
+        gw_list_content(painter, showing, index);
     }
     if (figure->mask && painter->coats.count > painter->groups.items[painter->group].first) {
         gw_list_mask(painter, figure->mask, gw_compose(showing->transform, figure->transform));

@@ -68,7 +68,7 @@ int gw_clip_to_window(gw_painter *painter, gw_bounds window, gw_transform transf
 // It recurses as deep as clips nest, which the importer limits.
 int gw_flatten_clip(gw_painter *painter, const gw_showing *showing, int index)
 {
-    if (index == GW_NONE) {
+    if (index == GW_NONE || index == showing->lifted_clip) {
         return showing->clip;
     }
     if (painter->clip_memos[index].showing == showing->number) {

@@ -94,8 +94,10 @@ static void add_trapezoid(cutter *c, const band *b, int cell, const gw_vec2 corn
         return;
     }
     if (cell == GW_NONE) {
-        cell = add_cell(
-            c, (gw_color_cell){0, b->from_color, b->to_color, origin, gw_mul(normal, 1 / depth)});
+        cell = add_cell(c, (gw_color_cell){.from = b->from_color,
+                                           .to = b->to_color,
+                                           .origin = origin,
+                                           .slope = gw_mul(normal, 1 / depth)});
     }
     gw_overlay_add_shape(&c->layering->overlay, GW_FILL_NONZERO, cell, c->mask);
     gw_overlay_add_ring(&c->layering->overlay, points, count);
@@ -253,7 +255,9 @@ static void add_radial_cells(cutter *c)
     for (int i = 0; i < c->bands.count; i++) {
         const band *b = &c->bands.items[i];
         int cell = flat_cell(c, b);
-        for (int k = 0; k < sides; k++) {
+        // The back of a circle passes a point after its front does, so it goes on top.
+        for (int j = 0; j < sides; j++) {
+            int k = j % 2 ? sides - 1 - j / 2 : j / 2;
             gw_vec2 p = rays[k], q = rays[gw_after(k, sides)];
             gw_vec2 trapezoid[] = {point_at(gradient, b->from, p), point_at(gradient, b->from, q),
                                    point_at(gradient, b->to, q), point_at(gradient, b->to, p)};

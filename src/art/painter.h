@@ -22,12 +22,21 @@ typedef struct gw_flat_clip {
     int overlay, mask;   // the overlay that it was last added to, and the mask that it is there
 } gw_flat_clip;
 
+typedef struct gw_corner {
+    gw_vec2 point;
+    gw_rgba color;
+} gw_corner;
+
+// Three for each triangle.
+typedef GW_ARRAY(gw_corner) gw_corner_array;
+
 // A fill or a stroke, in a colour, a gradient or a picture.
 typedef struct gw_coat {
     gw_outline outline;
     gw_bounds shown; // of what its clip leaves of it, or more
     const gw_art_brush *brush;
-    gw_transform transform; // from the brush's space to level space
+    gw_transform transform;    // from the brush's space to level space
+    gw_corner_array triangles; // in level space, if that is the kind of brush
     int group;
     const gw_art_target *target;
 } gw_coat;
@@ -52,6 +61,10 @@ typedef struct gw_group {
     bool is_faded;  // it has opacity, or is in a group that has
 } gw_group;
 
+typedef GW_ARRAY(gw_coat) gw_coat_array;
+typedef GW_ARRAY(gw_group) gw_group_array;
+typedef GW_ARRAY(gw_flat_clip) gw_flat_clip_array;
+
 typedef struct gw_clip_memo {
     int showing, flat; // the showing of a scene in which a clip was last flattened, and the result
 } gw_clip_memo;
@@ -66,11 +79,11 @@ typedef struct gw_painter {
 
     gw_clip_table table;
     gw_clip_memo *clip_memos; // one for each clip of the table
-    GW_ARRAY(gw_flat_clip) clips;
+    gw_flat_clip_array clips;
     int showing_count, overlay_count;
 
-    GW_ARRAY(gw_coat) coats;
-    GW_ARRAY(gw_group) groups;
+    gw_coat_array coats;
+    gw_group_array groups;
     int group; // the one that is open
     int depth;
     const gw_art_target *target; // of the figure in hand
@@ -85,6 +98,7 @@ typedef struct gw_showing {
     const gw_art_target *targets; // NULL but for the outermost
     gw_transform transform;       // to level space
     int clip;                     // a flat clip that all of it lies within, or GW_NONE
+    int lifted_clip; // a clip of the table that is left out, with those around it; or GW_NONE
     int number;
 } gw_showing;
 
@@ -93,6 +107,8 @@ typedef struct gw_color_cell {
     int coat;
     gw_rgba from, to;      // the colours where the measure below is 0 and 1
     gw_vec2 origin, slope; // the measure of a point p is dot(p - origin, slope)
+    gw_rgba aside;         // a triangle's third colour, where a second such measure is 1
+    gw_vec2 aside_slope;   // 0, 0 if there is none
 } gw_color_cell;
 
 // A cell, with the stack of those that lie over it.
@@ -118,6 +134,8 @@ typedef struct gw_layering {
 // Counts work against the limit on vertices. Not a number is too much.
 void gw_spend_on_art(gw_painter *painter, double vertices);
 
+void gw_begin_list(gw_painter *painter);
+
 // Draws the display list and empties it, unless a group is open.
 void gw_flush_coats(gw_painter *painter);
 
@@ -125,6 +143,9 @@ void gw_flush_coats(gw_painter *painter);
 
 // Adds figures that are siblings, with all that is in them.
 void gw_list_figures(gw_painter *painter, const gw_showing *showing, int first, int end);
+
+// Adds a figure's paint or its children, without its filter, opacity and mask.
+void gw_list_content(gw_painter *painter, const gw_showing *showing, int index);
 
 // Adds a mask to the open group, as its last child.
 void gw_list_mask(gw_painter *painter, const gw_mask *mask, gw_transform transform);
@@ -155,6 +176,21 @@ void gw_overlay_outline(gw_painter *painter, gw_overlay_input *overlay, const gw
 
 // Adds the cells of a coat's gradient, as shapes within the overlay's mask. They cover the coat.
 void gw_add_gradient_cells(gw_layering *layering, int coat, int mask);
+
+// filters.c
+
+// Adds what a figure's filter makes of it. Returns whether that takes the place of its content.
+bool gw_list_filtered(gw_painter *painter, const gw_showing *showing, int index);
+
+// As for a gradient: a cell for each of the coat's triangles.
+void gw_add_triangle_cells(gw_layering *layering, int coat, int mask);
+
+gw_bounds gw_bounds_of_corners(gw_corner_array corners);
+
+// blur.c
+
+// Returns false, and leaves the triangles, if the blur is too slight to be drawn.
+bool gw_blur_triangles(gw_painter *painter, gw_corner_array *triangles, double deviation);
 
 // stacks.c
 

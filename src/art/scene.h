@@ -34,6 +34,17 @@ static inline gw_rgba gw_mix_rgba(gw_rgba from, gw_rgba to, double t)
                      from.b + (to.b - from.b) * t, from.a + (to.a - from.a) * t};
 }
 
+static inline gw_rgba gw_premultiplied(gw_rgba color)
+{
+    return (gw_rgba){color.r * color.a, color.g * color.a, color.b * color.a, color.a};
+}
+
+static inline gw_rgba gw_straight(gw_rgba color)
+{
+    return color.a > 0 ? (gw_rgba){color.r / color.a, color.g / color.a, color.b / color.a, color.a}
+                       : color;
+}
+
 // The most by which any channel differs.
 static inline double gw_rgba_distance(gw_rgba a, gw_rgba b)
 {
@@ -75,6 +86,7 @@ typedef enum gw_art_brush_type {
     GW_BRUSH_GRADIENT,
     GW_BRUSH_PATTERN,
     GW_BRUSH_PICTURE,
+    GW_BRUSH_TRIANGLES, // what a filter has made; no figure has it
 } gw_art_brush_type;
 
 typedef struct gw_art_brush {
@@ -124,13 +136,21 @@ typedef enum gw_paint_step {
     GW_PAINT_STEPS,
 } gw_paint_step;
 
-// Plain blending can only come near these: each is exact for greys, and on a backdrop of white or
-// of black respectively.
+// Plain blending can only come near these: each is exact for greys, and on a backdrop of mid grey.
 typedef enum gw_art_blend {
     GW_BLEND_NORMAL,
     GW_BLEND_MULTIPLY,
     GW_BLEND_SCREEN,
 } gw_art_blend;
+
+// A blurred copy of a figure, in its place or under it. Lengths are in the figure's own space.
+typedef struct gw_filter {
+    double deviation; // of the Gaussian
+    gw_vec2 offset;
+    bool is_shadow; // the figure itself lies over the copy
+    bool is_tinted; // the copy has `color`, and only its alpha from the figure
+    gw_rgba color;
+} gw_filter;
 
 // A shape or a group.
 typedef struct gw_figure {
@@ -138,7 +158,8 @@ typedef struct gw_figure {
     int clip; // all that it lies within, its ancestors' clips included; or GW_NONE
     // To the scene's space from its own, in which its brushes, markers and mask are.
     gw_transform transform;
-    double opacity; // these three act on all that is in it, as a whole
+    double opacity; // these four act on all that is in it, as a whole
+    const gw_filter *filter;
     const gw_mask *mask;
     gw_art_blend blend;
 

@@ -33,7 +33,9 @@ static gw_rgba read_cell(reader *r)
     const gw_color_cell *cell = cell_of(r->layering, r->stack);
     r->stack = r->layering->stacks.items[r->stack].above;
     double t = gw_clamp(gw_dot(gw_sub(r->point, cell->origin), cell->slope), 0, 1);
-    gw_rgba color = gw_mix_rgba(cell->from, cell->to, t);
+    double u = gw_clamp(gw_dot(gw_sub(r->point, cell->origin), cell->aside_slope), 0, 1);
+    gw_rgba color = gw_mix_rgba(cell->from, cell->to, u < 1 ? gw_least(t / (1 - u), 1) : 0);
+    color = gw_mix_rgba(color, cell->aside, u);
     return scaled((gw_rgba){color.r, color.g, color.b, 1}, gw_most(color.a, FAINTEST));
 }
 
@@ -41,11 +43,13 @@ static gw_rgba read_cell(reader *r)
 static gw_rgba imitate(gw_rgba color, gw_art_blend blend)
 {
     if (blend == GW_BLEND_MULTIPLY) {
-        double white = gw_least(gw_least(color.r, color.g), color.b);
-        return (gw_rgba){color.r - white, color.g - white, color.b - white, color.a - white};
+        double least = gw_least(gw_least(color.r, color.g), color.b);
+        return (gw_rgba){(color.r - least) / 2, (color.g - least) / 2, (color.b - least) / 2,
+                         color.a - least};
     }
     if (blend == GW_BLEND_SCREEN) {
-        color.a = gw_most(gw_most(color.r, color.g), color.b);
+        double most = gw_most(gw_most(color.r, color.g), color.b);
+        return (gw_rgba){(color.r + most) / 2, (color.g + most) / 2, (color.b + most) / 2, most};
     }
     return color;
 }
@@ -85,9 +89,7 @@ static gw_rgba read_group(reader *r, int index)
 gw_rgba gw_stack_color(const gw_layering *layering, int stack, gw_vec2 point)
 {
     reader r = {layering, stack, point};
-    gw_rgba color = read_group(&r, 0);
-    return color.a > 0 ? (gw_rgba){color.r / color.a, color.g / color.a, color.b / color.a, color.a}
-                       : color;
+    return gw_straight(read_group(&r, 0));
 }
 
 double gw_mask_openness(const gw_layering *layering, int stack)
@@ -116,7 +118,8 @@ gw_variation gw_stack_variation(const gw_layering *layering, int stack)
     bool varies = false;
     for (; stack != GW_EMPTY; stack = layering->stacks.items[stack].above, count++) {
         const gw_color_cell *cell = cell_of(layering, stack);
-        varies = varies || gw_rgba_distance(cell->from, cell->to) > 0;
+        varies = varies || gw_rgba_distance(cell->from, cell->to) > 0 ||
+                 gw_length(cell->aside_slope) > 0;
     }
     return !varies ? GW_CONSTANT : count == 1 ? GW_LINEAR : GW_CURVED;
 }

@@ -48,10 +48,12 @@ static void add_cells(gw_layering *layering, int index)
 {
     gw_overlay_input *overlay = &layering->overlay;
     const gw_coat *coat = &layering->painter->coats.items[index];
-    if (coat->brush->type == GW_BRUSH_GRADIENT) {
+    gw_art_brush_type type = coat->brush->type;
+    if (type == GW_BRUSH_GRADIENT || type == GW_BRUSH_TRIANGLES) {
         gw_overlay_outline(layering->painter, overlay, &coat->outline, GW_MASK_ONLY);
-        gw_add_gradient_cells(layering, index,
-                              gw_overlay_add_mask(overlay, overlay->shapes.count - 1, GW_NONE));
+        int mask = gw_overlay_add_mask(overlay, overlay->shapes.count - 1, GW_NONE);
+        (type == GW_BRUSH_GRADIENT ? gw_add_gradient_cells : gw_add_triangle_cells)(layering, index,
+                                                                                    mask);
     } else {
         gw_overlay_outline(layering->painter, overlay, &coat->outline, layering->cells.count);
         GW_PUSH(
@@ -90,10 +92,11 @@ gw_layering gw_layer_coats(gw_painter *painter, gw_arena *arena, gw_grid grid, i
         gw_spend_on_art(painter, (overlay->points.count - point_count) / 2.0);
         const gw_coat *coat = &painter->coats.items[i];
         int hides_from = gw_max(painter->groups.items[coat->group].hides_from, first);
-        // Any cell hides the others of its own coat. Its picture cannot be seen through here.
+        // Any cell hides the others of its own coat.
         for (int j = layering.hidden_shapes.count; j < layering.cells.count; j++) {
-            bool is_opaque =
-                layering.cells.items[j].from.a >= 1 && layering.cells.items[j].to.a >= 1;
+            const gw_color_cell *cell = &layering.cells.items[j];
+            bool is_opaque = cell->from.a >= 1 && cell->to.a >= 1 &&
+                             (cell->aside.a >= 1 || gw_length(cell->aside_slope) == 0);
             GW_PUSH(arena, layering.hidden_shapes,
                     first_shapes[(is_opaque ? hides_from : i) - first]);
         }

@@ -23,7 +23,7 @@ void gw_spend_on_art(gw_painter *painter, double vertices)
     }
 }
 
-static void begin_list(gw_painter *painter)
+void gw_begin_list(gw_painter *painter)
 {
     painter->passing = gw_arena_open(painter->scratch);
     painter->coats.count = painter->groups.count = 0;
@@ -34,7 +34,7 @@ static gw_painter make_painter(gw_arena *arena, gw_clip_table clips)
 {
     gw_painter painter = {.arena = arena, .scratch = gw_arena_open(arena), .table = clips};
     painter.clip_memos = GW_ZEROED(painter.scratch, gw_clip_memo, clips.count);
-    begin_list(&painter);
+    gw_begin_list(&painter);
     return painter;
 }
 
@@ -95,7 +95,7 @@ void gw_flush_coats(gw_painter *painter)
         draw_coats(painter, first, last + 1);
     }
     gw_arena_close(painter->passing);
-    begin_list(painter);
+    gw_begin_list(painter);
 }
 
 static void close_painter(gw_painter *painter)
@@ -115,7 +115,7 @@ gw_art_batches gw_tessellate_scene(gw_arena *arena, const gw_scene *scene, gw_cl
     }
     gw_grid grid = {painter.grid_step, 1 / painter.grid_step};
     painter.flatness = gw_flattening_tolerance(grid, quality.tolerance);
-    gw_showing whole = {scene, targets, GW_IDENTITY, GW_NONE, ++painter.showing_count};
+    gw_showing whole = {scene, targets, GW_IDENTITY, GW_NONE, GW_NONE, ++painter.showing_count};
     gw_list_figures(&painter, &whole, 0, scene->count);
     close_painter(&painter);
     return painter.batches;

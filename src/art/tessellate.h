@@ -29,8 +29,8 @@ typedef struct gw_art_target {
 
 // Triangles that follow one another in painter's order, with one batch and one picture.
 typedef struct gw_art_batch {
-    int batch;
-    const char *source; // or NULL
+    const gw_art_target *target; // of the first figure in it
+    const char *source;          // or NULL
     GW_ARRAY(gw_art_vertex) vertices;
     gw_int_array indices;
 } gw_art_batch;

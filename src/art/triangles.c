@@ -26,10 +26,10 @@ typedef struct emitter {
 
 static gw_art_batch *batch_of(gw_painter *painter, const gw_coat *coat)
 {
-    gw_art_batch wanted = {.batch = coat->target->batch, .source = coat->brush->source};
+    gw_art_batch wanted = {.target = coat->target, .source = coat->brush->source};
     gw_art_batches *batches = &painter->batches;
     const gw_art_batch *last = batches->count > 0 ? &batches->items[batches->count - 1] : NULL;
-    if (!last || last->batch != wanted.batch || last->source != wanted.source) {
+    if (!last || last->target->batch != coat->target->batch || last->source != wanted.source) {
         GW_PUSH(painter->arena, *batches, wanted);
     }
     return &batches->items[batches->count - 1];
@@ -63,11 +63,6 @@ static void add_triangle(emitter *e, int a, int b, int c)
     indices->count += 3;
 }
 
-static gw_rgba premultiplied(gw_rgba color)
-{
-    return (gw_rgba){color.r * color.a, color.g * color.a, color.b * color.a, color.a};
-}
-
 // An edge's length if interpolation along it strays too far at its middle, or else 0. The two
 // triangles at an edge decide alike, so they stay joined.
 static double length_if_wrong(const emitter *e, int a, int b)
@@ -80,7 +75,7 @@ static double length_if_wrong(const emitter *e, int a, int b)
     gw_rgba drawn = gw_mix_rgba(gw_stack_color(e->layering, e->stack, p),
                                 gw_stack_color(e->layering, e->stack, q), 0.5);
     gw_rgba wanted = gw_stack_color(e->layering, e->stack, gw_mul(gw_add(p, q), 0.5));
-    double error = gw_rgba_distance(premultiplied(drawn), premultiplied(wanted));
+    double error = gw_rgba_distance(gw_premultiplied(drawn), gw_premultiplied(wanted));
     return error > e->painter->quality.color_tolerance ? length : 0;
 }
 

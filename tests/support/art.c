@@ -1,37 +1,72 @@
 #include "support/art.h"
 
-#include "terrain/art/growing_mesh.h"
-
-sight look(const gw_art_mesh *const *meshes, int count, gw_vec2 point)
+static gw_vec2 corner_of(const gw_art_mesh *mesh, int index)
 {
-    sight seen = {0};
-    for (int m = 0; m < count; m++) {
-        for (int t = 0; t < meshes[m]->triangle_count; t++) {
-            gw_art_vertex corners[3];
-            gw_get_art_triangle(meshes[m], t, corners);
-            int sides = 0;
-            for (int i = 0; i < 3; i++) {
-                double turn = gw_cross(gw_sub(gw_position_of(corners[i]), point),
-                                       gw_sub(gw_position_of(corners[(i + 1) % 3]), point));
-                sides |= (turn > 0) | (turn < 0) << 1;
-            }
-            if (sides == 1 || sides == 2) {
-                seen = (sight){meshes[m], gw_art_vertex_at(corners, point)};
-            }
+    gw_art_vertex vertex = mesh->vertices[mesh->triangles[index]];
+    return (gw_vec2){vertex.x, vertex.y};
+}
+
+// Straight, and transparent outside the triangle.
+static gw_rgba color_in_triangle(const gw_art_mesh *mesh, int first, gw_vec2 point)
+{
+    gw_rgba color = {0, 0, 0, 0};
+    double total = 0;
+    for (int i = 0; i < 3; i++) {
+        double weight = gw_cross(gw_sub(corner_of(mesh, first + gw_after(i, 3)), point),
+                                 gw_sub(corner_of(mesh, first + gw_before(i, 3)), point));
+        if (weight <= 0) {
+            return (gw_rgba){0, 0, 0, 0};
+        }
+        total += weight;
+        color = gw_mix_rgba(color, gw_rgba_of(mesh->vertices[mesh->triangles[first + i]].color, 1),
+                            weight / total);
+    }
+    return color;
+}
+
+gw_rgba painted_at(const gw_level *level, double x, double y)
+{
+    gw_rgba canvas = {0, 0, 0, 0};
+    for (int i = 0; i < level->art_mesh_count; i++) {
+        for (int j = 0; j < level->art_meshes[i]->triangle_count; j++) {
+            gw_rgba color =
+                color_in_triangle(level->art_meshes[i], 3 * j, (gw_vec2){x + 1.3e-6, y + 0.7e-6});
+            canvas = gw_mix_rgba(canvas, (gw_rgba){color.r, color.g, color.b, 1}, color.a);
         }
     }
-    return seen;
+    return gw_straight(canvas);
 }
 
-const gw_draw_list *listed(gw_arena *arena, const gw_level *level, const gw_terrain *terrain)
+void check_painted(const gw_level *level, gw_vec2 point, gw_rgba wanted, const char *file, int line)
 {
-    gw_draw_list *list = gw_make_draw_list(level, terrain, NULL, NULL);
-    require(list);
-    gw_arena_defer(arena, gw_free, list);
-    return list;
+    gw_rgba got = painted_at(level, point.x, point.y);
+    gw_rgba shares = {wanted.r / 255, wanted.g / 255, wanted.b / 255, wanted.a / 255};
+    if (!(gw_rgba_distance(gw_premultiplied(got), gw_premultiplied(shares)) <= 3.0 / 255)) {
+        fail_at(file, line, "at %g, %g: %.1f %.1f %.1f %.1f, and not %.1f %.1f %.1f %.1f", point.x,
+                point.y, 255 * got.r, 255 * got.g, 255 * got.b, 255 * got.a, wanted.r, wanted.g,
+                wanted.b, wanted.a);
+    }
 }
 
-sight look_at(const gw_draw_list *list, double x, double y)
+int art_triangle_count(const gw_level *level)
 {
-    return look(list->meshes, list->mesh_count, (gw_vec2){x, y});
+    int count = 0;
+    for (int i = 0; i < level->art_mesh_count; i++) {
+        count += level->art_meshes[i]->triangle_count;
+    }
+    return count;
+}
+
+double art_area(const gw_level *level)
+{
+    double area = 0;
+    for (int i = 0; i < level->art_mesh_count; i++) {
+        const gw_art_mesh *mesh = level->art_meshes[i];
+        for (int j = 0; j < 3 * mesh->triangle_count; j += 3) {
+            gw_vec2 a = corner_of(mesh, j);
+            area +=
+                gw_cross(gw_sub(corner_of(mesh, j + 1), a), gw_sub(corner_of(mesh, j + 2), a)) / 2;
+        }
+    }
+    return area;
 }

@@ -168,6 +168,9 @@ const char *gw_svg_read_text(gw_svg_importer *importer, const gw_svg_instance *t
 const gw_mask *gw_svg_read_mask(gw_svg_importer *importer, const gw_svg_instance *instance,
                                 gw_bounds bounds);
 
+// NULL unless the style's filter is a blur or a drop shadow.
+const gw_filter *gw_svg_read_filter(gw_svg_importer *importer, const gw_svg_style *style);
+
 // Whether a gradient or a picture is part of it.
 bool gw_svg_is_soft_mask(const gw_mask *mask);
 

@@ -51,7 +51,7 @@ static const struct {
     {"metadata", GW_SVG_INERT},
     {"marker", GW_SVG_MARKER},
     {"mask", GW_SVG_MASK},
-    {"filter", GW_SVG_INERT},
+    {"filter", GW_SVG_FILTER},
     {"script", GW_SVG_INERT},
     {"view", GW_SVG_INERT},
     {"cursor", GW_SVG_INERT},

@@ -30,6 +30,7 @@ typedef enum gw_svg_kind {
     GW_SVG_PATTERN,
     GW_SVG_MARKER,
     GW_SVG_MASK,
+    GW_SVG_FILTER,
     GW_SVG_STYLE,
     GW_SVG_ANIMATION,
     GW_SVG_INERT, // has no bearing on geometry, or is of another namespace

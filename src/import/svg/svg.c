@@ -64,6 +64,7 @@ static gw_figure *new_figure(gw_svg_importer *importer, const gw_svg_style *styl
     gw_figure *figure = GW_ZEROED(importer->source.arena, gw_figure, 1);
     figure->opacity = 1 - style->own.transparency;
     figure->blend = nearest_blend(style->own.blend_mode);
+    figure->filter = style->own.filter ? gw_svg_read_filter(importer, style) : NULL;
     memcpy(figure->paint_order, style->paint_order, sizeof figure->paint_order);
     return figure;
 }
@@ -116,11 +117,12 @@ static void warn_of_losses(gw_svg_importer *importer, const gw_svg_instance *ins
                          "blend modes, here and elsewhere, are only imitated with transparency; "
                          "use plain opacity where the colours must be exact");
     }
-    if (style->own.filtered && importer->options.art) {
-        gw_svg_warn_once(source, instance->element,
-                         "filters are ignored, here and elsewhere, so a shape keeps its plain "
-                         "outline and paint; draw shadows and glows with gradients");
-    } else if (style->own.filtered && instance->kind != GW_SVG_IMAGE &&
+    if (style->own.filter && importer->options.art) {
+        gw_svg_warn_once(
+            source, instance->element,
+            "filters give no geometry, here or elsewhere, and in the art only blurs and drop "
+            "shadows are imitated; use a picture where an effect must be exact");
+    } else if (style->own.filter && instance->kind != GW_SVG_IMAGE &&
                instance->kind != GW_SVG_TEXT) {
         gw_svg_warn_once(source, instance->element,
                          "filters are ignored, here and elsewhere, so a shape keeps its plain "

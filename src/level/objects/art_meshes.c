@@ -167,7 +167,7 @@ gw_placed_meshes gw_make_art_meshes(gw_builder *builder)
     gw_arena *arena = builder->arena;
     for (int i = 0; i < batches.count; i++) {
         const gw_art_batch *made = &batches.items[i];
-        const batch *planned = &p.batches.items[made->batch];
+        const batch *planned = &p.batches.items[made->target->batch];
         gw_art_mesh *mesh = GW_COPY(arena, gw_art_mesh, &planned->belonging, 1);
         mesh->layer = gw_copy_text(arena, mesh->layer);
         mesh->source = gw_copy_text(arena, made->source);

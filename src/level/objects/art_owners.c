@@ -1,6 +1,7 @@
 // Which objects are art, and what each belongs to: a layer, a body, an entity.
 #include "level/objects/vector_art.h"
 
+#include "base/limits.h"
 #include "base/text.h"
 
 const gw_figure *gw_figure_of(const gw_builder *builder, int object)
@@ -45,21 +46,33 @@ static const gw_property *inherited(const gw_tags *tags, const char *key)
     return NULL;
 }
 
-static double parallax_on(const gw_tags *tags, const char *key, double otherwise)
+static double parallax_on(gw_builder *builder, int object, const char *key, double otherwise)
 {
-    const gw_property *given = inherited(tags, key);
-    bool is_valid = given && given->type == GW_VALUE_NUMBER && fabs(given->number) <= 1e6;
-    return is_valid ? given->number : otherwise;
+    const gw_property *given = inherited(builder->items[object].tags, key);
+    if (given && (given->type != GW_VALUE_NUMBER || fabs(given->number) > GW_MOST_COORDINATE)) {
+        gw_warn(builder->report, gw_place_of(builder, object),
+                "its %s is not a number in range, and is ignored; write one such as %s=0.5", key,
+                key);
+        return otherwise;
+    }
+    return given ? given->number : otherwise;
 }
 
-static gw_vec2 parallax_of(const gw_builder *builder, int object)
+static gw_vec2 parallax_of(gw_builder *builder, int object)
 {
-    const gw_tags *tags = builder->items[object].tags;
+    gw_vec2 parallax = {1, 1};
     if (builder->options->no_tags) {
-        return (gw_vec2){1, 1};
+        return parallax;
     }
-    double both = parallax_on(tags, "parallax", 1);
-    return (gw_vec2){parallax_on(tags, "parallax_x", both), parallax_on(tags, "parallax_y", both)};
+    double both = parallax_on(builder, object, "parallax", 1);
+    parallax.x = parallax_on(builder, object, "parallax_x", both);
+    parallax.y = parallax_on(builder, object, "parallax_y", both);
+    if (builder->items[object].role == GW_ROLE_GEOMETRY && (parallax.x != 1 || parallax.y != 1)) {
+        gw_warn(builder->report, gw_place_of(builder, object),
+                "it is solid, but has parallax, so its art drifts away from its colliders; tag its "
+                "layer 'ignore' too");
+    }
+    return parallax;
 }
 
 // NULL if nothing was left of the object's body.

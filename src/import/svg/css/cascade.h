@@ -16,6 +16,8 @@ typedef enum gw_css_property {
     GW_CSS_FILL_OPACITY,
     GW_CSS_FILL_RULE,
     GW_CSS_FILTER,
+    GW_CSS_FLOOD_COLOR,
+    GW_CSS_FLOOD_OPACITY,
     GW_CSS_FONT,
     GW_CSS_FONT_FAMILY,
     GW_CSS_FONT_SIZE,

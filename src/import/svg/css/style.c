@@ -55,12 +55,6 @@ static bool read_is_none(const value *given, void *field)
     return true;
 }
 
-static bool read_is_not_none(const value *given, void *field)
-{
-    *(bool *)field = !gw_svg_is_keyword(given->text, "none");
-    return true;
-}
-
 static bool read_text(const value *given, void *field)
 {
     *(const char **)field = gw_svg_is_keyword(given->text, "none") ? NULL : given->text;
@@ -132,11 +126,11 @@ static bool read_miter_limit(const value *given, void *field)
 
 static bool read_transparency(const value *given, void *field)
 {
-    gw_svg_length opacity;
-    if (!read_length(given, &opacity)) {
+    double opacity;
+    if (!gw_svg_parse_share(given->text, given->units, &opacity)) {
         return false;
     }
-    *(double *)field = 1 - gw_clamp(gw_svg_pixels(opacity, 1), 0, 1);
+    *(double *)field = 1 - opacity;
     return true;
 }
 
@@ -364,10 +358,10 @@ typedef struct property {
 
 // These have no bearing on geometry, except in a mask.
 static const bool only_paints[GW_CSS_CUSTOM] = {
-    [GW_CSS_FILL_OPACITY] = true, [GW_CSS_FONT_FAMILY] = true,  [GW_CSS_FONT_STYLE] = true,
-    [GW_CSS_FONT_WEIGHT] = true,  [GW_CSS_MASK_TYPE] = true,    [GW_CSS_MIX_BLEND_MODE] = true,
-    [GW_CSS_PAINT_ORDER] = true,  [GW_CSS_STOP_OPACITY] = true, [GW_CSS_STROKE_OPACITY] = true,
-    [GW_CSS_TEXT_ANCHOR] = true,
+    [GW_CSS_FILL_OPACITY] = true, [GW_CSS_FLOOD_COLOR] = true,    [GW_CSS_FLOOD_OPACITY] = true,
+    [GW_CSS_FONT_FAMILY] = true,  [GW_CSS_FONT_STYLE] = true,     [GW_CSS_FONT_WEIGHT] = true,
+    [GW_CSS_MASK_TYPE] = true,    [GW_CSS_MIX_BLEND_MODE] = true, [GW_CSS_PAINT_ORDER] = true,
+    [GW_CSS_STOP_OPACITY] = true, [GW_CSS_STROKE_OPACITY] = true, [GW_CSS_TEXT_ANCHOR] = true,
 };
 
 #define FIELD(name) offsetof(gw_svg_style, name), sizeof(((gw_svg_style *)NULL)->name)
@@ -402,7 +396,9 @@ static const property properties[GW_CSS_CUSTOM] = {
     [GW_CSS_FILL] = {FIELD(fill), read_paint, NULL},
     [GW_CSS_FILL_OPACITY] = {FIELD(fill_transparency), read_transparency, NULL},
     [GW_CSS_FILL_RULE] = {FIELD(fill_rule), read_choice, rules},
-    [GW_CSS_FILTER] = {FIELD(own.filtered), read_is_not_none, NULL},
+    [GW_CSS_FILTER] = {FIELD(own.filter), read_text, NULL},
+    [GW_CSS_FLOOD_COLOR] = {FIELD(own.flood_color), read_paint, NULL},
+    [GW_CSS_FLOOD_OPACITY] = {FIELD(own.flood_transparency), read_transparency, NULL},
     [GW_CSS_FONT] = {FIELD(units.font_size), read_font, NULL},
     [GW_CSS_FONT_FAMILY] = {FIELD(font_family), read_text, NULL},
     [GW_CSS_FONT_SIZE] = {FIELD(units.font_size), read_font_size, NULL},

@@ -51,12 +51,12 @@ typedef struct gw_svg_own_style {
     const char *path_data; // or NULL
     gw_svg_transform_list translate, rotate, scale, transform;
     gw_svg_length transform_origin[2];
-    int transform_box;            // a gw_svg_box_type
-    int blend_mode;               // in the order of CSS, from `normal`
-    const char *clip_path, *mask; // or NULL
-    gw_svg_paint stop_color;
-    double transparency, stop_transparency;
-    bool undisplayed, hides_overflow, masks_by_alpha, filtered, non_scaling_stroke;
+    int transform_box;                     // a gw_svg_box_type
+    int blend_mode;                        // in the order of CSS, from `normal`
+    const char *clip_path, *mask, *filter; // or NULL
+    gw_svg_paint stop_color, flood_color;
+    double transparency, stop_transparency, flood_transparency;
+    bool undisplayed, hides_overflow, masks_by_alpha, non_scaling_stroke;
 } gw_svg_own_style;
 
 typedef struct gw_svg_style {

@@ -17,6 +17,8 @@ static const char *const property_names[GW_CSS_CUSTOM] = {
     "fill-opacity",
     "fill-rule",
     "filter",
+    "flood-color",
+    "flood-opacity",
     "font",
     "font-family",
     "font-size",

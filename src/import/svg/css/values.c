@@ -117,6 +117,19 @@ bool gw_svg_parse_length(const char *text, const gw_svg_units *units, gw_svg_len
     return true;
 }
 
+bool gw_svg_parse_share(const char *text, const gw_svg_units *units, double *share)
+{
+    const char *c = text;
+    double number;
+    gw_svg_length length;
+    bool has_unit = gw_svg_scan_number(&c, &number) && gw_is_letter(*c);
+    if (has_unit || !gw_svg_parse_length(text, units, &length)) {
+        return false;
+    }
+    *share = gw_clamp(gw_svg_pixels(length, 1), 0, 1);
+    return true;
+}
+
 bool gw_svg_scan_angle(const char **cursor, double *degrees)
 {
     static const unit known[] = {

@@ -25,6 +25,9 @@ bool gw_svg_parse_number(const char *text, double *value);
 bool gw_svg_scan_length(const char **cursor, const gw_svg_units *units, gw_svg_length *length);
 bool gw_svg_parse_length(const char *text, const gw_svg_units *units, gw_svg_length *length);
 
+// A number or a percentage, clamped to between 0 and 1.
+bool gw_svg_parse_share(const char *text, const gw_svg_units *units, double *share);
+
 // In degrees, which a bare number is too.
 bool gw_svg_scan_angle(const char **cursor, double *degrees);
 

@@ -62,8 +62,14 @@ static const gw_svg_stops *stops_of(gw_svg_importer *importer, const gw_xml_elem
             continue;
         }
         const gw_svg_style *style = gw_svg_style_in_place(importer, child);
-        stop.offset = gw_clamp(gw_svg_length_of(importer, child, "offset", 1, 0), stop.offset, 1);
-        stop.color = gw_rgba_of(gw_svg_stop_color(style), 1 - style->own.stop_transparency);
+        const char *text = gw_xml_value(child, "offset");
+        double offset = 0;
+        if (text && !gw_svg_parse_share(text, &style->units, &offset)) {
+            gw_svg_warn_of_value(&importer->source, child, "offset", text);
+        }
+        stop.offset = gw_most(offset, stop.offset);
+        stop.color = gw_rgba_of(gw_svg_plain_color(style, style->own.stop_color),
+                                1 - style->own.stop_transparency);
         if (stops->list.count == 0 && stop.offset > 0) {
             GW_PUSH(importer->arena, stops->list, (gw_stop){0, stop.color});
         }

@@ -65,9 +65,8 @@ static bool has_side(gw_svg_importer *importer, const gw_xml_element *pattern, c
            gw_svg_pixels(side, 1) > 0;
 }
 
-gw_color gw_svg_stop_color(const gw_svg_style *style)
+gw_color gw_svg_plain_color(const gw_svg_style *style, gw_svg_paint given)
 {
-    gw_svg_paint given = style->own.stop_color;
     return given.type == GW_SVG_COLOR           ? given.color
            : given.type == GW_SVG_CURRENT_COLOR ? style->color
                                                 : (gw_color){0, 0, 0, 255};
@@ -80,7 +79,8 @@ static gw_svg_server read_server(gw_svg_importer *importer, const gw_xml_element
     const gw_xml_element *last = NULL;
     int count = count_content(source, element, &last);
     if (is_gradient && count == 1) {
-        gw_color color = gw_svg_stop_color(gw_svg_style_in_place(importer, last));
+        const gw_svg_style *style = gw_svg_style_in_place(importer, last);
+        gw_color color = gw_svg_plain_color(style, style->own.stop_color);
         return (gw_svg_server){element, last->parent, paint_of_color(color), false};
     }
     bool sized = !gw_same_text(element->name, "pattern") ||

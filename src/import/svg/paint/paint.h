@@ -27,7 +27,8 @@ gw_svg_ink gw_svg_resolve_paint(gw_svg_importer *importer, const gw_xml_element 
 const gw_xml_element *gw_svg_heir(gw_svg_source *source, const gw_xml_element *server,
                                   const char *name);
 
-gw_color gw_svg_stop_color(const gw_svg_style *style);
+// The colour of a stop or a flood, which is black unless it is given.
+gw_color gw_svg_plain_color(const gw_svg_style *style, gw_svg_paint given);
 
 // brushes.c
 
