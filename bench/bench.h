@@ -53,6 +53,9 @@ double percentile(double *times, int count, double share);
 // Ends the benchmarks with the error if there is no result.
 void *required(void *result, const gw_error *error);
 
+// Of all the level's art meshes.
+int art_triangles(const gw_level *level);
+
 // A Tiled map of a cave, `side` tiles each way. The format is "csv", "base64" or "json".
 gw_bytes cave_map(gw_arena *arena, int side, const char *format);
 
@@ -60,6 +63,7 @@ void bench_triangulate(gw_arena *arena);
 void bench_convex(gw_arena *arena);
 void bench_union(gw_arena *arena);
 void bench_svg(gw_arena *arena);
+void bench_art(gw_arena *arena);
 void bench_tiled(gw_arena *arena);
 void bench_growth(gw_arena *arena);
 void bench_refusal(gw_arena *arena);

@@ -26,6 +26,7 @@ static const job jobs[] = {
     {"isosurface", bench_isosurface},
     {"noise", bench_noise},
     {"svg", bench_svg},
+    {"art", bench_art},
     {"growth", bench_growth},
     {"refusal", bench_refusal},
     {"blast", bench_blast}, // last, for it changes how malloc works

@@ -21,12 +21,14 @@ static const char *copy_example(gw_arena *arena, const char *name)
     return copy;
 }
 
-// With a terrain, so that the world can be blasted at once, and through its first step.
-static double time_reload(gw_arena *arena, const char *name)
+// With a terrain, so that the world can be blasted at once, and through its first step. It has its
+// art unless `triangles`, which gets their count, is NULL.
+static double time_reload(gw_arena *arena, const char *name, int *triangles)
 {
     gw_error error;
     gw_load_options options = gw_default_load_options();
     options.host = &one_thread;
+    options.art = triangles != NULL;
     gw_watcher *watcher =
         required(gw_watch_level(copy_example(arena, name), &options, &error), &error);
     cpSpace *space = gw_chipmunk_new_space();
@@ -45,6 +47,9 @@ static double time_reload(gw_arena *arena, const char *name)
         placed = required(gw_chipmunk_add_level(space, level, &physics, &error), &error);
         cpSpaceStep(space, 1.0 / 60);
         best = round > 0 ? fmin(best, now_ms() - start) : best;
+    }
+    if (triangles) {
+        *triangles = art_triangles(gw_watched_level(watcher));
     }
     gw_chipmunk_remove_level(placed);
     cpSpaceFree(space);
@@ -65,10 +70,14 @@ void bench_reload(gw_arena *arena)
         copy_example(arena, parts[i]);
     }
     for (int i = 0; i < GW_COUNT_OF(names); i++) {
-        timing result = {.ours_ms = time_reload(arena, names[i]), .peer_ms = 1000.0 / 60};
+        timing result = {.ours_ms = time_reload(arena, names[i], NULL), .peer_ms = 1000.0 / 60};
         print_row(gw_format_text(arena, "reload/%s", names[i]), "a frame at 60 Hz", result,
                   "from a finished save to a stepped Chipmunk space with live terrain");
     }
+    int triangles;
+    timing result = {.ours_ms = time_reload(arena, names[0], &triangles), .peer_ms = 1000.0 / 60};
+    print_row("reload/meadow.svg with art", "a frame at 60 Hz", result,
+              "the same, and %d triangles of art", triangles);
 }
 
 static double bake(const gw_level *level, int threads)

@@ -72,6 +72,7 @@ static const char *as_xml_text(const trial *t)
 
 static void load_svg(trial *t, const char *content)
 {
+    t->options.art = t->input.size % 4 < 2;
     t->options.solid = t->input.size % 2 ? GW_SOLID_PAINTED : GW_SOLID_SHAPES;
     use_level(t, load(t, bytes_of(gw_format_text(t->arena, "<svg width='99' height='99'>%s</svg>",
                                                  content))));
@@ -118,6 +119,8 @@ static void fuzz_source(trial *t)
 {
     t->options.art = true;
     t->options.triangles = t->input.size % 2;
+    t->options.feather = t->input.size % 5 == 0;
+    t->options.max_art_triangles = t->input.size % 7 == 0 ? 200 : 0;
     const gw_level *level = load(t, t->input);
     use_level(t, level);
     gw_mesh_options mesh = gw_default_mesh_options();

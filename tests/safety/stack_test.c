@@ -35,6 +35,14 @@ static const nest nests[] = {
      "<clipPath id='n@'>" RECT "/></clipPath>", "", "</svg>", 1},
     {SVG RECT " mask='url(#n0)'/>", "<mask id='n@'>" RECT " mask='url(#n@)'/></mask>",
      "<mask id='n@'>" RECT "/></mask>", "", "</svg>", 2},
+    {SVG RECT " style='fill:url(#n0)'/>",
+     "<pattern id='n@' width='1' height='1'>" RECT " style='fill:url(#n@)'/></pattern>",
+     "<pattern id='n@'/>", "", "</svg>", 2},
+    {SVG "<path d='M0 0H9' marker-end='url(#n0)'/>",
+     "<marker id='n@'><path d='M0 0H1' stroke='red' marker-end='url(#n@)'/></marker>",
+     "<marker id='n@'/>", "", "</svg>", 2},
+    {SVG, "<g filter='blur(0.1px)'>", "", "</g>", "</svg>", 1},
+    {SVG "<text>", "<tspan>a", "", "</tspan>", "</text></svg>", 1},
     {MAP, "<group>", "<objectgroup><object/></objectgroup>", "</group>", "</map>", 1},
     {"{\"format\": \"groundwork-level\", \"version\": 1, \"bounds\": [0, 0, 9, 9], \"bodies\": "
      "[{}], \"properties\": "
