@@ -50,6 +50,7 @@ static double radial_parameter(gw_vec2 point, gw_vec2 focus, double focal_radius
     double b = gw_dot(away, drift) + focal_radius * swell;
     double root = sqrt(b * b - a * (gw_dot(away, away) - focal_radius * focal_radius));
     double t = gw_most((b + root) / a, (b - root) / a);
+    t = focal_radius + t * swell >= 0 ? t : gw_least((b + root) / a, (b - root) / a);
     return focal_radius + t * swell >= 0 ? t : NAN;
 }
 
@@ -84,7 +85,7 @@ TEST(radial_gradients_follow_their_formula_with_any_focus)
                 tried++;
             }
         }
-        assert_true(tried > 15);
+        assert_true(tried > 30);
     }
 }
 
