@@ -7,6 +7,8 @@
 #include "import/ldtk/importer.h"
 #include "level/builder.h"
 
+#include <assert.h>
+
 enum {
     MOST_LAYERS = 1 << 8 // in a level
 };
@@ -168,6 +170,7 @@ static void add_levels(gw_ldtk_importer *importer, const gw_ldtk_node *project)
             GW_PUSH(importer->arena, records, (gw_property){name, GW_VALUE_RECORD, 0, "", own});
         }
     }
+    assert(records.count > 0); // some level is always chosen
     importer->drawing.properties =
         is_one ? records.items[0].members : (gw_properties){records.items, records.count};
     gw_note(importer->report, "levels: %s", gw_list_names(scratch, names));

@@ -7,6 +7,8 @@
 
 #include "base/number.h"
 
+#include <assert.h>
+
 enum {
     MOST_PASSES = 1 << 10,
 };
@@ -162,6 +164,7 @@ static int deal_tile(const painter *paint, gw_ldtk_tile tile, uint16_t *heights,
             heights[y * layer->columns + x] = (uint16_t)(chosen + 1);
         }
     }
+    assert(passes->items && chosen < passes->count);
     pass *into = &passes->items[chosen];
     *into = (pass){into->alpha,
                    gw_min(into->least_column, column),
@@ -205,6 +208,7 @@ static pass_array fill_passes(painter *paint)
         tile.x -= column * layer->side;
         tile.y -= row * layer->side;
         const pass *into = &passes.items[pass_of_tile[i]];
+        assert(into->cells);
         gw_tile_block block = block_of(into);
         into->cells[(row - block.row) * block.width + column - block.column] =
             use_tile(paint, tile);

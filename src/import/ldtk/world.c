@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "level/builder.h"
 
+#include <assert.h>
 #include <string.h>
 
 #define DEPTH_PREFIX "depth="
@@ -83,6 +84,7 @@ static _Noreturn void refuse_name(const gw_ldtk_importer *importer, const char *
     for (int i = 0; i < importer->levels.count; i++) {
         GW_PUSH(importer->scratch, names, identifier_of(importer, importer->levels.items[i].node));
     }
+    assert(names.count > 0);
     int nearest = gw_nearest_word(wanted, names.items, names.count);
     gw_fail(importer->scratch, GW_BAD_INPUT, (gw_place){.file = importer->drawing.file},
             "there is no level, world or depth named '%s'; %s", wanted,
