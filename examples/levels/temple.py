@@ -138,7 +138,7 @@ def tilemap_cel() -> bytes:
 
 
 def layer(name: str, flags: int, mode: int) -> bytes:
-    is_tilemap = name == "Bricks"
+    is_tilemap = name.startswith("Bricks")
     heading = struct.pack("<HH6xHB3x", flags, 2 * is_tilemap, mode, 255 if flags else 100)
     return chunk(0x2004, heading + string(name) + bytes(4 * is_tilemap))
 
@@ -151,7 +151,7 @@ def main() -> None:
     layers = [
         ("Sky", BACKGROUND, NORMAL, image_cel(CANVAS, sky)),
         ("Gate", VISIBLE, NORMAL, image_cel((452, 92, 24, 36), gate)),
-        ("Bricks", VISIBLE, NORMAL, tilemap_cel()),
+        ("Bricks material=ground", VISIBLE, NORMAL, tilemap_cel()),
         ("Glow", VISIBLE, SCREEN, image_cel((208, 168, 144, 88), glow)),
         ("pool material=lava", VISIBLE, NORMAL, image_cel((240, 216, 80, 24), lava)),
         ("bridge oneway", VISIBLE, NORMAL, image_cel((256, 160, 48, 5), plank)),

@@ -2,6 +2,7 @@
 #include "codec/inflate.h"
 
 #include "base/limits.h"
+#include "codec/libdeflate.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -125,11 +126,13 @@ uint8_t *gw_inflate_exactly(gw_arena *arena, gw_bytes packed, uint64_t size, gw_
     if (size / GW_BEST_PACKING > packed.size) {
         check_status(arena, stream, Z_BUF_ERROR, place);
     }
-    uint8_t *bytes = gw_alloc(arena, (size_t)size, 1);
-    stream->next_out = bytes;
-    stream->avail_out = (uInt)size;
-    check_status(arena, stream, inflate(stream, Z_NO_FLUSH), place);
-    check_status(arena, stream, stream->avail_out > 0 ? Z_BUF_ERROR : Z_OK, place);
+    uint8_t *bytes = gw_inflate_with_libdeflate(arena, packed, size, 0);
+    if (!bytes) {
+        stream->next_out = bytes = gw_alloc(arena, (size_t)size, 1);
+        stream->avail_out = (uInt)size;
+        check_status(arena, stream, inflate(stream, Z_NO_FLUSH), place);
+        check_status(arena, stream, stream->avail_out > 0 ? Z_BUF_ERROR : Z_OK, place);
+    }
     gw_arena_close(scratch);
     return bytes;
 }

@@ -6,40 +6,23 @@
 #include "base/encoding.h"
 #include "base/text.h"
 #include "codec/inflate.h"
+#include "codec/png_chunks.h"
 
 #include <string.h>
 
 enum {
-    SIGNATURE_SIZE = 8,
-    CHUNK_FRAME = 12, // its length, type and checksum
     ICC_TAG_TABLE = 128,
     ICC_TAG_SIZE = 12,
     MOST_PROFILE_BYTES = 1 << 16, // a display's primaries come before its long tables
 };
 
-// 0 past the end.
-static uint32_t number_at(gw_bytes bytes, uint64_t at)
-{
-    uint32_t number = 0;
-    for (uint64_t i = at; i < at + 4 && at + 4 <= bytes.size; i++) {
-        number = number << 8 | ((const uint8_t *)bytes.data)[i];
-    }
-    return number;
-}
-
 // Its data is NULL if there is no such chunk.
 static gw_bytes find_chunk(gw_bytes file, const char *type)
 {
-    const char *bytes = file.data;
-    for (size_t at = SIGNATURE_SIZE; at + CHUNK_FRAME <= file.size;) {
-        size_t size = number_at(file, at);
-        if (size > file.size - at - CHUNK_FRAME) {
-            break;
+    for (gw_png_chunk chunk = {0}; gw_next_png_chunk(file, &chunk);) {
+        if (memcmp(chunk.type, type, 4) == 0) {
+            return chunk.content;
         }
-        if (memcmp(bytes + at + 4, type, 4) == 0) {
-            return (gw_bytes){bytes + at + 8, size};
-        }
-        at += size + CHUNK_FRAME;
     }
     return (gw_bytes){NULL, 0};
 }
@@ -47,14 +30,15 @@ static gw_bytes find_chunk(gw_bytes file, const char *type)
 // The x or y chromaticity, by `axis`, of the primary that an ICC profile's tag holds; or 0.
 static double chromaticity(gw_bytes profile, const char *tag, int axis)
 {
-    uint32_t wanted = number_at((gw_bytes){tag, 4}, 0);
+    uint32_t wanted = gw_big_endian_at((gw_bytes){tag, 4}, 0);
     uint64_t at = ICC_TAG_TABLE + 4;
-    for (uint32_t left = number_at(profile, ICC_TAG_TABLE); left > 0 && at < profile.size; left--) {
-        if (number_at(profile, at) == wanted) {
-            uint64_t xyz = (uint64_t)number_at(profile, at + 4) + 8;
+    for (uint32_t left = gw_big_endian_at(profile, ICC_TAG_TABLE); left > 0 && at < profile.size;
+         left--) {
+        if (gw_big_endian_at(profile, at) == wanted) {
+            uint64_t xyz = (uint64_t)gw_big_endian_at(profile, at + 4) + 8;
             double values[3];
             for (int i = 0; i < 3; i++) {
-                values[i] = (int32_t)number_at(profile, xyz + 4 * (uint64_t)i);
+                values[i] = (int32_t)gw_big_endian_at(profile, xyz + 4 * (uint64_t)i);
             }
             double sum = values[0] + values[1] + values[2];
             return sum > 0 ? values[axis] / sum : 0;
@@ -100,6 +84,7 @@ const char *gw_wide_gamut_of_png(gw_arena *arena, gw_bytes content)
         return wide_profile(arena, profile);
     }
     gw_bytes primaries = find_chunk(content, "cHRM");
-    bool wide = is_wide(number_at(primaries, 8) / 1e5, number_at(primaries, 20) / 1e5);
+    bool wide =
+        is_wide(gw_big_endian_at(primaries, 8) / 1e5, gw_big_endian_at(primaries, 20) / 1e5);
     return wide && !find_chunk(content, "sRGB").data ? "cHRM" : NULL;
 }

@@ -1,10 +1,13 @@
-// Runs libpng with none of its conversions.
+// Runs libpng with none of its conversions. Where libdeflate can unpack the rows of a large and
+// sound file, libpng reads only the header.
 #include "codec/png_reader.h"
 
 #include "base/array.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "codec/inflate.h"
+#include "codec/libdeflate.h"
+#include "codec/png_chunks.h"
 #include "codec/png_memory.h"
 
 enum {
@@ -25,6 +28,8 @@ typedef struct gw_png_decoder {
     uint8_t *kept;
     uint8_t *packed;          // a row of under 8 bits a pixel
     uint8_t *even_rows;       // of an interlaced image, whose last pass holds the odd ones
+    uint8_t *filtered;        // all the rows, each after the byte for its filter; or NULL
+    const uint8_t *above;     // the latest of them
     uint8_t unpacked[256][8]; // the pixels in each byte of a packed row
 } decoder;
 
@@ -168,6 +173,30 @@ static void read_even_rows(decoder *d, int height)
     }
 }
 
+// Rows of whole bytes are then kept where they lie.
+static void unpack_all_rows(decoder *d, gw_bytes content, int height)
+{
+    size_t stride = 1 + d->stored_size;
+    uint64_t size = (uint64_t)stride * (uint64_t)height;
+    if (!gw_suits_libdeflate(d->arena, size)) {
+        return;
+    }
+    gw_arena *scratch = gw_arena_open(d->arena);
+    uint8_t *rows = gw_inflate_with_libdeflate(d->arena, gw_gather_png_data(scratch, content), size,
+                                               ROW_PADDING);
+    gw_arena_close(scratch);
+    for (int y = 0; rows && y < height; y++) {
+        rows = rows[(size_t)y * stride] < GW_PNG_FILTER_COUNT ? rows : NULL;
+    }
+    d->filtered = rows;
+    d->above = gw_alloc_zeroed(d->arena, stride, 1);
+    if (rows && !d->packed) {
+        d->kept = rows + 1;
+        d->kept_rows = height;
+        d->stride = stride;
+    }
+}
+
 gw_png *gw_open_png(gw_arena *arena, gw_bytes content, const char *file, int kept_rows)
 {
     decoder *d = GW_ALLOC(arena, decoder, 1);
@@ -196,6 +225,8 @@ gw_png *gw_open_png(gw_arena *arena, gw_bytes content, const char *file, int kep
     }
     if (png_get_interlace_type(d->png, d->info) != PNG_INTERLACE_NONE) {
         read_even_rows(d, png->height);
+    } else {
+        unpack_all_rows(d, content, png->height);
     }
     return png;
 }
@@ -229,11 +260,11 @@ const uint8_t *gw_png_row(const gw_png *png, int y)
     return kept_row(png->decoder, y);
 }
 
-static void unpack(const decoder *d, uint8_t *restrict row)
+static void unpack(const decoder *d, const uint8_t *packed, uint8_t *restrict row)
 {
     size_t per_byte = (size_t)(8 / d->depth);
     for (size_t i = 0; i < d->stored_size; i++) {
-        memcpy(row + i * per_byte, d->unpacked[d->packed[i]], sizeof d->unpacked[0]);
+        memcpy(row + i * per_byte, d->unpacked[packed[i]], sizeof d->unpacked[0]);
     }
 }
 
@@ -246,13 +277,22 @@ const uint8_t *gw_next_png_row(gw_png *png)
     if (!d->png) {
         return row;
     }
+    if (d->filtered) {
+        uint8_t *bytes = d->filtered + (size_t)y * (1 + d->stored_size) + 1;
+        gw_unfilter_png_row(bytes[-1], bytes, d->above, d->stored_size, (size_t)png->pixel_size);
+        d->above = bytes;
+        if (d->packed) {
+            unpack(d, bytes, row);
+        }
+        return row;
+    }
     uint8_t *stored = d->packed ? d->packed : row;
     png_read_row(d->png, stored, NULL);
     if (d->even_rows && y % 2 == 0) {
         memcpy(stored, even_row(d, y), d->stored_size);
     }
     if (d->packed) {
-        unpack(d, row);
+        unpack(d, stored, row);
     }
     if (d->next_row == png->height) {
         png_read_end(d->png, d->info); // with no info, it would pass an unknown critical chunk

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "codec/inflate.h"
 #include "import/apply_edits.h"
+#include "import/aseprite/sprite.h"
 #include "import/importers.h"
 #include "level/precision.h"
 #include "terrain/art/draw_list.h"
@@ -94,7 +95,8 @@ static void fetch_content(gw_request *load)
     } else if (!gw_read_reported(&load->report, load->source, load->path, &load->content)) {
         gw_fail(load->scratch, GW_FILE_ERROR, place, "there is no such file; check its path");
     }
-    if (gw_is_gzip(load->content)) {
+    // An Aseprite file begins with its size, which may look like anything.
+    if (gw_is_gzip(load->content) && !gw_looks_like_aseprite(load->content)) {
         load->content = gw_inflate(load->source, load->content, place);
     }
 }

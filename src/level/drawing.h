@@ -34,6 +34,7 @@ typedef struct gw_object {
     bool is_hollow;         // a shape whose subpaths are lines, even where they end as they began
     bool is_typed;          // its attributes have their types already, and its class is its kind
     bool is_anchored;       // as an entity it stands at its own origin, and not at its centre
+    bool is_slice;          // a shape that is an entity, whatever its tags
     bool is_skewed;         // by a map's projection, so that as an entity it needs its points
     const gw_cell_grid *cells; // a group's, if it is a grid; else NULL
     const char *file;          // NULL for the drawing's

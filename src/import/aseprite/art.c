@@ -58,7 +58,7 @@ gw_layer_art *gw_paint_layer_art(gw_sprite_importer *importer, gw_arena *arena, 
     bool has_modes = false;
     for (int i = 0; i < sprite->layers.count; i++) {
         chosen[i] = importer->roles[i].has_art;
-        has_modes |= chosen[i] && sprite->layers.items[i].blend_mode != 0;
+        has_modes |= importer->options.art && sprite->layers.items[i].blend_mode != 0;
     }
     gw_layer_choice choice = {frame, chosen, false};
     gw_bitmap backdrop = {0};
@@ -73,15 +73,14 @@ gw_layer_art *gw_paint_layer_art(gw_sprite_importer *importer, gw_arena *arena, 
         if (box.width > 0) {
             art[layer].bitmap = gw_render_layer(&importer->renderer, arena, choice, layer, box);
             art[layer].order = frame * GW_MOST_SPRITE_LAYERS + i;
-            bake(art[layer].bitmap, backdrop,
-                 has_modes ? sprite->layers.items[layer].blend_mode : 0,
+            bake(art[layer].bitmap, backdrop, sprite->layers.items[layer].blend_mode,
                  gw_opacity_of_layer(sprite, frame, layer));
         }
     }
     return art;
 }
 
-void gw_draw_layer_art(gw_sprite_importer *importer, int parent, const char *name, gw_layer_art art,
+void gw_draw_layer_art(gw_sprite_importer *importer, int parent, int layer, gw_layer_art art,
                        gw_crop box)
 {
     if (art.bitmap.box.width == 0) {
@@ -94,9 +93,12 @@ void gw_draw_layer_art(gw_sprite_importer *importer, int parent, const char *nam
         memcpy(gw_bitmap_at(part, box.x, y), gw_bitmap_at(art.bitmap, box.x, y),
                (size_t)box.width * sizeof(gw_color));
     }
+    const gw_layer_role *role = &importer->roles[layer];
     gw_object image = gw_plain_image_object(GW_OBJECT_IMAGE, parent, importer->options.scale);
     image.element = "image";
-    image.key = gw_format_text(arena, "%s-image", name);
+    image.key = gw_format_text(arena, "%s-image", role->name);
+    image.paints_terrain = !importer->options.each_frame &&
+                           (role->use == GW_LAYER_BLENDED || role->use == GW_LAYER_TERRAIN);
     image.path = gw_path_of_box(arena, gw_bounds_of_crop(box));
     image.source = gw_png_data_uri(arena, gw_pixels_of_bitmap(part));
     GW_PUSH(arena, importer->drawing.objects, image);

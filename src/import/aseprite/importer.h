@@ -56,7 +56,7 @@ void gw_draw_sprite_layers(gw_sprite_importer *importer, int frame, int parent);
 
 // art.c
 gw_layer_art *gw_paint_layer_art(gw_sprite_importer *importer, gw_arena *arena, int frame);
-void gw_draw_layer_art(gw_sprite_importer *importer, int parent, const char *name, gw_layer_art art,
+void gw_draw_layer_art(gw_sprite_importer *importer, int parent, int layer, gw_layer_art art,
                        gw_crop box);
 
 // The drawing has its images in the order of their layers, which a cel's z-index may overrule.

@@ -158,7 +158,7 @@ static void draw_entities(const frame_drawer *d, int layer, int parent, gw_pixel
                 gw_plain_image_object(GW_OBJECT_GROUP, parent, scale));
         GW_PUSH(importer->arena, importer->drawing.objects,
                 gw_painted_box(importer->arena, group, scale, gw_bounds_of_crop(part), NULL));
-        gw_draw_layer_art(importer, group, importer->roles[layer].name, art, part);
+        gw_draw_layer_art(importer, group, layer, art, part);
     }
 }
 
@@ -216,13 +216,7 @@ static void draw_content(frame_drawer *d, int layer, int group, gw_layer_art art
         gw_draw_blobs(importer->arena, &importer->drawing, group, &none, (gw_vec2){0, 0}, scale);
     }
     if (role->use != GW_LAYER_ENTITIES) {
-        gw_object_array *objects = &importer->drawing.objects;
-        int image = objects->count;
-        gw_draw_layer_art(importer, group, role->name, art, art.bitmap.box);
-        if (image < objects->count) {
-            objects->items[image].paints_terrain =
-                role->use == GW_LAYER_BLENDED || role->use == GW_LAYER_TERRAIN;
-        }
+        gw_draw_layer_art(importer, group, layer, art, art.bitmap.box);
     }
 }
 

@@ -3,7 +3,7 @@
 #include "import/aseprite/importer.h"
 
 #include "import/image/image.h"
-#include "level/builder.h"
+#include "level/objects/vector_art.h"
 
 static const gw_bounds one_pixel = {{0, 0}, {1, 1}};
 
@@ -29,13 +29,8 @@ gw_object gw_object_of_slice(const gw_sprite_importer *importer, int slice, int 
                              gw_bounds bounds)
 {
     const gw_slice *own = &importer->sprite.slices.items[slice];
-    double scale = importer->options.scale;
-    gw_vec2 center = gw_lerp(bounds.min, bounds.max, 0.5);
-    bounds = (gw_bounds){gw_sub(bounds.min, center), gw_sub(bounds.max, center)};
-    gw_object box = gw_painted_box(importer->arena, parent, scale, bounds, NULL);
-    box.element = "slice";
-    box.is_anchored = true;
-    box.transform.origin = gw_mul(center, scale);
+    gw_object box = gw_painted_box(importer->arena, parent, importer->options.scale, bounds, NULL);
+    box.is_slice = true;
     box.classes = importer->slice_names ? importer->slice_names[slice] : "";
     return named(box, own->name, &own->user_data);
 }
@@ -85,18 +80,6 @@ static gw_layer_use use_of(const gw_builder *builder, const gw_item *item)
                                                                       : GW_LAYER_BLENDED;
 }
 
-static bool is_guide(const char *name)
-{
-    static const char *const names[] = {"collision", "collisions", "collider", "colliders",
-                                        "physics"};
-    for (int i = 0; i < GW_COUNT_OF(names); i++) {
-        if (gw_same_text_any_case(name, names[i])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void gw_find_layer_roles(gw_sprite_importer *importer)
 {
     gw_arena *arena = importer->arena;
@@ -114,16 +97,14 @@ void gw_find_layer_roles(gw_sprite_importer *importer)
     gw_choose_layers(&builder);
 
     importer->roles = GW_ALLOC(arena, gw_layer_role, sprite->layers.count);
-    bool *in_guide = GW_ALLOC(arena, bool, sprite->layers.count);
     for (int i = 0; i < sprite->layers.count; i++) {
         const gw_sprite_layer *layer = &sprite->layers.items[i];
         const gw_item *item = &builder.items[objects[i]];
-        in_guide[i] = (is_guide(item->name) && !importer->options.no_tags) ||
-                      (layer->parent != GW_NONE && in_guide[layer->parent]);
         importer->roles[i] = (gw_layer_role){
             .name = item->name,
             .use = layer->has_cels ? use_of(&builder, item) : GW_LAYER_UNUSED,
-            .has_art = importer->options.art && item->seen && !in_guide[i],
+            .has_art =
+                importer->options.art && layer->has_cels && gw_is_art(&builder, objects[i] + 1),
             .is_collision_layer = item->in_collision_layer,
             .has_material = item->tags->of[GW_KEY_MATERIAL] || item->tags->of[GW_KEY_CUT],
             .inherits_entity =

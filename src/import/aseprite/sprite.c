@@ -57,10 +57,10 @@ typedef struct reader {
 
 bool gw_looks_like_aseprite(gw_bytes content)
 {
-    // The high byte of the colour depth is 0, which no text has.
-    const char *bytes = content.data;
+    // The colour depth is asked for too, since text or gzip may have the magic number by chance.
+    const uint8_t *bytes = content.data;
     return content.size >= 6 && memcmp(bytes + 4, "\xE0\xA5", 2) == 0 &&
-           (content.size < 14 || bytes[13] == 0);
+           (content.size < 14 || (bytes[13] == 0 && bytes[12] % 8 == 0));
 }
 
 static void expect(const reader *r, bool holds, const char *fault)

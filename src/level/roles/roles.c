@@ -62,12 +62,6 @@ static bool hands_out_entities(const gw_builder *builder, int index, bool parent
            (item->is_layer && (gw_object_at(builder, index)->is_declared_layer || !is_single));
 }
 
-// An Aseprite slice has no pixels of its own, and so is an entity whatever its tags.
-static bool is_slice(const gw_object *object)
-{
-    return object->is_anchored && gw_same_text(object->element, "slice");
-}
-
 static void find_owners(gw_builder *builder)
 {
     int count = builder->drawing->objects.count;
@@ -84,7 +78,7 @@ static void find_owners(gw_builder *builder)
         if (item->tags->of[GW_KEY_ENTITY] && !gives_entities[i]) {
             int outer = nested ? builder->items[parent].entity : GW_NONE;
             item->entity = outer == GW_NONE || says(item, GW_KEY_ENTITY) ? i : outer;
-        } else if (is_slice(gw_object_at(builder, i))) {
+        } else if (gw_object_at(builder, i)->is_slice) {
             item->entity = i;
         }
     }

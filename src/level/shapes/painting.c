@@ -6,9 +6,12 @@
 #include "level/objects/materials.h"
 #include "level/shapes/clips.h"
 
+#include <string.h>
+
 enum {
     INK_COUNT = 256,       // the values of a byte; 0 leaves a cell as it is
     ERASER = 1 << 30,      // while it is traced, the material of cells that cut what lies below
+    RUN = 32,              // so many equal cells are painted at once
     SPARE_CELLS = 1 << 20, // a canvas may be this much larger than
     MOST_SPARSENESS = 8,   // so many times its patches; else they are traced one by one
 };
@@ -51,14 +54,31 @@ static bool keeps_areas_valid(gw_transform lattice, gw_grid grid)
                           is_on_grid(grid, lattice.origin));
 }
 
+static void draw_bytes(uint8_t *to, const uint8_t *from, int count, const uint8_t *inks)
+{
+    for (int i = 0; i < count; i += RUN) {
+        if (count - i <= RUN || memcmp(from + i, from + i + 1, RUN) != 0) {
+            for (int k = i; k < gw_min(i + RUN, count); k++) {
+                to[k] = inks[from[k]] ? inks[from[k]] : to[k];
+            }
+        } else if (inks[from[i]]) {
+            memset(to + i, inks[from[i]], RUN);
+        }
+    }
+}
+
 static void draw_patch(uint8_t *canvas, gw_patch frame, const gw_patch *patch, const uint8_t *inks)
 {
     for (int row = 0; row < patch->height; row++) {
         size_t from = (size_t)row * (size_t)patch->width;
         uint8_t *to = canvas + (size_t)(patch->y - frame.y + row) * (size_t)frame.width +
                       (patch->x - frame.x);
+        if (patch->bytes) {
+            draw_bytes(to, patch->bytes + from, patch->width, inks);
+            continue;
+        }
         for (size_t i = 0; i < (size_t)patch->width; i++) {
-            uint8_t ink = inks[patch->bytes ? patch->bytes[from + i] : patch->words[from + i]];
+            uint8_t ink = inks[patch->words[from + i]];
             to[i] = ink ? ink : to[i];
         }
     }

@@ -104,6 +104,7 @@ TEST(each_blob_of_an_entity_layer_is_one)
     assert_near(level->entities[1]->position.x, 13, 0);
     assert_near(level->images[1]->origin.x, 12, 0);
     assert_near(level->images[1]->across.x, 2, 0);
+    assert_string_equal(level->images[1]->owner, level->entities[1]->id);
 }
 
 // Three frames of a box that grows and then moves. The last two have the tag "Run".
@@ -279,6 +280,27 @@ TEST(a_sprite_past_a_limit_is_refused)
         "raise the limit 'pixels'");
 }
 
+TEST(a_layers_art_belongs_to_what_the_layer_gives)
+{
+    gw_bytes file =
+        LAYERS({.name = "sky ignore parallax=0.5"}, {.name = "rock"}, {.name = "crate dynamic"});
+    const gw_level *level = loaded(arena, file, OPTIONS(.art = true));
+    require(level->image_count == 3);
+    assert_true(level->images[0]->parallax.x == 0.5 && !*level->images[0]->body);
+    assert_string_equal(level->images[1]->body, "terrain");
+    assert_string_equal(level->images[2]->owner, body_named(level, "crate")->id);
+}
+
+TEST(a_size_that_looks_like_gzip_is_only_a_size)
+{
+    gw_bytes file = LAYERS({.name = "rock"});
+    uint8_t *bytes = GW_ZEROED(arena, uint8_t, 0x8B1F);
+    memcpy(bytes, file.data, file.size);
+    bytes[0] = 0x1F;
+    bytes[1] = 0x8B;
+    assert_near(terrain_area(loaded(arena, (gw_bytes){bytes, 0x8B1F}, NULL)), 10, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -296,6 +318,8 @@ int main(void)
         cmocka_unit_test(damage_anywhere_is_survived),
         cmocka_unit_test(a_faulty_cel_is_named_with_its_layer_and_frame),
         cmocka_unit_test(a_sprite_past_a_limit_is_refused),
+        cmocka_unit_test(a_layers_art_belongs_to_what_the_layer_gives),
+        cmocka_unit_test(a_size_that_looks_like_gzip_is_only_a_size),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
