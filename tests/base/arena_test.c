@@ -2,6 +2,7 @@
 #include "support/testing.h"
 
 #include "base/array.h"
+#include "base/system_heap.h"
 #include "base/text.h"
 #include "support/failure.h"
 
@@ -98,6 +99,28 @@ TEST(a_published_result_lives_until_it_is_freed)
     assert_int_equal(memory.bytes_held, 0);
 }
 
+static void *counting_resize(void *held, void *block, size_t old_size, size_t new_size)
+{
+    *(size_t *)held += new_size - old_size;
+    return gw_system_resize(NULL, block, old_size, new_size);
+}
+
+static void publish_a_number(gw_arena *arena, void *result)
+{
+    *(void **)result = gw_publish(arena, &(int){7}, sizeof(int));
+}
+
+TEST(a_small_result_holds_little_memory)
+{
+    size_t held = 0;
+    void *result = NULL;
+    gw_host host = {.allocator = {.resize = counting_resize, .context = &held}};
+    require(gw_run(&host, NULL, publish_a_number, &result));
+    assert_in_range(held, 1, 5000);
+    gw_free(result);
+    assert_int_equal(held, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -106,6 +129,7 @@ int main(void)
         cmocka_unit_test(sizes_that_would_overflow_fail),
         cmocka_unit_test(a_failure_runs_cleanups_last_first),
         cmocka_unit_test(a_published_result_lives_until_it_is_freed),
+        cmocka_unit_test(a_small_result_holds_little_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

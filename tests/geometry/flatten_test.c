@@ -1,5 +1,6 @@
 #include "support/testing.h"
 
+#include "geometry/path/cubic.h"
 #include "geometry/path/flatten.h"
 #include "math/trig.h"
 #include "support/paths.h"
@@ -58,6 +59,34 @@ TEST(random_curves_keep_the_tolerance_with_few_segments)
         greedy_total += greedy;
     }
     assert_true(total <= 1.01 * greedy_total);
+}
+
+static gw_vec2 random_point(gw_random *random)
+{
+    double x = gw_random_between(random, -50, 50);
+    return (gw_vec2){x, gw_random_between(random, -50, 50)};
+}
+
+TEST(the_error_of_a_cubic_lies_between_its_closed_form_bounds)
+{
+    gw_random random = {2};
+    for (int i = 0; i < 1000; i++) {
+        gw_step step = {.verb = GW_CUBIC, .to = random_point(&random)};
+        step.a = i % 5 == 0 ? (gw_vec2){0, 0} : random_point(&random);
+        step.b = random_point(&random);
+        step.to = i % 7 == 0 ? (gw_vec2){0, 0} : step.to;
+        gw_curve cubic = gw_curve_of_step((gw_vec2){0, 0}, &step, GW_IDENTITY);
+        double low = i % 2 ? gw_random_between(&random, 0, 0.9) : 0;
+        double high = i % 3 ? gw_random_between(&random, low, 1) : 1;
+        double sampled = 0;
+        for (int k = 0; k <= 400; k++) {
+            gw_vec2 point = gw_curve_point(&cubic, low + (high - low) * k / 400);
+            sampled = gw_most(sampled, gw_distance_to_segment(point, gw_curve_point(&cubic, low),
+                                                              gw_curve_point(&cubic, high)));
+        }
+        gw_error_bounds bounds = gw_bound_cubic_error(&cubic, low, high);
+        assert_true(bounds.least <= sampled * 1.001 + 1e-9 && sampled <= bounds.most + 1e-9);
+    }
 }
 
 TEST(an_s_curve_and_an_overshoot_are_not_lines)
@@ -136,6 +165,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_curves_keep_the_tolerance_with_few_segments),
+        cmocka_unit_test(the_error_of_a_cubic_lies_between_its_closed_form_bounds),
         cmocka_unit_test(an_s_curve_and_an_overshoot_are_not_lines),
         cmocka_unit_test(a_circle_has_equal_sides_after_its_transform),
         cmocka_unit_test(the_last_segment_is_no_stub),

@@ -29,9 +29,9 @@ _Noreturn void fail_at(const char *file, int line, const char *format, ...) GW_P
 // Like assert_true, for a condition that the following lines rely on.
 #define require(condition) ((condition) ? (void)0 : FAIL("not so: %s", #condition))
 
-#define assert_near(got, wanted, slack) check_near(got, wanted, slack, __FILE__, __LINE__)
+#define assert_near(got, wanted, tolerance) check_near(got, wanted, tolerance, __FILE__, __LINE__)
 #define assert_contains(text, part) check_contains(text, part, __FILE__, __LINE__)
-void check_near(double got, double wanted, double slack, const char *file, int line);
+void check_near(double got, double wanted, double tolerance, const char *file, int line);
 void check_contains(const char *text, const char *part, const char *file, int line);
 
 // How many rounds a property test tries: so many, or a quarter of them under a sanitizer, which is

@@ -19,8 +19,8 @@
 #include <math.h>
 
 enum {
-    FEW_ENTRIES = 32,      // a cell with no more is not halved, and each has a bit in a word
-    MANY_ENTRIES = 64,     // one with more is worth some halvings that do not pay at once,
+    FEW_ENTRIES = 32,      // a cell with no more is not split, and each has a bit in a word
+    MANY_ENTRIES = 64,     // one with more is worth some splits that do not pay at once,
     PATIENCE = 2,          // though only this many in a row
     PILE_OF_ENTRIES = 256, // a cell that still has more is searched for repeats
     FEW_HOT_PIXELS = 48,
@@ -257,7 +257,7 @@ static void bend_at_few(rounding *r, gw_span span, const gw_point *hot, int hot_
     gw_check_vertex_count(r->scratch, r->bends.count / 2.0); // a crossing bends two segments
 }
 
-// Bends the entries at the hot pixels among them, halving further while those are many.
+// Bends the entries at the hot pixels among them, splitting further while those are many.
 static void bend_at(rounding *r, gw_span span, gw_point *hot, int hot_count)
 {
     if (hot_count <= FEW_HOT_PIXELS) {

@@ -50,6 +50,8 @@ static bool measure(partition *steps, const gw_curve *cubic, double tolerance)
     return true;
 }
 
+// Cuts the running sum of the old ratios into `count` equal parts, interpolating within each old
+// step.
 static void redistribute(partition *even, const partition *old, int count)
 {
     assert(count <= GW_MOST_EVEN_STEPS);
@@ -84,7 +86,7 @@ static bool is_convex(bending k)
     return first * middle >= 0 && middle * last >= 0;
 }
 
-// A hairpin is nearly a cusp, so the greedy walk may save a step there that is little used.
+// A hairpin is nearly a cusp, where the greedy walk may save a step that is only just needed here.
 static bool doubles_back(const gw_curve *cubic)
 {
     gw_vec2 leaving = gw_cubic_velocity(cubic, 0.05);
@@ -125,7 +127,8 @@ int gw_equidistribute(const gw_curve *cubic, double tolerance, double ends[GW_MO
         int count = gw_max((int)steps->sum, too_few + 1);
         count += (steps->sum - count) * count > OPTIMISM;
         if (found > 0 && count >= found) {
-            return steps->sum < found - 0.7 && found > 1 && doubles_back(cubic) ? 0 : found;
+            bool is_close_call = found > 1 && steps->sum < found - 1 + OPTIMISM;
+            return is_close_call && doubles_back(cubic) ? 0 : found;
         }
         redistribute(&buffers[round % 2], steps, count);
         steps = &buffers[round % 2];

@@ -6,7 +6,7 @@
 enum {
     WINDOW_ROWS = 2 * GW_BLEND_REACH + 1,
     STRAY_BINS = 1 << 9, // three bits a channel
-    STRETCH = 32,        // pixels that are compared with the next row's at once
+    BATCH = 32,          // pixels that are compared with the next row's at once
     FLAT_RUN = 4,        // pixels
     WIDEST_BLEND = 3,    // how far from its middle a band of false ink may reach
 };
@@ -97,7 +97,7 @@ static void examine_run(classer *c, const gw_row_window *window, gw_span run)
     const uint8_t *first = gw_png_pixel(c->png, window->rows[GW_BLEND_REACH], run.first);
     gw_shade shade = *gw_shade_of(c->blends.inks, first);
     for (int x = run.first, end; x < run.first + run.count; x = end) {
-        end = gw_min(x + STRETCH, run.first + run.count);
+        end = gw_min(x + BATCH, run.first + run.count);
         if (end - x > 1 && is_repeated(c->png, window, x, end - x)) {
             count_strays(c, &shade, x, window->y, end - x);
             continue;

@@ -23,8 +23,7 @@ static gw_point end_of(open_contour s)
     return s.links[s.count - 1].at;
 }
 
-// Finds the chunks whose squares hold the point, which are four at a corner, and returns their
-// count.
+// Finds the chunks whose squares hold the point, four at most, and returns their count.
 static int chunks_around(const gw_transaction *transaction, const gw_chunk *known, gw_point at,
                          const gw_chunk *chunks[4])
 {
