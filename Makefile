@@ -80,7 +80,7 @@ package: studio
 
 windows:
 	@scripts/install-packages windows
-	@JOBS=$(JOBS) CMAKE_FLAGS='$(CMAKE_FLAGS)' scripts/build-windows $(SOURCES)
+	@JOBS=$(JOBS) CMAKE_FLAGS='$(CMAKE_FLAGS)' scripts/build-windows "$(SOURCES)"
 
 lint:
 	@scripts/install-packages build studio test bench lint
