@@ -96,7 +96,7 @@ static bool parse_arguments(const command *chosen, char *const *words, int count
                        .recipe = gw_default_recipe_options(),
                        .output = gw_default_export_options()};
     asked->mesh = gw_default_mesh_options();
-    asked->mesh.tolerance = -1;
+    asked->mesh.tolerance = asked->gravity = -1;
     asked->limits = gw_default_limits();
     asked->host.limits = &asked->limits;
     bool options_ended = false;

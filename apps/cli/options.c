@@ -219,6 +219,11 @@ const option option_table[] = {
      .least = 1, .most = 1e9},
     {"screenshot", "FILE", "save the window's last frame as a PNG", INTO(screenshot, set_text),
      SHOWING},
+    {"gravity", "G", "in metres a second, each second (default: the level's, else 24)",
+     INTO(gravity, set_number), .commands = COMMAND_PLAY, .least = 0, .most = MOST_GRAVITY},
+    {"top-down", NULL,
+     "the level is seen from above: nothing falls, and the player walks every way",
+     INTO(top_down, set_flag), .commands = COMMAND_PLAY},
     {"limit", "NAME=N",
      "change a limit: file_bytes, unpacked_bytes, nesting, objects, dashes, vertices, crossings, "
      "pixels, cells, voxels, coordinate or megabytes; repeatable",

@@ -7,6 +7,8 @@
 extern "C" {
 #endif
 
+#define MOST_GRAVITY 1000.0 // metres a second, each second
+
 typedef enum exit_status {
     EXIT_DONE,
     EXIT_BAD_INPUT,
@@ -27,6 +29,8 @@ typedef struct request {
     bool watch;
     int frames;
     const char *screenshot;
+    double gravity; // negative unless given
+    bool top_down;
     word_list layers, rules;
     gw_limits limits;
     gw_host host;

@@ -36,12 +36,17 @@ void draw_joints(scene *s, bool as_overlay)
     use_paint(s->batch, PLAIN);
     for (int i = 0; i < w->level->joint_count; i++) {
         const gw_joint *joint = w->level->joints[i];
+        if (joint->break_force > 0 && !gw_chipmunk_joint(w->placed, i)) {
+            continue;
+        }
         gw_vec2 from = anchor_of(w, joint->a, joint->points[0]);
         gw_vec2 to = anchor_of(w, joint->b, joint->points[joint->point_count - 1]);
-        if (joint->point_count > 1) {
+        if (joint->point_count > 1 && (as_overlay || joint->type != GW_JOINT_WHEEL)) {
             draw_link(s, joint, from, to, color);
         }
-        add_ellipse(s->batch, from, radius, radius, color);
+        if (as_overlay || joint->type != GW_JOINT_WHEEL) {
+            add_ellipse(s->batch, from, radius, radius, color);
+        }
         add_ellipse(s->batch, to, radius, radius, color);
     }
 }

@@ -52,7 +52,7 @@ static void change_level(void *context, const gw_level *level)
     game *g = context;
     close_relief(&g->relief);
     close_scene(&g->scene);
-    set_level(&g->world, level, &g->asked->host);
+    set_level(&g->world, level, g->asked);
     open_scene(&g->scene, &g->batch, &g->world);
 }
 
@@ -75,7 +75,6 @@ static void take_key(game *g, const window *win)
         g->hides_art = !g->hides_art;
     } else if (win->key == SDLK_r) {
         change_level(g, level);
-        restart(&g->world);
         g->follow = FOLLOW_PLAYER;
     } else if (win->key == SDLK_f) {
         g->zoom = zoom_to_fit(g, win, fmin);
@@ -173,6 +172,7 @@ static void draw_flat(game *g, gw_vec2 cursor)
     draw_overlays(s, g->overlays, cursor);
     flush_batch(&g->batch);
     label_entities(s);
+    label_vehicle(s);
     mark_problems(s);
 }
 
@@ -183,11 +183,12 @@ static void run_frame(void *context, const window *win, int steps, char *timings
     move_camera(g, win);
     gw_vec2 cursor = plus(g->scene.view.min, g->scene.pixel, win->mouse);
     take_mouse(g, win, cursor);
-    controls wanted = {key_held(SDL_SCANCODE_D, SDL_SCANCODE_RIGHT) -
-                           key_held(SDL_SCANCODE_A, SDL_SCANCODE_LEFT),
-                       key_held(SDL_SCANCODE_W, SDL_SCANCODE_UP) ||
-                           key_held(SDL_SCANCODE_SPACE, SDL_SCANCODE_SPACE) || g->jump_tapped};
-    g->follow = wanted.run != 0 || wanted.jump ? FOLLOW_PLAYER : g->follow;
+    controls wanted = {
+        key_held(SDL_SCANCODE_D, SDL_SCANCODE_RIGHT) - key_held(SDL_SCANCODE_A, SDL_SCANCODE_LEFT),
+        key_held(SDL_SCANCODE_S, SDL_SCANCODE_DOWN) - key_held(SDL_SCANCODE_W, SDL_SCANCODE_UP),
+        key_held(SDL_SCANCODE_W, SDL_SCANCODE_UP) ||
+            key_held(SDL_SCANCODE_SPACE, SDL_SCANCODE_SPACE) || g->jump_tapped};
+    g->follow = wanted.run != 0 || wanted.down != 0 || wanted.jump ? FOLLOW_PLAYER : g->follow;
     for (int i = 0; i < steps; i++) {
         double start = now_ms();
         step_world(&g->world, wanted);

@@ -96,3 +96,12 @@ void label_entities(scene *s)
         }
     }
 }
+
+void label_vehicle(scene *s)
+{
+    const world *w = s->world;
+    if (!w->is_top_down && w->vehicle.chassis == 0 && vehicle_near(&w->player, w->placed) != 0) {
+        gw_vec2 above = plus(player_position(w), -1.5 * w->meter, (gw_vec2){0, 1});
+        gui_label(in_window(s, above), rgba(0x1F3A6EC0), "Down to drive");
+    }
+}

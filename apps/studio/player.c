@@ -3,12 +3,14 @@
 #include "player.h"
 
 #define RUN_SPEED 7.5
+#define FIRM_GRIP 60.0 // the most by which its speed changes in a second
 #define JUMP_HEIGHT 3.2
 #define STEEPEST_FLOOR 0.55 // the least upward part of a normal that it can stand on
 #define GRACE 0.1           // seconds by which a jump may be early or late
 
 typedef struct footing {
     const gw_terrain *terrain;
+    double gravity;
     const gw_material *floor; // NULL in the air
     cpVect normal, velocity;
     double drag;
@@ -17,7 +19,8 @@ typedef struct footing {
 
 player make_player(cpSpace *space, cpShapeFilter filter)
 {
-    player made = {.body = cpSpaceAddBody(space, cpBodyNew(0.7, INFINITY)), .facing = 1};
+    player made = {
+        .body = cpSpaceAddBody(space, cpBodyNew(0.7, INFINITY)), .filter = filter, .facing = 1};
     cpVect half = cpv(0, (PLAYER_HEIGHT - PLAYER_WIDTH) / 2);
     made.shape =
         cpSpaceAddShape(space, cpSegmentShapeNew(made.body, cpvneg(half), half, PLAYER_WIDTH / 2));
@@ -69,25 +72,46 @@ static void feel_sensor(cpShape *shape, cpContactPointSet *points, void *feet)
     }
 }
 
+static footing feel_surroundings(player *p, const gw_terrain *terrain)
+{
+    cpSpace *space = cpBodyGetSpace(p->body);
+    footing feet = {.terrain = terrain, .gravity = cpSpaceGetGravity(space).y};
+    cpBodyEachArbiter(p->body, feel_contact, &feet);
+    cpSpaceShapeQuery(space, p->shape, feel_sensor, &feet);
+    p->is_dead |= feet.is_deadly;
+    return feet;
+}
+
+static double top_speed(const footing *feet)
+{
+    return RUN_SPEED / (1 + feet->drag / 2) * (feet->is_stuck ? 0.3 : 1);
+}
+
+void walk_player(player *p, const gw_terrain *terrain, controls wanted, double seconds)
+{
+    footing feet = feel_surroundings(p, terrain);
+    p->facing = wanted.run != 0 ? wanted.run : p->facing;
+    p->airborne = 0;
+    cpVect goal = cpvmult(cpvnormalize(cpv(wanted.run, wanted.down)), top_speed(&feet));
+    cpBodySetVelocity(p->body, cpvlerpconst(cpBodyGetVelocity(p->body), goal, FIRM_GRIP * seconds));
+}
+
 static cpVect run(const footing *feet, cpVect velocity, int way, double seconds)
 {
     cpVect along = feet->floor ? cpvperp(feet->normal) : cpv(1, 0);
-    double grip = feet->floor ? clamped(feet->floor->friction * 100, 5, 60) : 25;
+    double grip = feet->floor ? clamped(feet->floor->friction * 100, 5, FIRM_GRIP) : 25;
     double speed = cpvdot(cpvsub(velocity, feet->velocity), along);
-    double wanted = way * RUN_SPEED / (1 + feet->drag / 2) * (feet->is_stuck ? 0.3 : 1);
+    double wanted = way * top_speed(feet);
     double change = clamped(wanted - speed, -grip * seconds, grip * seconds);
     if (feet->floor && feet->floor->friction > 0.1) {
-        change -= GRAVITY * along.y * seconds;
+        change -= feet->gravity * along.y * seconds;
     }
     return cpvadd(velocity, cpvmult(along, change));
 }
 
 void steer_player(player *p, const gw_terrain *terrain, controls wanted, double seconds)
 {
-    footing feet = {.terrain = terrain};
-    cpBodyEachArbiter(p->body, feel_contact, &feet);
-    cpSpaceShapeQuery(cpBodyGetSpace(p->body), p->shape, feel_sensor, &feet);
-    p->is_dead |= feet.is_deadly;
+    footing feet = feel_surroundings(p, terrain);
     p->facing = wanted.run != 0 ? wanted.run : p->facing;
     p->airborne = feet.floor && !p->is_rising ? 0 : p->airborne + seconds;
     p->jump_wish = wanted.jump && !p->was_jumping ? GRACE : p->jump_wish - seconds;
@@ -95,16 +119,17 @@ void steer_player(player *p, const gw_terrain *terrain, controls wanted, double 
 
     cpVect velocity = run(&feet, cpBodyGetVelocity(p->body), wanted.run, seconds);
     if (feet.is_stuck && !feet.floor && velocity.y > 0) {
-        velocity.y = -GRAVITY * seconds; // it clings to a sticky wall, and can jump from there
+        velocity.y = -feet.gravity * seconds; // it clings to a sticky wall, and can jump from there
         p->airborne = 0;
     }
     if (p->jump_wish > 0 && p->airborne < GRACE) {
-        velocity.y = fmin(velocity.y, -sqrt(2 * GRAVITY * JUMP_HEIGHT * (feet.is_stuck ? 0.4 : 1)));
+        velocity.y =
+            fmin(velocity.y, -sqrt(2 * feet.gravity * JUMP_HEIGHT * (feet.is_stuck ? 0.4 : 1)));
         p->jump_wish = 0;
         p->airborne = GRACE;
         p->is_rising = true;
     } else if (p->is_rising && !wanted.jump) {
-        velocity.y += 1.5 * GRAVITY * seconds;
+        velocity.y += 1.5 * feet.gravity * seconds;
     }
     p->is_rising = p->is_rising && velocity.y < 0;
     cpBodySetVelocity(p->body, velocity);

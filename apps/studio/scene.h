@@ -65,6 +65,7 @@ void draw_level_art(scene *s, bool generated);
 // markers.c
 void draw_paths_and_zones(scene *s, bool with_art);
 void label_entities(scene *s);
+void label_vehicle(scene *s);
 
 // figures.c
 void draw_joints(scene *s, bool as_overlay);

@@ -2,9 +2,11 @@
 
 #include <SDL.h>
 
-#define BALL_RADIUS 0.3 // metres
-#define TOP_SPEED 45.0  // metres a second; faster things would pass through chains
-#define DEEPEST_FALL 20 // metres below the level
+#define GRAVITY 24.0      // metres a second, each second; unless the level or an option says
+#define FLOOR_DAMPING 0.1 // from above: the share of its speed that a body keeps after a second
+#define BALL_RADIUS 0.3   // metres
+#define TOP_SPEED 45.0    // metres a second; faster things would pass through chains
+#define DEEPEST_FALL 20   // metres below the level
 
 enum {
     SUBSTEPS = 4,
@@ -41,7 +43,6 @@ bool is_kind(const gw_entity *entity, const char *kind)
 void open_world(world *w)
 {
     *w = (world){.space = gw_chipmunk_new_space(), .hand = cpBodyNewKinematic()};
-    cpSpaceSetGravity(w->space, cpv(0, GRAVITY));
     cpSpaceSetCollisionSlop(w->space, 0.005);
     cpSpaceSetIterations(w->space, 20);
     cpShapeFilter apart = cpShapeFilterNew(PLAYERS_GROUP, PLAYERS_CATEGORY, CP_ALL_CATEGORIES);
@@ -60,7 +61,8 @@ static void clear_level(world *w)
     for (int i = 0; i < w->rubble_count; i++) {
         gw_free(w->rubble[i].report);
     }
-    w->rubble_count = w->crater_count = 0;
+    free(w->rubble);
+    free(w->craters);
     free(w->collected);
 }
 
@@ -82,8 +84,6 @@ void close_world(world *w)
     }
     cpBodyFree(w->hand);
     cpSpaceFree(w->space);
-    free(w->rubble);
-    free(w->craters);
 }
 
 // The nearest place at or above a point where the player is out of the ground.
@@ -96,12 +96,17 @@ static gw_vec2 free_place(const world *w, gw_vec2 point)
     return point;
 }
 
+static bool is_start(const gw_entity *entity)
+{
+    return is_kind(entity, "start") || is_kind(entity, "player") || is_kind(entity, "spawn");
+}
+
 // Without a start, the first floor from the top, near the middle.
 static gw_vec2 start_of(const world *w)
 {
     for (int i = 0; i < w->level->entity_count; i++) {
         const gw_entity *entity = w->level->entities[i];
-        if (is_kind(entity, "start") || is_kind(entity, "player") || is_kind(entity, "spawn")) {
+        if (is_start(entity)) {
             return free_place(w, entity->position);
         }
     }
@@ -126,24 +131,125 @@ static void return_ball(world *w)
 {
     gw_vec2 beside = plus(player_position(w), w->meter, (gw_vec2){1.2, 0});
     w->ball = gw_default_ball(free_place(w, beside), BALL_RADIUS * w->meter);
-    w->ball.gravity.y = GRAVITY * w->meter;
     w->ball.rolling_resistance = 0.2;
 }
 
-void restart(world *w)
+static void return_player(world *w)
 {
+    get_out(&w->vehicle, &w->player, w->placed, w->level);
     put_player(&w->player, in_meters(w, start_of(w)));
+}
+
+static void restart(world *w)
+{
+    return_player(w);
     return_ball(w);
 }
 
-void set_level(world *w, const gw_level *level, const gw_host *host)
+// Returns how many chunks changed, and stores how much ground came loose.
+static int make_crater(world *w, gw_circle crater, int *loose_count)
 {
-    bool is_first = !w->level;
-    gw_vec2 stood = player_position(w);
-    clear_level(w);
+    gw_error error;
+    gw_edit_report *report =
+        gw_carve(w->terrain, (gw_brush){&crater.center, 1, crater.radius}, &error);
+    if (!report) {
+        say("%s", error.text);
+        return *loose_count = 0;
+    }
+    gw_chipmunk_apply_edit(w->placed, report, NULL, NULL);
+    if (report->change_count > 0) {
+        APPEND(w->craters, w->crater_count, crater);
+    }
+    for (int i = 0; i < report->loose_count; i++) {
+        rubble lump = {gw_take_ground(w->terrain, report->loose[i]->inside, NULL), NULL};
+        if (lump.report) {
+            gw_chipmunk_apply_edit(w->placed, lump.report, &lump.body, NULL);
+            APPEND(w->rubble, w->rubble_count, lump);
+        }
+    }
+    int change_count = report->change_count;
+    *loose_count = report->loose_count;
+    gw_free(report);
+    return change_count;
+}
+
+void blast(world *w, gw_vec2 center, double radius)
+{
+    int loose_count;
+    int change_count = make_crater(w, (gw_circle){center, radius}, &loose_count);
+    say("blast: %d chunks changed, %d loose", change_count, loose_count);
+}
+
+// Ground that the same craters have cut loose again goes where it had fallen to.
+static void resume_rubble(world *w, rubble *lump, const world *earlier)
+{
+    for (const rubble *was = earlier->rubble; was < earlier->rubble + earlier->rubble_count;
+         was++) {
+        if (!lump->body || !was->report->body ||
+            length_of(minus(was->report->body->origin, lump->report->body->origin)) > 0) {
+            continue;
+        }
+        if (was->body) {
+            cpBodySetAngle(lump->body, cpBodyGetAngle(was->body));
+            cpBodySetPosition(lump->body, cpBodyGetPosition(was->body));
+            cpBodySetVelocity(lump->body, cpBodyGetVelocity(was->body));
+        } else {
+            gw_chipmunk_remove_body(w->placed, lump->body);
+            lump->body = NULL;
+        }
+    }
+}
+
+static void resume(world *w, const world *earlier)
+{
+    for (int i = 0, loose_count; i < earlier->crater_count; i++) {
+        make_crater(w, earlier->craters[i], &loose_count);
+    }
+    for (int i = 0; i < w->rubble_count; i++) {
+        resume_rubble(w, &w->rubble[i], earlier);
+    }
+    gw_chipmunk_resume(w->placed, earlier->placed);
+    if (earlier->vehicle.chassis != 0 && !w->is_top_down) {
+        int chassis = gw_body_index(w->level, earlier->level->bodies[earlier->vehicle.chassis]->id);
+        bool is_there = chassis > 0 && w->level->bodies[chassis]->type == GW_BODY_DYNAMIC;
+        w->vehicle = (vehicle){is_there ? chassis : 0, earlier->vehicle.throttle};
+    }
+}
+
+// A map has properties of its own. In any source, they may stand on an entity such as the start.
+static const gw_property *setting_of(const gw_level *level, const char *key)
+{
+    const gw_property *found = gw_find_property(level->properties, key);
+    for (int i = 0; !found && i < level->entity_count; i++) {
+        if (is_start(level->entities[i])) {
+            found = gw_find_property(level->entities[i]->properties, key);
+        }
+    }
+    return found && (found->type == GW_VALUE_NUMBER || found->type == GW_VALUE_BOOL) ? found : NULL;
+}
+
+// An option goes before the level's property.
+static void set_gravity(world *w, const request *asked)
+{
+    const gw_property *gravity = setting_of(w->level, "gravity");
+    const gw_property *top_down = setting_of(w->level, "top_down");
+    bool has_option = asked->gravity >= 0;
+    w->is_top_down = asked->top_down || (!has_option && top_down && top_down->number != 0);
+    w->gravity = has_option ? asked->gravity
+                 : gravity  ? clamped(gravity->number, 0, MOST_GRAVITY)
+                            : GRAVITY;
+    w->gravity = w->is_top_down ? 0 : w->gravity;
+    cpSpaceSetGravity(w->space, cpv(0, w->gravity));
+    cpSpaceSetDamping(w->space, w->is_top_down ? FLOOR_DAMPING : 1);
+}
+
+void set_level(world *w, const gw_level *level, const request *asked)
+{
+    let_go(w);
+    world earlier = *w;
     gw_error error;
     gw_terrain_options terrain = gw_default_terrain_options();
-    terrain.host = host;
+    terrain.host = &asked->host;
     gw_physics_options physics = gw_default_physics_options();
     physics.y_down = true;
     physics.terrain = w->terrain = required(gw_make_terrain(level, &terrain, &error), &error);
@@ -151,11 +257,18 @@ void set_level(world *w, const gw_level *level, const gw_host *host)
     w->level = level;
     w->meter = level->pixels_per_meter;
     w->collected = new_zeroed(level->entity_count, sizeof *w->collected);
-    if (is_first) {
-        restart(w);
+    w->rubble = NULL;
+    w->craters = NULL;
+    w->rubble_count = w->crater_count = w->vehicle.chassis = 0;
+    cpShapeSetFilter(w->player.shape, w->player.filter);
+    set_gravity(w, asked);
+    if (earlier.level && earlier.level != level) {
+        resume(w, &earlier);
+        cpBodySetPosition(w->player.body, in_meters(w, free_place(w, player_position(&earlier))));
     } else {
-        cpBodySetPosition(w->player.body, in_meters(w, free_place(w, stood)));
+        restart(w);
     }
+    clear_level(&earlier);
 }
 
 static void limit_speed(cpBody *body, void *unused)
@@ -190,15 +303,37 @@ static bool has_fallen(const world *w, double y)
     return y > w->level->bounds.max.y + DEEPEST_FALL * w->meter;
 }
 
+static void step_mechanisms(world *w, double seconds)
+{
+    const gw_mechanism_events *events = gw_chipmunk_step_mechanisms(w->placed, seconds);
+    for (int i = 0; i < events->count; i++) {
+        int index = events->items[i]->index;
+        if (events->items[i]->type == GW_JOINT_BREAKS) {
+            say("joint broke: %s", w->level->joints[index]->name);
+        } else if (events->items[i]->type == GW_SENSOR_PRESSED) {
+            say("sensor pressed: %s", w->level->bodies[index]->name);
+        }
+    }
+}
+
 // The ball knows only the terrain. Chipmunk has it bounce off the bodies.
 static void step_bodies(world *w, controls wanted, double seconds)
 {
+    w->ball.gravity.y = w->gravity * w->meter;
     gw_step_ball(w->terrain, &w->ball, seconds);
     cpVect velocity = in_meters(w, w->ball.velocity);
     cpBodySetPosition(w->ball_body,
                       cpvsub(in_meters(w, w->ball.position), cpvmult(velocity, seconds)));
-    cpBodySetVelocity(w->ball_body, cpv(velocity.x, velocity.y - GRAVITY * seconds));
-    steer_player(&w->player, w->terrain, wanted, seconds);
+    cpBodySetVelocity(w->ball_body, cpv(velocity.x, velocity.y - w->gravity * seconds));
+    if (w->is_top_down) {
+        walk_player(&w->player, w->terrain, wanted, seconds);
+    } else {
+        drive(&w->vehicle, &w->player, w->placed, w->level, wanted, seconds);
+    }
+    if (!w->is_top_down && w->vehicle.chassis == 0) {
+        steer_player(&w->player, w->terrain, wanted, seconds);
+    }
+    step_mechanisms(w, seconds);
     cpSpaceStep(w->space, seconds);
     if (!cpvnear(cpBodyGetVelocity(w->ball_body), velocity, 1e-6)) {
         w->ball.velocity = in_pixels(w, cpBodyGetVelocity(w->ball_body));
@@ -215,7 +350,7 @@ void step_world(world *w, controls wanted)
     touch_entities(w);
     if (w->player.is_dead || has_fallen(w, player_position(w).y)) {
         say("player lost");
-        put_player(&w->player, in_meters(w, start_of(w)));
+        return_player(w);
     }
     if (w->ball.dead || has_fallen(w, w->ball.position.y)) {
         return_ball(w);
@@ -226,29 +361,6 @@ void step_world(world *w, controls wanted)
             lump->body = NULL;
         }
     }
-}
-
-void blast(world *w, gw_vec2 center, double radius)
-{
-    gw_error error;
-    gw_edit_report *report = gw_carve(w->terrain, (gw_brush){&center, 1, radius}, &error);
-    if (!report) {
-        say("%s", error.text);
-        return;
-    }
-    gw_chipmunk_apply_edit(w->placed, report, NULL, NULL);
-    if (report->change_count > 0) {
-        APPEND(w->craters, w->crater_count, (gw_circle){center, radius});
-    }
-    for (int i = 0; i < report->loose_count; i++) {
-        rubble lump = {gw_take_ground(w->terrain, report->loose[i]->inside, NULL), NULL};
-        if (lump.report) {
-            gw_chipmunk_apply_edit(w->placed, lump.report, &lump.body, NULL);
-            APPEND(w->rubble, w->rubble_count, lump);
-        }
-    }
-    say("blast: %d chunks changed, %d loose", report->change_count, report->loose_count);
-    gw_free(report);
 }
 
 static void offer_to_hand(cpShape *shape, cpVect point, cpFloat distance, cpVect gradient,

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "batch.h"
-#include "player.h"
+#include "request.h"
+#include "vehicle.h"
 
 #include <groundwork/chipmunk.h>
 
@@ -16,6 +17,8 @@ typedef struct world {
     cpSpace *space; // in metres, with y down
     const gw_level *level;
     double meter;
+    double gravity; // in metres; 0 from above
+    bool is_top_down;
     gw_terrain *terrain;
     gw_chipmunk_level *placed;
     rubble *rubble;
@@ -25,6 +28,7 @@ typedef struct world {
     bool *collected; // for each entity
 
     player player;
+    vehicle vehicle;
     gw_ball ball;
     cpBody *ball_body; // follows the ball, to push other bodies
     cpBody *hand;
@@ -35,11 +39,10 @@ typedef struct world {
 void open_world(world *w);
 void close_world(world *w);
 
-// Puts the level in place of the last one, and leaves the player and the ball where they are.
-void set_level(world *w, const gw_level *level, const gw_host *host);
-
-// Puts the player and the ball at the start.
-void restart(world *w);
+// Puts the level in place of the last one, which must still exist. The player, the ball, the
+// craters and the bodies that were not redrawn stay as they are. The same level again is put back
+// as drawn.
+void set_level(world *w, const gw_level *level, const request *asked);
 
 void step_world(world *w, controls wanted);
 
