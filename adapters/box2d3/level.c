@@ -10,6 +10,24 @@
 #define DEEPEST_LANDING 0.1
 #define DEEPEST_MOVING_LANDING 0.4
 
+// Box2D asserts at 100,000 of its own metres, which a level that was enlarged may reach.
+static bool is_huge(const gw_physics_body *const *bodies, int count)
+{
+    for (int b = 0; b < count; b++) {
+        double room = 90000.0 * b2GetLengthUnitsPerMeter() -
+                      hypot(bodies[b]->position.x, bodies[b]->position.y);
+        for (int i = 0; i < bodies[b]->shape_count; i++) {
+            const gw_physics_shape *shape = bodies[b]->shapes[i];
+            for (int k = 0; k < shape->count; k++) {
+                if (hypot(shape->points[k].x, shape->points[k].y) + shape->radius > room) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}
+
 static bool set_chunk(gw_box2d3_level *placed, const gw_physics_body *chunk)
 {
     if (!gw_box2d3_reserve(&placed->chunks, chunk->chunk + 1, sizeof(placed_part))) {
@@ -50,6 +68,13 @@ static bool add_body(gw_box2d3_level *placed, const gw_physics_body *source, pla
 static bool add_description(gw_box2d3_level *placed, const gw_physics *physics, gw_error *error)
 {
     if (!gw_fits_floats(physics, error)) {
+        return false;
+    }
+    if (is_huge(physics->bodies, physics->body_count) ||
+        is_huge(physics->chunks, physics->chunk_count)) {
+        set_error(error, GW_OVER_LIMIT,
+                  "the level is too large for Box2D's units; give b2SetLengthUnitsPerMeter the "
+                  "options' units_per_meter, or lower their scale");
         return false;
     }
     bool ok = gw_box2d3_reserve(&placed->bodies, placed->body_count + physics->body_count,

@@ -187,7 +187,7 @@ static const gw_level *far_level(gw_arena *arena, double x)
 
 TEST(a_far_level_is_taken_or_refused_and_can_be_brought_near)
 {
-    for (double x = 250000; x < 5e6; x *= 4) {
+    for (int x = 250000; x < 5000000; x *= 4) {
         const gw_level *level = far_level(arena, x);
         gw_physics_options options = as_drawn();
         engine *world = world_of(arena, level_of(arena, FLOOR, NULL), options);
@@ -197,11 +197,25 @@ TEST(a_far_level_is_taken_or_refused_and_can_be_brought_near)
         if (!taken) {
             assert_contains(error.text, "the option 'position'");
         }
-        options.position.x = -x / 32;
+        options.position.x = -x / 32.0;
         world = world_of(arena, level, options);
         simulate(world, 2);
         assert_near(gw_distance(motion_of(world, 1).position, (gw_vec2){2, 8.5}), 0, 0.03);
     }
+}
+
+TEST(a_size_that_the_engine_cannot_take_is_refused)
+{
+    const gw_level *level = level_of(arena, FLOOR CRATE(48, 200), NULL);
+    gw_physics_options options = as_drawn();
+    engine *world = world_of(arena, level, options);
+    gw_error error;
+    options.scale = 0.01;
+    assert_int_equal(add_level(world, level, &options, &error), !engine_uses_floats);
+    assert_true(!engine_uses_floats || strstr(error.text, "shrunk"));
+    options.scale = 20000; // which only Box2D 3 minds
+    assert_true(add_level(world, level, &options, &error) ||
+                strstr(error.text, "b2SetLengthUnitsPerMeter"));
 }
 
 // Two crates fall, a third has broken off its rod, and a lift rises.
@@ -276,6 +290,7 @@ int main(void)
         cmocka_unit_test(a_point_of_the_world_leads_back_to_the_level),
         cmocka_unit_test(a_joint_is_found_by_its_index_until_it_goes),
         cmocka_unit_test(a_far_level_is_taken_or_refused_and_can_be_brought_near),
+        cmocka_unit_test(a_size_that_the_engine_cannot_take_is_refused),
         cmocka_unit_test(a_reload_keeps_what_was_not_redrawn),
         cmocka_unit_test(the_canyon_can_be_driven_to_its_goal),
     };
