@@ -8,7 +8,8 @@ size of each struct that cannot grow. It covers every header in include/groundwo
 systems, and needs clang.
 
 A struct that begins with its size may grow only past its old size. An older program's padding holds
-anything, and the library would read that as the new member.
+anything, and the library would read that as the new member. Only a member whose name begins with
+"padding", which nothing reads, may fill the gap.
 """
 
 import json
@@ -124,7 +125,7 @@ def padding_faults(listed: list[str], api: list[str], ends: dict[str, int]) -> I
         old_sizes[struct] = max(old_sizes.get(struct, 0), padded_end)
     for member, offset in offsets_in(api).items():
         old_size = old_sizes.get(member.split(".")[0], 0)
-        if member not in old and offset < old_size:
+        if member not in old and offset < old_size and ".padding" not in member:
             yield f"in the old struct's padding, so move it to {old_size} or later: {member}"
 
 

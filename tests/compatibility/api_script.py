@@ -32,6 +32,7 @@ def faults_of(members: str) -> str:
 class ApiScript(unittest.TestCase):
     def test_an_option_may_start_at_the_old_size(self) -> None:
         self.assertEqual(faults_of(f"{RELEASED} double more; char flag;"), "")
+        self.assertEqual(faults_of(f"{RELEASED} int padding; char flag;"), "")
 
     def test_an_option_may_not_lie_in_the_padding_at_the_end(self) -> None:
         self.assertIn("to 32 or later: gw_options.more", faults_of(f"{RELEASED} int more;"))
