@@ -75,8 +75,8 @@ void bench_crater_art(gw_arena *arena)
         gw_error error;
         gw_load_options options = gw_default_load_options();
         options.art = with_art;
-        gw_level *level =
-            required(gw_load_level("examples/levels/meadow.svg", &options, &error), &error);
+        gw_level *level = required(
+            gw_load_level(PROJECT_FOLDER "/examples/levels/meadow.svg", &options, &error), &error);
         slowest[with_art] = time_craters_in(arena, level, MEADOW_CRATERS, &medians[with_art]);
     }
     print_row("crater-art", "the same without art",
