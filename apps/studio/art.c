@@ -110,9 +110,11 @@ void draw_art_mesh(scene *s, const gw_art_mesh *mesh)
         }
         used.texture = found.texture;
         used.size = mesh->pixel_uvs ? (gw_vec2){found.width, found.height} : used.size;
-        used.sampling = mesh->pixel_uvs         ? SAMPLE_NEAREST
-                        : picture_repeats(mesh) ? SAMPLE_REPEATING
-                                                : SAMPLE_CLAMPED;
+        // A map or a sprite is pixel art, which must not blur.
+        bool is_crisp = mesh->pixel_uvs || s->world->level->art_mesh_count == 0;
+        used.sampling = !mesh->pixel_uvs && picture_repeats(mesh) ? SAMPLE_REPEATING
+                        : is_crisp                                ? SAMPLE_NEAREST
+                                                                  : SAMPLE_CLAMPED;
     }
     use_paint(s->batch, used);
     add_art_mesh(s->batch, mesh);

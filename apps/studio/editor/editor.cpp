@@ -46,14 +46,16 @@ class editor
             recipe_.checkpoint();
         }
         follow_recipe(win.last_frame > 0);
-        steer_camera(view_.get(), &win, win.left_held || win.right_held, panel_width);
-        draw_volume(view_.get(), nullptr, 0);
         char timings[80];
-        snprintf(timings, sizeof timings, "%sgenerated in %.0f ms",
-                 generator_.is_busy() ? "Working   " : "", shown_.ms);
         gui_status status = {"Drag orbits   Wheel zooms   W A S D Q E fly   Ctrl+click types a "
                              "number   Ctrl+Z, Y, S, E",
                              timings, error_.c_str(), shown_.level.get()};
+        window above = win;
+        leave_room_below(&above, gui_panel_height(&status));
+        steer_camera(view_.get(), &above, win.left_held || win.right_held, panel_width);
+        draw_volume(view_.get(), nullptr, 0);
+        snprintf(timings, sizeof timings, "%sgenerated in %.0f ms",
+                 generator_.is_busy() ? "Working   " : "", shown_.ms);
         gui_panel(panel_width, &status);
         return is_closing_;
     }
