@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+enum {
+    SCENE_STEPS = 4096 // what making one costs, which is mostly memory
+};
+
 // The scene that an element's content made last. Most uses of it can share that.
 typedef struct gw_svg_last_scene {
     gw_vec2 viewport;
@@ -101,6 +105,7 @@ const gw_scene *gw_svg_scene_of(gw_svg_importer *importer, const gw_xml_element 
     gw_svg_instance instance = {holder, gw_svg_kind_of(&importer->source, holder),
                                 *gw_svg_style_in_place(importer, holder), viewport};
     instance.style.context = context;
+    gw_svg_spend(&importer->source, holder, SCENE_STEPS);
     int context_uses = importer->context_uses;
     gw_scene scene = draw_apart(importer, &instance);
     gw_svg_last_scene last = {viewport, GW_COPY(importer->arena, gw_scene, &scene, 1)};
