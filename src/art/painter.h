@@ -161,7 +161,7 @@ gw_outline gw_make_outline(gw_painter *painter, gw_polylines rings, gw_fill_rule
                            int clip);
 
 // Each returns a flat clip. An outline's rings must last as long as the clip is used.
-int gw_flatten_clip(gw_painter *painter, const gw_showing *showing, int clip);
+int gw_flatten_clip(gw_painter *painter, const gw_showing *showing, int index);
 int gw_clip_to_outline(gw_painter *painter, gw_outline outline);
 int gw_clip_to_window(gw_painter *painter, gw_bounds window, gw_transform transform, int within);
 

@@ -60,25 +60,25 @@ TEST(radial_gradients_follow_their_formula_with_any_focus)
         int x, y, radius;
     } foci[] = {{50, 50, 0}, {65, 40, 0}, {55, 50, 10}, {95, 60, 0}, {50, 45, 45}};
     for (int i = 0; i < 2 * GW_COUNT_OF(foci); i++) {
-        gw_vec2 focus = {foci[i / 2].x, foci[i / 2].y};
-        const gw_level *level =
-            ART_OF(gw_format_text(
-                       arena,
-                       "<radialGradient id='g' " IN_PIXELS "cx='50' cy='50' r='30' fx='%d' "
-                       "fy='%d' fr='%d' spreadMethod='%s' gradientTransform='matrix(2 0 0 1 0 "
-                       "0)'>" BLACK_TO_WHITE "</radialGradient><rect width='200' height='100' "
-                       "fill='url(#g)'/>",
-                       foci[i / 2].x, foci[i / 2].y, foci[i / 2].radius, i % 2 ? "reflect" : "pad"),
-                   .art_tolerance = 0.01);
+        int f = i / 2;
+        gw_vec2 focus = {foci[f].x, foci[f].y};
+        const gw_level *level = ART_OF(
+            gw_format_text(arena,
+                           "<radialGradient id='g' " IN_PIXELS "cx='50' cy='50' r='30' fx='%d' "
+                           "fy='%d' fr='%d' spreadMethod='%s' gradientTransform='matrix(2 0 0 1 0 "
+                           "0)'>" BLACK_TO_WHITE "</radialGradient><rect width='200' height='100' "
+                           "fill='url(#g)'/>",
+                           foci[f].x, foci[f].y, foci[f].radius, i % 2 ? "reflect" : "pad"),
+            .art_tolerance = 0.01);
         int tried = 0;
         for (int j = 0; j < 100; j++) {
             gw_vec2 point = {1 + (int)(gw_mix_bits(2U * (unsigned)j + 1) % 98),
                              1 + (int)(gw_mix_bits(2U * (unsigned)j + 2) % 98)};
-            double t = radial_parameter(point, focus, foci[i / 2].radius);
+            double t = radial_parameter(point, focus, foci[f].radius);
             // At the edge of a cone the colour changes without bound.
             double beside =
-                radial_parameter(gw_add(point, (gw_vec2){1, 1}), focus, foci[i / 2].radius) +
-                radial_parameter(gw_add(point, (gw_vec2){1, -1}), focus, foci[i / 2].radius);
+                radial_parameter(gw_add(point, (gw_vec2){1, 1}), focus, foci[f].radius) +
+                radial_parameter(gw_add(point, (gw_vec2){1, -1}), focus, foci[f].radius);
             if (!isnan(t) && !isnan(beside)) {
                 double grey = 255 * (i % 2 ? 1 - fabs(fmod(fabs(t), 2) - 1) : gw_clamp(t, 0, 1));
                 assert_painted(level, 2 * point.x, point.y, grey, grey, grey, 255);

@@ -7,6 +7,8 @@
 #include "geometry/path/path.h"
 #include "level/shapes/clips.h"
 
+#include <assert.h>
+
 // With rounding to eight bits, twice, that keeps colours within 3/255.
 #define COLOR_TOLERANCE (1.5 / 255)
 // To fit a budget, edges may stray by up to this share of the canvas's diagonal.
@@ -167,6 +169,7 @@ gw_placed_meshes gw_make_art_meshes(gw_builder *builder)
     gw_arena *arena = builder->arena;
     for (int i = 0; i < batches.count; i++) {
         const gw_art_batch *made = &batches.items[i];
+        assert(made->target->batch >= 0 && p.batches.items);
         const batch *planned = &p.batches.items[made->target->batch];
         gw_art_mesh *mesh = GW_COPY(arena, gw_art_mesh, &planned->belonging, 1);
         mesh->layer = gw_copy_text(arena, mesh->layer);

@@ -3,6 +3,8 @@
 
 #include "math/trig.h"
 
+#include <assert.h>
+
 // The directions are zero where the path does not arrive, or does not leave.
 typedef struct vertex {
     gw_vec2 point, in, out;
@@ -48,9 +50,11 @@ static vertex follow_step(vertex *from, const gw_step *step)
 static void add_subpath(gw_arena *arena, vertex_array *vertices, gw_subpath subpath)
 {
     int first = vertices->count;
-    GW_RESERVE(arena, *vertices, subpath.count + 2);
+    for (int i = 0; i <= subpath.count + subpath.closed; i++) {
+        GW_PUSH(arena, *vertices, (vertex){.point = subpath.start});
+    }
+    assert(vertices->items);
     vertex *v = vertices->items + first;
-    v[0] = (vertex){.point = subpath.start};
     gw_step closing = {.verb = GW_LINE, .to = subpath.start};
     int last = subpath.count + subpath.closed;
     for (int i = 0; i < last; i++) {
@@ -64,7 +68,6 @@ static void add_subpath(gw_arena *arena, vertex_array *vertices, gw_subpath subp
         v[0].in = v[last].in;
         v[last].out = v[0].out;
     }
-    vertices->count += last + 1;
 }
 
 static gw_vec2 bisector(vertex at)
