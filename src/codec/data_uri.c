@@ -45,7 +45,7 @@ gw_bytes gw_content_of_data_uri(gw_arena *arena, const char *uri)
     int bit_count = 0;
     for (const char *c = uri + heading + (uri[heading] == ','); *c;) {
         char byte = next_byte(&c);
-        const char *digit = memchr(digits, byte, 64);
+        const char *digit = byte ? strchr(digits, byte) : NULL;
         if (!is_base64) {
             gw_append_char(&content, byte);
         } else if (digit) {

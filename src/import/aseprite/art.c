@@ -40,7 +40,11 @@ static void bake(gw_bitmap bitmap, gw_bitmap backdrop, int mode, int opacity)
     for (int y = box.y; y < box.y + box.height; y++) {
         gw_color *row = gw_bitmap_at(bitmap, box.x, y);
         gw_color *under = backdrop.pixels ? gw_bitmap_at(backdrop, box.x, y) : NULL;
-        for (int i = 0; i < box.width && (under || opacity < 255); i++) {
+        bool is_plain = mode == 0 && opacity == 255;
+        if (is_plain && under) {
+            gw_blend_row(under, row, box.width, mode, opacity);
+        }
+        for (int i = 0; i < box.width && !is_plain; i++) {
             gw_color source = row[i];
             row[i] = gw_bake_blend(under ? under[i] : source, source, mode, opacity);
             if (under) {

@@ -197,6 +197,10 @@ void gw_blend_row(gw_color *backdrop, const gw_color *source, int count, int mod
         if (front.a == 0) {
             continue;
         }
+        if (front.a == 255 && mode == NORMAL && opacity == 255) {
+            backdrop[i] = front;
+            continue;
+        }
         gw_color back = backdrop[i];
         front.a = (uint8_t)gw_times_byte(front.a, opacity);
         backdrop[i] = over(back, front);

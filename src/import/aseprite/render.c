@@ -113,13 +113,15 @@ static gw_crop box_of_cel(const gw_sprite *sprite, const gw_cel *cel)
 // Paints along a row of the target, from pixels that lie `step` bytes apart.
 static void paint_row(const brush *b, int x, int y, int count, const uint8_t *from, ptrdiff_t step)
 {
-    for (int i = 0; i < count; i++) {
+    bool is_ready = b->pixel_size == 4 && step == 4;
+    for (int i = 0; i < count && !is_ready; i++) {
         const uint8_t *pixel = from + i * step;
         b->row[i] = b->pixel_size == 4   ? (gw_color){pixel[0], pixel[1], pixel[2], pixel[3]}
                     : b->pixel_size == 2 ? (gw_color){pixel[0], pixel[0], pixel[0], pixel[1]}
                                          : b->palette.colors[*pixel];
     }
-    gw_blend_row(gw_bitmap_at(b->target, x, y), b->row, count, b->mode, b->opacity);
+    gw_blend_row(gw_bitmap_at(b->target, x, y), is_ready ? (const gw_color *)from : b->row, count,
+                 b->mode, b->opacity);
 }
 
 // Flips apply to the place in the cell, and then a diagonal one swaps its axes.
