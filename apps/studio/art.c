@@ -157,7 +157,7 @@ static void draw_text_behind(scene *s, int order, int *next, gw_vec2 *pen)
                  i++) {
                 line += width_of_text(level->text_runs[i]);
             }
-            *pen = plus(run->origin, -line * run->anchor / GW_ANCHOR_END, run->across);
+            *pen = plus(run->origin, -line * (int)run->anchor / (int)GW_ANCHOR_END, run->across);
         }
         if (stand_with_owner(s, run->owner, run->parallax)) {
             use_paint(s->batch, (paint){.texture = gui_font_texture()});

@@ -90,8 +90,9 @@ void label_entities(scene *s)
         }
         if (is_free) {
             char text[100];
+            const char *name = strcmp(entity->name, entity->kind) == 0 ? "" : entity->name;
             snprintf(text, sizeof text, "%.40s%s%.40s", entity->kind,
-                     *entity->kind && *entity->name ? ": " : "", entity->name);
+                     *entity->kind && *name ? ": " : "", name);
             gui_label(placed[count++] = at, rgba(0x5A3C9CC0), text);
         }
     }

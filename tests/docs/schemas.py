@@ -32,8 +32,8 @@ recipes = [*ROOT.glob("examples/biomes/*.json"), samples / "recipe.json"]
 for path in recipes:
     check("recipe", path.read_text(), '"wavelength"', '"wavelenght"')
     check("recipe", path.read_text(), '"radius": ', '"radius": -1, "r": ')
-for path in [*ROOT.glob("examples/levels/*.materials.json"), samples / "materials.json"]:
-    check("materials", path.read_text(), '"friction": ', '"friction": -')
+for path in [*ROOT.glob("examples/*/*.materials.json"), samples / "materials.json"]:
+    check("materials", path.read_text(), '"name": ', '"friction": -1, "drag": -1, "name": ')
 levels = [
     ROOT / "examples/levels" / name
     for name in ("meadow.svg", "cavern.tmx", "island.png", "temple.aseprite", "mine.ldtk")

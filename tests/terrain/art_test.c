@@ -1,5 +1,5 @@
 // The source's art under edits.
-#include "support/art.h"
+#include "support/draw_lists.h"
 #include "support/failure.h"
 #include "support/terrains.h"
 
@@ -21,18 +21,18 @@ TEST(art_stays_exactly_where_the_ground_does)
 {
     const gw_level *level = level_of(arena, GROUND, OPTIONS(.art = true));
     gw_terrain *terrain = terrain_of(arena, level, NULL);
-    uint64_t seed = 1;
+    gw_random random = {1};
     for (int i = 0; i < round_count(40); i++) {
-        double x = (double)(gw_mix_bits(seed++) % 4000) / 10;
-        double y = (double)(gw_mix_bits(seed++) % 3000) / 10;
+        double x = gw_random_between(&random, 0, 400);
+        double y = gw_random_between(&random, 0, 300);
         carve(arena, terrain, CIRCLE(x, y, 5 + i % 30));
     }
     const gw_draw_list *lists[] = {listed(arena, level, terrain),
                                    listed(arena, damaged(arena, level, terrain), NULL)};
     int craters = 0;
     for (int i = 0; i < 3000; i++) {
-        gw_vec2 point = {(double)(gw_mix_bits(seed++) % 39900) / 100 + 0.503,
-                         (double)(gw_mix_bits(seed++) % 19900) / 100 + 100.507};
+        gw_vec2 point = {gw_random_between(&random, 0.5, 399.5), 0};
+        point.y = gw_random_between(&random, 100.5, 299.5);
         gw_hit hit;
         if (gw_surface_near(terrain, point, 0.05, &hit)) {
             continue;

@@ -1,5 +1,5 @@
 // Art from the materials: fills, strips and corners.
-#include "support/art.h"
+#include "support/draw_lists.h"
 #include "support/terrains.h"
 
 #include "math/vector.h"
