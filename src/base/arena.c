@@ -72,18 +72,18 @@ static void check_room(gw_arena *arena, size_t extra)
     }
 }
 
-// The list in which the job keeps blocks of that size for its next arenas, or NULL.
-static gw_block **spares_of_size(gw_job *job, size_t size)
+// The job's list of spare blocks of that size, or GW_NONE if it keeps none.
+static int spare_list(size_t size)
 {
-    return size == FIRST_BLOCK_SIZE ? &job->spares[0] : size == BLOCK_SIZE ? &job->spares[1] : NULL;
+    return size == FIRST_BLOCK_SIZE ? 0 : size == BLOCK_SIZE ? 1 : GW_NONE;
 }
 
 static gw_block *take_block(gw_job *job, size_t size)
 {
-    gw_block **spares = spares_of_size(job, size);
-    if (spares && *spares) {
-        gw_block *spare = *spares;
-        *spares = spare->next;
+    int list = spare_list(size);
+    if (list != GW_NONE && job->spares[list]) {
+        gw_block *spare = job->spares[list];
+        job->spares[list] = spare->next;
         return spare;
     }
     job->taken += size;
@@ -174,10 +174,10 @@ void gw_arena_close(gw_arena *arena)
     }
     for (gw_block *block = arena->blocks, *next; block; block = next) {
         next = block->next;
-        gw_block **spares = job ? spares_of_size(job, block->size) : NULL;
-        if (spares) {
-            block->next = *spares;
-            *spares = block;
+        int list = spare_list(block->size);
+        if (job && list != GW_NONE) {
+            block->next = job->spares[list];
+            job->spares[list] = block;
         } else {
             allocator.resize(allocator.context, block, block->size, 0);
         }

@@ -187,7 +187,7 @@ static uint8_t ink_of(painter *p, int material)
 }
 
 // Whether the part goes once round the lattice's first square, either way and from any corner.
-static bool fills_cell(const gw_part *part, gw_transform lattice, double slack)
+static bool fills_cell(const gw_part *part, gw_transform lattice, double tolerance)
 {
     static const gw_vec2 square[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
     gw_polyline ring = part->lines.items[0];
@@ -195,8 +195,8 @@ static bool fills_cell(const gw_part *part, gw_transform lattice, double slack)
         bool fits = true;
         for (int i = 0; i < 4; i++) {
             gw_vec2 corner = square[(way + (way < 4 ? i : 4 - i)) % 4];
-            fits =
-                fits && gw_distance(ring.points[i], gw_transform_point(lattice, corner)) <= slack;
+            fits = fits &&
+                   gw_distance(ring.points[i], gw_transform_point(lattice, corner)) <= tolerance;
         }
         if (fits) {
             return true;
