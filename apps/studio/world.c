@@ -98,7 +98,8 @@ static gw_vec2 free_place(const world *w, gw_vec2 point)
 
 static bool is_start(const gw_entity *entity)
 {
-    return is_kind(entity, "start") || is_kind(entity, "player") || is_kind(entity, "spawn");
+    return is_kind(entity, "start") || is_kind(entity, "player") || is_kind(entity, "spawn") ||
+           is_kind(entity, "playerstart");
 }
 
 // Without a start, the first floor from the top, near the middle.

@@ -97,7 +97,8 @@ static gw_pixels decode_picture(gw_arena *arena, const gw_assets *assets, const 
     return (gw_pixels){GW_COPY(arena, uint8_t, grey, 4), 1, 1, 4};
 }
 
-static gw_raster_mesh *with_pictures(gw_arena *arena, gw_art_mesh_list list,
+// A map or a sprite, which has no vector art, is taken for pixel art.
+static gw_raster_mesh *with_pictures(gw_arena *arena, const gw_level *level, gw_art_mesh_list list,
                                      const gw_assets *assets)
 {
     gw_raster_mesh *meshes = GW_ZEROED(arena, gw_raster_mesh, list.count);
@@ -111,6 +112,8 @@ static gw_raster_mesh *with_pictures(gw_arena *arena, gw_art_mesh_list list,
             meshes[i].picture =
                 is_known ? meshes[*user].picture : decode_picture(arena, assets, mesh);
             meshes[i].repeats = gw_picture_repeats(mesh);
+            meshes[i].is_crisp =
+                mesh->pixel_uvs || (level->art_mesh_count == 0 && level->text_run_count == 0);
             *user = i;
         }
     }
@@ -138,7 +141,7 @@ void gw_write_art_png(gw_buffer *buffer, const gw_level *level, const gw_assets 
     gw_transform fit = gw_scaling(extent.x > 0 ? pixels.width / extent.x : scale,
                                   extent.y > 0 ? pixels.height / extent.y : scale);
     gw_paint_art(scratch, pixels, gw_compose(fit, gw_translation(gw_mul(level->bounds.min, -1))),
-                 level->background, with_pictures(scratch, list, assets), list.count);
+                 level->background, with_pictures(scratch, level, list, assets), list.count);
     gw_append_png(buffer, pixels);
     gw_arena_close(scratch);
 }

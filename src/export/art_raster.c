@@ -54,15 +54,17 @@ static void add_texel(rgba *sum, const gw_raster_mesh *from, double x, double y,
     sum->of[ALPHA] += weight * texel[ALPHA];
 }
 
-// Tiles keep their pixels square, and other pictures are filtered.
 static rgba sample_picture(const gw_raster_mesh *from, double u, double v)
 {
     rgba sum = {{0}};
-    if (from->mesh->pixel_uvs) {
-        add_texel(&sum, from, floor(u), floor(v), 1);
+    gw_vec2 at = from->mesh->pixel_uvs
+                     ? (gw_vec2){u, v}
+                     : (gw_vec2){u * from->picture.width, v * from->picture.height};
+    if (from->is_crisp) {
+        add_texel(&sum, from, floor(at.x), floor(at.y), 1);
         return sum;
     }
-    gw_vec2 at = {u * from->picture.width - 0.5, v * from->picture.height - 0.5};
+    at = gw_sub(at, (gw_vec2){0.5, 0.5});
     gw_vec2 first = {floor(at.x), floor(at.y)};
     gw_vec2 past = gw_sub(at, first);
     add_texel(&sum, from, first.x, first.y, (1 - past.x) * (1 - past.y));

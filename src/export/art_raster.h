@@ -10,6 +10,7 @@ typedef struct gw_raster_mesh {
     const gw_art_mesh *mesh;
     gw_pixels picture; // RGBA; with no bytes, only the mesh's colours are painted
     bool repeats;
+    bool is_crisp; // the picture's pixels stay square, and are not filtered
 } gw_raster_mesh;
 
 // Fills the RGBA pixels. `to_pixels` takes level space to theirs.

@@ -28,6 +28,7 @@ typedef struct art_editor {
     const gw_terrain_edit *edit;
     const gw_body *body; // that falls, or NULL
     gw_cell_array cells; // all that the edit can reach, and no square twice
+    gw_bounds reach;     // the same, more closely
     gw_regions area;     // that loses its art
     gw_regions picture_area;
     bool has_picture_area;
@@ -39,9 +40,14 @@ typedef struct art_editor {
 
 // Adds a shape that is the region dilated by about `margin`: a rectangle covers each edge. Points
 // that lie close together are skipped, since all their rectangles would cross.
-static void add_dilated(gw_overlay_input *overlay, const gw_region *region, double margin,
-                        int material)
+static void add_dilated(const art_editor *e, gw_overlay_input *overlay, const gw_region *region,
+                        double margin, int material)
 {
+    gw_ring outer = region->rings[0];
+    gw_bounds near = gw_bounds_grow(e->reach, 1.5 * margin);
+    if (!gw_bounds_overlap(near, gw_bounds_of_points(outer.points, outer.count))) {
+        return;
+    }
     gw_add_region(overlay, region, material);
     gw_overlay_add_shape(overlay, GW_FILL_NONZERO, material, GW_NONE);
     for (int r = 0; r < region->ring_count; r++) {
@@ -56,7 +62,9 @@ static void add_dilated(gw_overlay_input *overlay, const gw_region *region, doub
                 gw_vec2 end = gw_add(to, ahead);
                 gw_vec2 corners[] = {gw_sub(start, side), gw_sub(end, side), gw_add(end, side),
                                      gw_add(start, side)};
-                gw_overlay_add_ring(overlay, corners, 4);
+                if (gw_bounds_overlap(e->reach, gw_bounds_of_points(corners, 4))) {
+                    gw_overlay_add_ring(overlay, corners, 4);
+                }
                 from = to;
             }
         }
@@ -85,7 +93,7 @@ static gw_regions brushed_area(const art_editor *e, bool on_ground_only)
     for (int i = 0; on_ground_only && i < e->cells.count; i++) {
         const gw_chunk *chunk = gw_chunk_at(terrain, e->cells.items[i]);
         for (int r = 0; chunk && r < chunk->view.region_count; r++) {
-            add_dilated(&overlay, &chunk->view.regions[r], fringe, GW_MASK_ONLY);
+            add_dilated(e, &overlay, &chunk->view.regions[r], fringe, GW_MASK_ONLY);
         }
     }
     int mask = on_ground_only ? gw_overlay_add_mask(&overlay, 0, GW_NONE) : GW_NONE;
@@ -111,13 +119,13 @@ static void contest(const art_editor *e, gw_overlay_input *overlay, double body_
                     double ground_margin)
 {
     for (int r = 0; r < e->body->region_count; r++) {
-        add_dilated(overlay, &e->body->regions[r], body_margin, TAKEN);
+        add_dilated(e, overlay, &e->body->regions[r], body_margin, TAKEN);
     }
     for (int i = 0; i < e->cells.count; i++) {
         const gw_chunk *chunk = gw_current_chunk(e->ground, e->cells.items[i]);
         for (int r = 0; chunk && r < chunk->view.region_count; r++) {
             if (ground_margin > 0) {
-                add_dilated(overlay, &chunk->view.regions[r], ground_margin, GW_EMPTY);
+                add_dilated(e, overlay, &chunk->view.regions[r], ground_margin, GW_EMPTY);
             } else {
                 gw_add_region(overlay, &chunk->view.regions[r], GW_EMPTY);
             }
@@ -155,10 +163,14 @@ static void find_cells(art_editor *e)
     const gw_terrain *terrain = e->terrain;
     double margin = terrain->art->fringe + terrain->speck_size;
     if (!e->body) {
+        e->reach = gw_bounds_of_points(e->edit->outline.points, e->edit->outline.count);
         e->cells = gw_cells_under(e->arena, terrain, e->edit->outline, margin);
         return;
     }
-    margin += 3 * WIDEST_OVERHANG_METERS * terrain->pixels_per_meter;
+    // The corner of a rectangle lies 1.5 times its margin away, and two such margins may meet.
+    double overhang = 1.5 * gw_most(WIDEST_OVERHANG_METERS * terrain->pixels_per_meter, margin);
+    e->reach = gw_bounds_grow(gw_body_bounds(e->body), overhang);
+    margin = 2 * overhang;
     gw_cell_map seen = {0};
     for (int r = 0; r < e->body->region_count; r++) {
         gw_cell_array under =
