@@ -22,7 +22,7 @@ TEST(art_stays_exactly_where_the_ground_does)
     const gw_level *level = level_of(arena, GROUND, OPTIONS(.art = true));
     gw_terrain *terrain = terrain_of(arena, level, NULL);
     gw_random random = {1};
-    for (int i = 0; i < round_count(40); i++) {
+    for (int i = 0; i < 40; i++) {
         double x = gw_random_between(&random, 0, 400);
         double y = gw_random_between(&random, 0, 300);
         carve(arena, terrain, CIRCLE(x, y, 5 + i % 30));
