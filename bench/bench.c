@@ -26,14 +26,20 @@ double now_ms(void)
 timing race(contender *ours, contender *peer, void *context, int rounds)
 {
     timing best = {.ours_ms = INFINITY, .peer_ms = INFINITY};
+    double ratios[64];
+    rounds = rounds < GW_COUNT_OF(ratios) ? rounds : GW_COUNT_OF(ratios);
     for (int round = 0; round < rounds; round++) {
         double start = now_ms();
         best.our_answer = ours(context);
         double middle = now_ms();
         best.peer_answer = peer(context);
-        best.peer_ms = fmin(best.peer_ms, now_ms() - middle);
+        double end = now_ms();
+        best.peer_ms = fmin(best.peer_ms, end - middle);
         best.ours_ms = fmin(best.ours_ms, middle - start);
+        ratios[round] = (end - middle) / (middle - start);
     }
+    best.low_ratio = percentile(ratios, rounds, 0.25);
+    best.high_ratio = percentile(ratios, rounds, 0.75);
     return best;
 }
 
@@ -49,6 +55,10 @@ void print_row(const char *job, const char *peer, timing result, const char *rem
 {
     printf("%s\t%.3f\t%s\t%.3f\t%.2f\t", job, result.ours_ms, peer, result.peer_ms,
            result.peer_ms / result.ours_ms);
+    if (result.high_ratio > 0) {
+        printf("%.2f-%.2f", result.low_ratio, result.high_ratio);
+    }
+    putchar('\t');
     va_list arguments;
     va_start(arguments, remark);
     vprintf(remark, arguments);

@@ -13,23 +13,24 @@
 // Jobs are timed on one thread.
 extern const gw_host one_thread;
 
-// One side of a comparison. What it returns must agree with what the other side does.
+// One side of a comparison. Where the two do the same work, it returns a measure of its result.
 typedef double contender(void *context);
 
 typedef struct timing {
     double ours_ms, peer_ms;
     double our_answer, peer_answer;
+    double low_ratio, high_ratio; // the quartiles of single rounds' ratios; 0 if there was no race
 } timing;
 
 double now_ms(void);
 
-// Runs the two in turn, and keeps the best time of each.
+// Runs the two in turn, for at most 64 rounds, and keeps the best time of each.
 timing race(contender *ours, contender *peer, void *context, int rounds);
 
 // Ends the benchmarks unless the answers are within that share of each other.
 void check_agreement(gw_arena *arena, const char *job, timing result, double share);
 
-// Prints job, ours_ms, peer, peer_ms, ratio and the remark, with tabs between them.
+// Prints job, ours_ms, peer, peer_ms, ratio, its spread and the remark, with tabs between them.
 void print_row(const char *job, const char *peer, timing result, const char *remark, ...)
     GW_PRINTF(4);
 

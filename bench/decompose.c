@@ -31,12 +31,14 @@ static double peer_triangles(void *context)
 void bench_triangulate(gw_arena *arena)
 {
     polygon_list polygons = load_polygons(arena, CORPUS "/polygons/*.json");
-    timing mean = {.ours_ms = 1, .peer_ms = 1};
+    timing mean = {.ours_ms = 1, .peer_ms = 1, .low_ratio = 1, .high_ratio = 1};
     for (int i = 0; i < polygons.count; i++) {
         timing one = race(our_triangles, peer_triangles, &polygons.items[i], 15);
         check_agreement(arena, "triangulate", one, 0);
         mean.ours_ms *= pow(one.ours_ms, 1.0 / polygons.count);
         mean.peer_ms *= pow(one.peer_ms, 1.0 / polygons.count);
+        mean.low_ratio *= pow(one.low_ratio, 1.0 / polygons.count);
+        mean.high_ratio *= pow(one.high_ratio, 1.0 / polygons.count);
     }
     print_row("triangulate", "CGAL constrained Delaunay", mean, "geometric mean of %d polygons",
               polygons.count);

@@ -29,7 +29,7 @@ static const job jobs[] = {
     {"art", bench_art},
     {"growth", bench_growth},
     {"refusal", bench_refusal},
-    {"blast", bench_blast}, // last, for it changes how malloc works
+    {"blast", bench_blast},
 };
 
 static void run_job(gw_arena *arena, void *context)
@@ -52,7 +52,7 @@ int main(int argc, char **argv)
     if (argc == 3 && strcmp(argv[1], "--load") == 0) {
         return load_alone(argv[2]);
     }
-    puts("job\tours_ms\tpeer\tpeer_ms\tratio\tremark");
+    puts("job\tours_ms\tpeer\tpeer_ms\tratio\tspread\tremark");
     for (int j = 0; j < GW_COUNT_OF(jobs); j++) {
         job chosen = jobs[j];
         bool wanted = argc == 1;

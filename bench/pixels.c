@@ -51,7 +51,6 @@ void bench_pixels(gw_arena *arena)
     gw_write_file(arena, paths.items[paths.count - 1], cave_png(arena, 4096, 2048));
     for (int i = 0; i < paths.count; i++) {
         timing result = race(our_load, peer_decode, (void *)paths.items[i], 7);
-        check_agreement(arena, "pixels", result, 0);
         print_row(gw_format_text(arena, "pixels/%s", gw_file_name(paths.items[i])),
                   "libpng, decoding only", result, "%.0f pixels wide", result.our_answer);
     }

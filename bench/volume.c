@@ -6,8 +6,6 @@
 #include "math/random.h"
 #include "volume/remesh.h"
 
-#include <limits.h>
-#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -150,9 +148,6 @@ static double best_blasts(gw_arena *arena, const gw_level *level, bool smooth, b
 
 void bench_blast(gw_arena *arena)
 {
-    // The small world reuses the pages of the round before. This lets the large one do so too.
-    mallopt(M_TRIM_THRESHOLD, INT_MAX);
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
     gw_level *small = run_recipe(biome(arena, "hills", 256), NULL);
     gw_level *large = run_recipe(biome(arena, "hills", 810), NULL);
     for (int smooth = 0; smooth < 2; smooth++) {
@@ -194,8 +189,8 @@ void bench_isosurface(gw_arena *arena)
     options.smooth = true;
     options.host = &one_thread;
     for (int round = 0; round < 7; round++) {
-        gw_volume *volume = required(gw_make_volume(level, &options, &error), &error);
         double start = now_ms();
+        gw_volume *volume = required(gw_make_volume(level, &options, &error), &error);
         gw_free(required(gw_remesh_volume(volume, &error), &error));
         result.ours_ms = fmin(result.ours_ms, now_ms() - start);
         result.our_answer = triangles_of(volume);
@@ -220,21 +215,13 @@ void bench_isosurface(gw_arena *arena)
               result.our_answer);
 }
 
-// Three arrays of coordinates, and one of values. Two kinds of noise agree only in being centred.
-static double mean_of_noise(const float *values)
-{
-    double sum = 0;
-    for (int i = 0; i < NOISE_POINTS; i += 256) {
-        sum += values[i];
-    }
-    return 1 + sum / (NOISE_POINTS / 256.0);
-}
-
+// The context is three arrays of coordinates, and one of values. The two kinds of noise differ, so
+// their values are not compared.
 static double our_noise(void *context)
 {
     float *x = context;
     gw_noise(x, x + NOISE_POINTS, x + 2 * NOISE_POINTS, NOISE_POINTS, 1, x + 3 * NOISE_POINTS);
-    return mean_of_noise(x + 3 * NOISE_POINTS);
+    return x[4 * NOISE_POINTS - 1];
 }
 
 static double peer_noise(void *context)
@@ -244,7 +231,7 @@ static double peer_noise(void *context)
         x[3 * NOISE_POINTS + i] =
             stb_perlin_noise3(x[i], x[NOISE_POINTS + i], x[2 * NOISE_POINTS + i], 0, 0, 0);
     }
-    return mean_of_noise(x + 3 * NOISE_POINTS);
+    return x[4 * NOISE_POINTS - 1];
 }
 
 void bench_noise(gw_arena *arena)
@@ -256,7 +243,6 @@ void bench_noise(gw_arena *arena)
         numbers[2 * NOISE_POINTS + i] = (float)(i >> 14) * 0.11F;
     }
     timing result = race(our_noise, peer_noise, numbers, 9);
-    check_agreement(arena, "noise", result, 0.05);
     print_row("noise", "stb_perlin", result, "%.0f million points a second, to the peer's %.0f",
               NOISE_POINTS / result.ours_ms / 1e3, NOISE_POINTS / result.peer_ms / 1e3);
 }
