@@ -24,6 +24,9 @@ if(TARGET groundwork_chipmunk)
     test_example(chipmunk chipmunk_reload.c)
     add_executable(chipmunk_blast ${PROJECT_SOURCE_DIR}/examples/chipmunk_blast.c)
     target_link_libraries(chipmunk_blast PRIVATE groundwork_chipmunk groundwork)
+    # The manual's test builds and runs this one; here it is only compiled, so that it is linted.
+    add_library(tutorial_game OBJECT ${PROJECT_SOURCE_DIR}/examples/tutorial/game.c)
+    target_link_libraries(tutorial_game PRIVATE groundwork_chipmunk)
     add_test(NAME examples_chipmunk_blast
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/blast.sh $<TARGET_FILE:chipmunk_blast>)
 endif()

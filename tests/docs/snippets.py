@@ -45,6 +45,7 @@ def run(*command, allowed=""):
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     said = result.stdout + result.stderr
     assert result.returncode == 0 or (allowed and allowed in said), f"{command}\n{said}"
+    return said
 
 
 def run_commands(text):
@@ -52,6 +53,14 @@ def run_commands(text):
         if not line.startswith(("make", "sudo", "cc ")):
             window = "-o FILE.png" if re.search(r"groundwork (play|edit)", line) else ""
             run("sh", "-ec", line, allowed=window)
+
+
+def run_console(text):
+    """Each command after a $ must print the lines that follow it, where ... stands for any."""
+    for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
+        printed = run("sh", "-ec", command)
+        pattern = ".*".join(re.escape(part) for part in shown.split("...\n"))
+        assert re.fullmatch(pattern, printed, re.DOTALL), f"{command}\n{printed}"
 
 
 def run_c(text):
@@ -76,7 +85,13 @@ def run_make(text):
     run("make", "build/meadow.json", "-B")
 
 
-RUNNERS = {"sh": run_commands, "c": run_c, "json": run_json, "make": run_make}
+RUNNERS = {
+    "sh": run_commands,
+    "console": run_console,
+    "c": run_c,
+    "json": run_json,
+    "make": run_make,
+}
 
 
 def check_links(page, text):
@@ -97,7 +112,9 @@ with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(ROOT / "examples" / examples, ".", dirs_exist_ok=True)
     Path("levels").symlink_to("examples/levels")
     Path("build").mkdir()
-    Path("build/groundwork").symlink_to(BUILD / "groundwork")
+    Path("include").symlink_to(ROOT / "include")
+    for built in [BUILD / "groundwork", BUILD / "adapters", *BUILD.glob("libgroundwork*")]:
+        Path("build", built.name).symlink_to(built)
     os.environ["PATH"] = f"{BUILD}:{os.environ['PATH']}"
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "MAKEFLAGS"):
         os.environ.pop(name, None)
