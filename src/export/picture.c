@@ -33,7 +33,7 @@ static double longer_side(gw_bounds bounds)
     return gw_most(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y);
 }
 
-// The canvas and all about it, but not a few strays that would shrink the rest to a dot.
+// The canvas and all about it, but not a few outliers that would shrink the rest to a dot.
 static gw_bounds choose_view(gw_page *page)
 {
     const gw_level *level = page->level;

@@ -73,7 +73,7 @@ void gw_draw_edge(gw_page *page, gw_body_look look, gw_polyline line)
         gw_vec2 link = gw_sub(line.points[gw_after(i, line.count)], from);
         double length = gw_length(link);
         if (length > 2 * gw_length(page->map.max)) {
-            continue; // it leads to a stray, far off the map
+            continue; // it leads to an outlier, far off the map
         }
         for (; next < length && page->ticks_left > 0; page->ticks_left--) {
             draw_tick(page, look, gw_mul_add(from, next / length, link), gw_normalize(link));

@@ -5,10 +5,10 @@
 
 enum {
     WINDOW_ROWS = 2 * GW_BLEND_REACH + 1,
-    STRAY_BINS = 1 << 9, // three bits a channel
-    BATCH = 32,          // pixels that are compared with the next row's at once
-    FLAT_RUN = 4,        // pixels
-    WIDEST_BLEND = 3,    // how far from its middle a band of false ink may reach
+    OUTLIER_BINS = 1 << 9, // three bits a channel
+    BATCH = 32,            // pixels that are compared with the next row's at once
+    FLAT_RUN = 4,          // pixels
+    WIDEST_BLEND = 3,      // how far from its middle a band of false ink may reach
 };
 
 typedef struct classer {
@@ -18,7 +18,7 @@ typedef struct classer {
     gw_blends blends;
     gw_span_array doubtful[WINDOW_ROWS]; // runs of the latest rows
     bool *entity_rows;
-    gw_stray strays[STRAY_BINS];
+    gw_color_outlier outliers[OUTLIER_BINS];
 } classer;
 
 static void class_row(classer *c, int y)
@@ -43,18 +43,18 @@ static void class_row(classer *c, int y)
     }
 }
 
-static void count_strays(classer *c, const gw_shade *shade, int x, int y, int count)
+static void count_outliers(classer *c, const gw_shade *shade, int x, int y, int count)
 {
     if (!shade->is_far) {
         return;
     }
     gw_color color = gw_color_of_rgb(shade->color);
-    gw_stray *bin = &c->strays[color.r >> 5 << 6 | color.g >> 5 << 3 | color.b >> 5];
+    gw_color_outlier *bin = &c->outliers[color.r >> 5 << 6 | color.g >> 5 << 3 | color.b >> 5];
     if (bin->count == 0) {
-        *bin = (gw_stray){color, x, y, shade->value, 0};
+        *bin = (gw_color_outlier){color, x, y, shade->value, 0};
     }
     bin->count += count;
-    c->map->stray_count += count;
+    c->map->outlier_count += count;
 }
 
 // Whether the row above or the row below has the same pixels there.
@@ -99,13 +99,13 @@ static void examine_run(classer *c, const gw_row_window *window, gw_span run)
     for (int x = run.first, end; x < run.first + run.count; x = end) {
         end = gw_min(x + BATCH, run.first + run.count);
         if (end - x > 1 && is_repeated(c->png, window, x, end - x)) {
-            count_strays(c, &shade, x, window->y, end - x);
+            count_outliers(c, &shade, x, window->y, end - x);
             continue;
         }
         for (; x < end; x++) {
             if (is_deep_inside(c->map, x, window->y) || is_flat(c->png, window, run, x) ||
                 !gw_examine_pixel(&c->blends, window, x, &shade)) {
-                count_strays(c, &shade, x, window->y, 1);
+                count_outliers(c, &shade, x, window->y, 1);
             }
         }
     }
@@ -124,15 +124,15 @@ static void examine_row(classer *c, int y)
     }
 }
 
-static void list_strays(const classer *c, gw_arena *arena)
+static void list_outliers(const classer *c, gw_arena *arena)
 {
-    gw_keyed order[STRAY_BINS];
-    for (int i = 0; i < STRAY_BINS; i++) {
-        order[i] = (gw_keyed){(uint64_t)(INT32_MAX - c->strays[i].count), i};
+    gw_keyed order[OUTLIER_BINS];
+    for (int i = 0; i < OUTLIER_BINS; i++) {
+        order[i] = (gw_keyed){(uint64_t)(INT32_MAX - c->outliers[i].count), i};
     }
-    gw_sort_keyed(c->arena, order, STRAY_BINS);
-    for (int i = 0; i < STRAY_BINS && c->strays[order[i].index].count > 0; i++) {
-        GW_PUSH(arena, c->map->strays, c->strays[order[i].index]);
+    gw_sort_keyed(c->arena, order, OUTLIER_BINS);
+    for (int i = 0; i < OUTLIER_BINS && c->outliers[order[i].index].count > 0; i++) {
+        GW_PUSH(arena, c->map->outliers, c->outliers[order[i].index]);
     }
 }
 
@@ -163,6 +163,6 @@ void gw_class_by_color(gw_arena *arena, gw_arena *scratch, gw_pixel_map *map,
         c.entity_rows[at / map->width] |= map->values[at] > map->material_count;
     }
     gw_lift_blobs(scratch, map, c.entity_rows, source.file);
-    list_strays(&c, scratch);
+    list_outliers(&c, scratch);
     gw_arena_close(c.arena);
 }

@@ -1,4 +1,4 @@
-// Chooses how an image is classed, warns of its stray colours, and makes a drawing of it.
+// Chooses how an image is classed, warns of its outlying colours, and makes a drawing of it.
 #include "import/image/image.h"
 
 #include "base/color.h"
@@ -8,7 +8,7 @@
 #include "import/request.h"
 
 enum {
-    MOST_LISTED_STRAYS = 5
+    MOST_LISTED_OUTLIERS = 5
 };
 
 bool gw_palette_has_colors(const gw_palette *palette)
@@ -21,19 +21,19 @@ bool gw_palette_has_colors(const gw_palette *palette)
     return false;
 }
 
-static void warn_of_strays(gw_arena *scratch, const gw_pixel_map *map, gw_image_source source,
-                           double scale, gw_report *report)
+static void warn_of_outliers(gw_arena *scratch, const gw_pixel_map *map, gw_image_source source,
+                             double scale, gw_report *report)
 {
-    int left = map->stray_count;
-    for (int i = 0; i < gw_min(map->strays.count, MOST_LISTED_STRAYS + 1); i++) {
-        const gw_stray *stray = &map->strays.items[i];
-        int x = source.x + stray->x;
-        int y = source.y + stray->y;
+    int left = map->outlier_count;
+    for (int i = 0; i < gw_min(map->outliers.count, MOST_LISTED_OUTLIERS + 1); i++) {
+        const gw_color_outlier *outlier = &map->outliers.items[i];
+        int x = source.x + outlier->x;
+        int y = source.y + outlier->y;
         gw_place place = {.file = source.file, .object = source.name, .located = true};
         place.position = (gw_vec2){(x + 0.5) * scale, (y + 0.5) * scale};
         gw_buffer color = {.arena = scratch};
-        gw_append_color(&color, stray->color);
-        if (i == MOST_LISTED_STRAYS && left > stray->count) {
+        gw_append_color(&color, outlier->color);
+        if (i == MOST_LISTED_OUTLIERS && left > outlier->count) {
             gw_warn(report, place,
                     "%d more pixels are far from every material's colour, such as %s at (%d, %d); "
                     "if the image is not colour-coded, use the option 'solid' set to 'alpha' or "
@@ -44,19 +44,19 @@ static void warn_of_strays(gw_arena *scratch, const gw_pixel_map *map, gw_image_
         gw_warn(report, place,
                 "%d pixel%s of about %s, starting at (%d, %d), %s far from every material's colour "
                 "and taken as %s; repaint, or add the colour to the materials file",
-                stray->count, stray->count == 1 ? "" : "s", color.data, x, y,
-                stray->count == 1 ? "is" : "are",
-                stray->value == 0
-                    ? "empty"
-                    : gw_format_text(scratch, "'%s'", map->swatches[stray->value]->material.name));
-        left -= stray->count;
+                outlier->count, outlier->count == 1 ? "" : "s", color.data, x, y,
+                outlier->count == 1 ? "is" : "are",
+                outlier->value == 0 ? "empty"
+                                    : gw_format_text(scratch, "'%s'",
+                                                     map->swatches[outlier->value]->material.name));
+        left -= outlier->count;
     }
 }
 
 static void warn_of_gamut(gw_arena *scratch, const gw_pixel_map *map, gw_image_source source,
                           gw_report *report)
 {
-    bool misses = map->has_misses || map->stray_count > 0;
+    bool misses = map->has_misses || map->outlier_count > 0;
     const char *name = misses ? gw_wide_gamut_of_png(scratch, source.content) : NULL;
     if (name) {
         gw_warn(report, (gw_place){.file = source.file},
@@ -130,13 +130,13 @@ gw_pixel_map gw_class_pixels(gw_arena *arena, gw_arena *scratch, gw_image_source
         if (was_asked || !palette->is_shared || gw_fits_palette(&map)) {
             gw_note(report, "solid: colors, %s: each pixel is the material of the nearest colour",
                     was_asked ? "as asked" : "since there is a materials file");
-            warn_of_strays(scratch, &map, source, options->scale, report);
+            warn_of_outliers(scratch, &map, source, options->scale, report);
             return map;
         }
         gw_note(report,
                 "colours: not those of the folder's materials file, which %d of %d pixels are far "
                 "from; the option 'solid' set to 'colors' uses them all the same",
-                map.stray_count, map.visible_count);
+                map.outlier_count, map.visible_count);
     }
     mode = gw_class_by_threshold(arena, &map, source, mode, value_of_ground(palette));
     note_threshold(report, &map, mode, was_asked);

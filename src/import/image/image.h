@@ -13,7 +13,7 @@ bool gw_palette_has_colors(const gw_palette *palette);
 // Whether nine pixels in ten are close to a material's colour.
 static inline bool gw_fits_palette(const gw_pixel_map *map)
 {
-    return map->stray_count <= map->visible_count / 10;
+    return map->outlier_count <= map->visible_count / 10;
 }
 
 // Fails unless an image can be classed in that mode, with that palette.

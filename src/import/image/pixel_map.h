@@ -33,12 +33,12 @@ typedef struct gw_blob {
 } gw_blob;
 
 // Pixels of much the same colour, which is far from every swatch and is no blend along an edge.
-typedef struct gw_stray {
+typedef struct gw_color_outlier {
     gw_color color; // of the first of them,
     int x, y;       // and its place
     int value;      // that it was given
     int count;
-} gw_stray;
+} gw_color_outlier;
 
 // A value of 0 is empty. Those up to `material_count` are the level's materials in order, and the
 // later ones are entities. These are gone from the finished map.
@@ -49,9 +49,9 @@ typedef struct gw_pixel_map {
     int ground; // the value of all that is solid, if colours do not count; else 0
     const gw_swatch *swatches[256]; // for each value that may occur, if colours count
     GW_ARRAY(gw_blob) blobs;
-    GW_ARRAY(gw_stray) strays;      // the most pixels first
-    int stray_count, visible_count; // of pixels
-    bool has_misses;                // some flat colour is not that of any swatch
+    GW_ARRAY(gw_color_outlier) outliers; // the most pixels first
+    int outlier_count, visible_count;    // of pixels
+    bool has_misses;                     // some flat colour is not that of any swatch
     int pinhole_count; // of transparent pixels, where they were too few to choose the mode
 } gw_pixel_map;
 

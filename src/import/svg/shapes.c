@@ -103,7 +103,7 @@ static void add_data(gw_svg_importer *importer, const gw_svg_instance *shape)
     gw_set_subject(scratch, (gw_place){.file = file});
     if (error) {
         gw_svg_warn(&importer->source, shape->element,
-                    "its outline is malformed at '%.24s', so only what comes before is used; mend "
+                    "its outline is malformed at '%.24s', so only what comes before is used; fix "
                     "it, or draw the shape again",
                     error);
     }

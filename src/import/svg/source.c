@@ -244,7 +244,7 @@ void gw_svg_warn(gw_svg_source *source, const gw_xml_element *element, const cha
 void gw_svg_warn_of_value(gw_svg_source *source, const gw_xml_element *element, const char *name,
                           const char *value)
 {
-    gw_svg_warn(source, element, "'%.60s' is not a valid %s, and is ignored; mend or remove it",
+    gw_svg_warn(source, element, "'%.60s' is not a valid %s, and is ignored; correct or remove it",
                 value, name);
 }
 

@@ -251,8 +251,9 @@ static bool finish_object(gw_svg_importer *importer, const gw_svg_instance *inst
     gw_svg_check_transform(importer, instance->element, transform);
     importer->drawing.objects.items[index].transform = transform;
     if (gw_svg_collapses(transform)) {
-        gw_svg_warn(&importer->source, instance->element,
-                    "its transform flattens it to nothing, so it is left out; mend the transform");
+        gw_svg_warn(
+            &importer->source, instance->element,
+            "its transform flattens it to nothing, so it is left out; correct the transform");
         return false;
     }
     if (instance->style.own.clip_path) {
