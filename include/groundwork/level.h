@@ -333,6 +333,10 @@ GW_API const char *gw_joint_type_name(gw_joint_type type);
 // libraries, so a shipped game can use it alone. `host` may be NULL. Free the level with gw_free.
 GW_API gw_level *gw_read_level(gw_bytes content, const gw_host *host, gw_error *error);
 
+// The level's JSON, as gw_export_level gives it, but with the run-time library alone. A zero byte
+// follows it. `host` may be NULL. Free the result with gw_free.
+GW_API gw_bytes *gw_write_level(const gw_level *level, const gw_host *host, gw_error *error);
+
 #ifdef __cplusplus
 }
 #endif

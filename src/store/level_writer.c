@@ -1,6 +1,7 @@
 // Writes a level's JSON, with a line for each collider and object so that changes diff well.
 #include "store/level_json.h"
 
+#include "base/job.h"
 #include "store/art_json.h"
 #include "store/edge_art_json.h"
 #include "store/level_format.h"
@@ -259,4 +260,27 @@ void gw_write_level_json(gw_buffer *buffer, const gw_level *level, bool y_up)
     gw_json_end_object(&out);
     gw_append_char(buffer, '\n');
     gw_arena_close(scratch);
+}
+
+typedef struct write_call {
+    const gw_level *level;
+    gw_bytes *result;
+} write_call;
+
+static void write_level(gw_arena *arena, void *context)
+{
+    write_call *call = context;
+    if (!call->level) {
+        gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE, "the level is NULL; give one");
+    }
+    gw_buffer buffer = {.arena = arena};
+    gw_write_level_json(&buffer, call->level, false);
+    call->result = gw_publish(arena, &(gw_bytes){buffer.data, buffer.size}, sizeof(gw_bytes));
+}
+
+gw_bytes *gw_write_level(const gw_level *level, const gw_host *host, gw_error *error)
+{
+    write_call call = {level, NULL};
+    gw_run(host, error, write_level, &call);
+    return call.result;
 }
