@@ -7,6 +7,7 @@
 #   make install    to PREFIX, which is /usr/local, under DESTDIR
 #   make package    a source archive and a .deb, in build
 #   make windows    groundwork.exe and the DLLs, in build/windows; SOURCES may hold newer dependencies
+#   make web        the npm package, in build/web; SOURCES likewise
 #   make lint       clang-format and clang-tidy; ruff and mypy
 #   make sanitize   the tests, under AddressSanitizer and UndefinedBehaviorSanitizer
 #   make threads    the tests that use threads, under ThreadSanitizer
@@ -34,7 +35,7 @@ THREADED_TESTS = base_tasks mesh_light volume_march volume_recipe terrain_query 
 PREFIX ?= /usr/local
 SECONDS ?= 600
 
-.PHONY: all studio test demo install package windows lint sanitize threads fuzz coverage bench clean
+.PHONY: all studio test demo install package windows web lint sanitize threads fuzz coverage bench clean
 .NOTPARALLEL:
 
 all:
@@ -81,6 +82,10 @@ package: studio
 windows:
 	@scripts/install-packages windows
 	@JOBS=$(JOBS) CMAKE_FLAGS='$(CMAKE_FLAGS)' scripts/build-windows "$(SOURCES)"
+
+web:
+	@scripts/install-packages web
+	@JOBS=$(JOBS) CMAKE_FLAGS='$(CMAKE_FLAGS)' scripts/build-web $(SOURCES)
 
 lint:
 	@scripts/install-packages build studio test bench lint

@@ -5,6 +5,9 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
     add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla)
     add_compile_options("$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
+    if(EMSCRIPTEN)
+        add_compile_options(-Wno-enum-float-conversion) # our integer constants are enums
+    endif()
     if(MINGW)
         add_compile_options(-Wno-float-conversion) # its isfinite has a branch for floats
         add_compile_definitions(__USE_MINGW_ANSI_STDIO=1) # for C99's snprintf

@@ -3,7 +3,7 @@
 
 #include "system.h"
 
-#ifndef _WIN32
+#if !defined(_WIN32) && !defined(GW_SYSTEM_JS)
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -6,7 +6,7 @@
 
 #include "base/system.h"
 
-#ifndef _WIN32
+#if !defined(_WIN32) && !defined(GW_SYSTEM_JS)
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,0 +1,28 @@
+# Two modules from the same objects: the run-time library, and all of it with the command. They have
+# none of Emscripten's JavaScript; ../src/wasm.ts gives them their few imports.
+add_library(groundwork_callbacks OBJECT callbacks.c)
+target_link_libraries(groundwork_callbacks PRIVATE groundwork_runtime)
+
+# Each function of the API that the objects define is exported, since only those are visible.
+function(gw_add_module name)
+    add_executable(${name} $<TARGET_OBJECTS:groundwork_callbacks>
+        $<TARGET_OBJECTS:groundwork_runtime_objects> ${ARGN})
+    set_target_properties(${name} PROPERTIES SUFFIX .wasm
+        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    # The stack holds the deepest nesting that the limits allow, and lies first, so that an overflow
+    # traps and overwrites nothing.
+    target_link_options(${name} PRIVATE --no-entry -Wl,--export-dynamic -sSTANDALONE_WASM
+        -sEXPORTED_FUNCTIONS=_malloc,_free -sERROR_ON_UNDEFINED_SYMBOLS=0 -sFILESYSTEM=0
+        -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=8MB -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=1MB
+        -Wl,--stack-first -O1 -Wl,--strip-all)
+endfunction()
+
+gw_add_module(runtime)
+
+# The command's sources are compiled again, with `main` under a name that JavaScript can call.
+file(GLOB command_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/apps/cli/*.c)
+gw_add_module(full $<TARGET_OBJECTS:groundwork_format_objects> ${command_sources} command.c)
+target_compile_definitions(full PRIVATE main=run_main)
+target_compile_options(full PRIVATE -Os -Wno-missing-prototypes)
+target_include_directories(full PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(full PRIVATE ${format_libraries})
