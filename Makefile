@@ -125,6 +125,8 @@ bench:
 	@scripts/install-packages build studio bench peers
 	@$(RELEASE) -DGW_BENCH=ON
 	@cmake --build build --parallel $(JOBS) --target bench
+	@$(MAKE) web
+	@node bindings/js/bench/bench.js build/bench/web_native
 
 clean:
 	rm -rf build build-asan build-tsan build-fuzz build-coverage

@@ -13,5 +13,9 @@ target_compile_definitions(groundwork_bench PRIVATE
 target_link_libraries(groundwork_bench PRIVATE
     groundwork_chipmunk groundwork opencv_imgproc opencv_core PkgConfig::GEOS PNG::PNG ZLIB::ZLIB gmp mpfr stb)
 
+add_executable(web_native ../bindings/js/bench/native.c)
+target_compile_definitions(web_native PRIVATE _DEFAULT_SOURCE)
+target_link_libraries(web_native PRIVATE groundwork)
+
 add_custom_target(bench COMMAND groundwork_bench USES_TERMINAL)
-add_dependencies(bench groundwork_cli)
+add_dependencies(bench groundwork_cli web_native)

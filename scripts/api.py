@@ -4,8 +4,8 @@
     scripts/api.py BUILD_FOLDER --extend   adds what is new, and refuses any other change
 
 The list has each function's type, each member's type and offset, each constant's value, and the
-size of each struct that cannot grow. It covers every header in include/groundwork, is for 64-bit
-systems, and needs clang.
+size of each struct that cannot grow. It covers every header in include/groundwork, and needs clang.
+Offsets and sizes are for 64-bit systems, except on the lines that begin with "wasm32".
 
 A struct that begins with its size may grow only past its old size. An older program's padding holds
 anything, and the library would read that as the new member. Only a member whose name begins with
@@ -20,6 +20,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+
+from api_description import describe
 
 ROOT = Path(__file__).resolve().parent.parent
 LIST = ROOT / "tests/compatibility/api.txt"
@@ -111,6 +113,13 @@ def describe_api(folder: Path) -> tuple[list[str], dict[str, int]]:
     return sorted(line for line in lines if not line.startswith("end ")), ends
 
 
+def describe_wasm32(folder: Path) -> Iterator[str]:
+    for name, struct in describe("wasm32", folder).structs.items():
+        yield from (f"wasm32 {name}.{member.name} at {member.offset}" for member in struct.members)
+        if struct.members and name not in GROWING and struct.members[0].name != "size":
+            yield f"wasm32 size {name} = {struct.size}"
+
+
 def offsets_in(lines: list[str]) -> dict[str, int]:
     found = (re.fullmatch(r"member (\S+): .* at (\d+)", line) for line in lines)
     return {match[1]: int(match[2]) for match in found if match}
@@ -144,6 +153,7 @@ def export_faults(build: str, api: list[str]) -> list[str]:
 
 def main(build: str, extend: bool) -> int:
     api, ends = describe_api(HEADERS)
+    api += sorted(describe_wasm32(HEADERS))
     listed = LIST.read_text().splitlines()
     faults = breaking_faults(listed, api, ends)
     faults += export_faults(build, api)

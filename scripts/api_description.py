@@ -170,6 +170,8 @@ def add_struct(api: Api, node: Node, name: str, c_type: str, facts: dict[str, st
 
 def evaluate(includes: str, facts: dict[str, str], target: str) -> dict[str, int]:
     """The value of each constant expression."""
+    if not facts:
+        return {}
     constants = "".join(f"fact_{i} = (int)({value}),\n" for i, value in enumerate(facts.values()))
     last = read_declarations(f"{includes}enum gw_facts {{ {constants} }};", target)[-1]
     values = (int(node["inner"][0]["value"]) for node in children(last, "EnumConstantDecl"))

@@ -9,6 +9,8 @@ sys.dont_write_bytecode = True
 sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "scripts"))
 
 import api  # noqa: E402
+import api_description  # noqa: E402
+import check_binding  # noqa: E402
 
 RELEASED = "size_t size; char first; double scale; char last;"
 
@@ -42,6 +44,19 @@ class ApiScript(unittest.TestCase):
 
     def test_a_member_may_not_move(self) -> None:
         self.assertIn("changed", faults_of(RELEASED.replace("first;", "first; double more;")))
+
+    def test_wasm32_has_its_own_layout(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "a.h").write_text("struct gw_a { char *text; int count; };")
+            lines = list(api.describe_wasm32(Path(folder)))
+        self.assertEqual(lines[1:], ["wasm32 gw_a.count at 4", "wasm32 size gw_a = 8"])
+
+    def test_a_function_must_be_bound_or_excused(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "a.h").write_text("int gw_a(void); int gw_b(void); int gw_c(void);")
+            described = api_description.describe(folder=Path(folder))
+        faults = check_binding.faults_of(described, ["raw.gw_a() // gw_b"], "gw_c: no need")
+        self.assertEqual(list(faults), ["not bound: gw_b"])
 
     def test_every_header_is_described(self) -> None:
         lines, _ = describe(

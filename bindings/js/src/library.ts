@@ -1,6 +1,5 @@
 // The instance that calls use. The two entry points share it, and the full one takes over from the
 // run-time one; a live object stays with the instance that made it.
-import * as raw from "./generated/raw.js";
 import { importsOf } from "./imports.js";
 import { isNode, nodeFs } from "./node/system.js";
 import { Wasm } from "./wasm.js";
@@ -53,14 +52,4 @@ export function library(): Wasm {
 export function fullLibrary(): Wasm {
   if (hasImporters(library())) return library();
   throw new Error("only the run-time library has started; await init() from 'groundwork' first");
-}
-
-/** Such as "0.1.0". */
-export function version(): string {
-  return raw.gw_version(library()) ?? "";
-}
-
-/** In bytes: what live objects hold, and the size of the memory, which never shrinks. */
-export function memoryUse(): { used: number; reserved: number } {
-  return { used: library().c.heapInUse(), reserved: library().bytes.length };
 }

@@ -1,4 +1,5 @@
 // What both entry points give.
+export * from "./about.js";
 export { GroundworkError } from "./error.js";
 export * from "./generated/constants.js";
 export type * from "./generated/level.js";
@@ -21,7 +22,7 @@ export {
   packLevel,
   unpackLevel,
 } from "./level_data.js";
-export { memoryUse, version, type WasmSource } from "./library.js";
+export type { WasmSource } from "./library.js";
 export type {
   ArtVertices,
   BytesInput,

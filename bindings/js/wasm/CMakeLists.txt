@@ -14,8 +14,18 @@ function(gw_add_module name)
     target_link_options(${name} PRIVATE --no-entry -Wl,--export-dynamic -sSTANDALONE_WASM
         -sEXPORTED_FUNCTIONS=_malloc,_free -sERROR_ON_UNDEFINED_SYMBOLS=0 -sFILESYSTEM=0
         -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=8MB -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=1MB
-        -Wl,--stack-first -O1 -Wl,--strip-all)
+        -Wl,--stack-first -O1 -Wl,--strip-all -sSUPPORT_LONGJMP=wasm -sDEFAULT_TO_CXX=0
+        -sAUTO_NATIVE_LIBRARIES=0)
 endfunction()
+
+# A page waits for every byte, so only what takes the time is compiled for speed.
+set(hot_sources ${runtime_sources})
+list(FILTER hot_sources INCLUDE REGEX "/src/(geometry|math)/|/src/volume/(blend|block|march)")
+set(cold_sources ${runtime_sources} ${format_sources})
+list(FILTER cold_sources INCLUDE REGEX "/src/(export|import|level|physics|store)/")
+list(FILTER cold_sources EXCLUDE REGEX "/src/import/image/|raster|level_(reader|writer)")
+set_source_files_properties(${hot_sources} DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(${cold_sources} DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES COMPILE_OPTIONS -Oz)
 
 gw_add_module(runtime)
 
@@ -23,6 +33,6 @@ gw_add_module(runtime)
 file(GLOB command_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/apps/cli/*.c)
 gw_add_module(full $<TARGET_OBJECTS:groundwork_format_objects> ${command_sources} command.c)
 target_compile_definitions(full PRIVATE main=run_main)
-target_compile_options(full PRIVATE -Os -Wno-missing-prototypes)
+target_compile_options(full PRIVATE -Oz -Wno-missing-prototypes)
 target_include_directories(full PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(full PRIVATE ${format_libraries})

@@ -1,0 +1,3 @@
+import groundwork from "groundwork/vite";
+
+export default { plugins: [groundwork()] };

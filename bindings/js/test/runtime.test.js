@@ -1,0 +1,131 @@
+// Only the run-time entry is imported here, so all of this works without the importers.
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import * as gw from "groundwork/runtime";
+import { drawing, LEVELS, native, scratchFolder } from "./support.js";
+
+/** @param {import("node:test").TestContext} t */
+async function field(t, more = "") {
+  const file = join(scratchFolder(t), "a.svg");
+  writeFileSync(file, drawing(100, more));
+  native("build", file, "--art", "-o", `${file}.json`);
+  return gw.loadLevel(`${file}.json`);
+}
+
+const RECIPE = `{"format": "groundwork-recipe", "version": 1, "size": [32, 32, 32],
+  "materials": [{"name": "stone"}, {"name": "soot"}],
+  "procedures": [{"type": "heightmap", "material": "stone", "base": 16, "amplitude": 0}]}`;
+
+test("it refuses an editor's file, and names it", async () => {
+  const file = join(LEVELS, "meadow.svg");
+  await assert.rejects(gw.loadLevel(file), { name: "GroundworkError", file });
+});
+
+test("a log's edits give the level that the command gives", async (t) => {
+  const [island, log] = [join(LEVELS, "island.png"), join(LEVELS, "island.edits.jsonl")];
+  const terrain = new gw.Terrain(await gw.loadLevel(Buffer.from(native("build", island))));
+  t.after(() => terrain.dispose());
+  for (const edit of gw.readEditLog(readFileSync(log)).edits) terrain.replay(edit);
+  const { bodies } = JSON.parse(native("build", island, "--edits", log));
+  assert.deepEqual(terrain.toLevel().bodies[0]?.pieces, bodies[0].pieces);
+});
+
+test("queries, the map, the art and the physics follow an edit", async (t) => {
+  const terrain = new gw.Terrain(await field(t));
+  const physics = new gw.Physics(terrain, { yDown: true });
+  const down = () => terrain.castRay([200, 0], { x: 200, y: 200 })?.point.y;
+  assert.equal(down(), 100);
+  const { width, height } = terrain.materialMap();
+  const rgba = new Uint8Array(4 * width * height).fill(255);
+  terrain.takeDirtyPixels();
+  let heard = 0;
+  terrain.onEdit(() => heard++);
+
+  const report = terrain.carve({ at: [200, 100], radius: 20 });
+  assert.ok(Math.abs((down() ?? 0) - 120) < 0.3);
+  assert.equal(terrain.materialAt([200, 110]), gw.EMPTY);
+  assert.equal(physics.describeEdit(report).chunks.length, report.changes.length);
+  assert.ok(report.artChanges.length > 0 && terrain.drawList().length > 0);
+  terrain.maskArt(terrain.takeDirtyPixels(), rgba);
+  assert.deepEqual(
+    [110, 130].map((y) => rgba[4 * (y * width + 200)]),
+    [0, 255],
+  );
+  assert.deepEqual(
+    [...terrain.materialMap({ x: 200, y: 118, width: 1, height: 4 }).bytes],
+    [0, 0, 1, 1],
+  );
+
+  terrain.fill({ points: [0, 0, 30, 0, 0, 30] }, "ice");
+  assert.equal(terrain.materials()[terrain.materialAt([5, 5])]?.name, "ice");
+  assert.throws(() => physics.describeEdit(report), /latest edit/);
+  assert.equal(terrain.take([5, 5]).body?.type, "dynamic");
+  assert.equal(heard, 3);
+  assert.deepEqual(physics.levelToWorld([64, 32]), { x: 2, y: 1 });
+  physics.dispose();
+  terrain.dispose();
+  terrain.dispose();
+  assert.throws(down, /disposed of/);
+});
+
+test("a ball comes to rest on the ground", async (t) => {
+  const terrain = new gw.Terrain(await field(t));
+  const ball = gw.makeBall([200, 20], 5);
+  for (let i = 0; i < 300; i++) terrain.stepBall(ball, 1 / 60);
+  assert.ok(ball.resting && Math.abs(ball.position.y - 95) < 0.1);
+  terrain.dispose();
+});
+
+test("mechanisms move a lift, and objects are found by name", async (t) => {
+  const level = await field(
+    t,
+    `<rect id="Lift kinematic path=rail speed=32" width="20" height="9"/>
+    <path id="rail" d="M10 4H200" fill="none" stroke="red"/>`,
+  );
+  const physics = new gw.Physics(level);
+  const mechanisms = new gw.Mechanisms(physics);
+  const [event] = mechanisms.step(1);
+  assert.deepEqual([event?.type, event?.index], ["body_moves", gw.bodyIndex(level, "lift")]);
+  assert.equal(event?.position.x, 10 / 32 + 1);
+  assert.equal(gw.entityIndex(level, "lift"), -1);
+  physics.dispose();
+  assert.throws(() => mechanisms.step(1), /disposed of/);
+  mechanisms.dispose();
+});
+
+test("a volume is carved, remeshed and saved", async () => {
+  await gw.init();
+  const volume = new gw.Volume(gw.runRecipe(RECIPE));
+  const vertices = volume.remesh()[0]?.chunk?.vertices;
+  assert.ok(vertices && vertices.count > 0 && vertices.positions.every((v) => v > -1 && v < 33));
+  assert.ok(volume.carve({ at: [16, 16, 16], radius: 4 }).voxelCount > 0);
+  assert.ok(Math.abs((volume.castRay([16, 31, 16], [16, 0, 16])?.point.y ?? 0) - 12) < 0.5);
+  volume.paint({ at: [16, 11, 16], radius: 2 }, "soot");
+  assert.equal(volume.materialAt([16, 11, 16]), 1);
+  const again = new gw.Volume(volume.toLevel());
+  assert.equal(again.checksum(), volume.checksum());
+  again.dispose();
+  volume.dispose();
+  assert.deepEqual(gw.readRecipeTree(gw.writeRecipeTree(JSON.parse(RECIPE))), JSON.parse(RECIPE));
+  assert.ok(gw.procedureSettings().some(({ name }) => name === "heightmap"));
+});
+
+test("the kernel takes points in any form", async () => {
+  await gw.init();
+  const [frame] = gw.overlay([
+    { rings: [new Float64Array([0, 0, 90, 0, 90, 90, 0, 90])] },
+    { rings: [[[30, 30], { x: 60, y: 30 }, [60, 60], [30, 60]]], operation: "difference" },
+  ]);
+  assert.ok(frame);
+  assert.equal(gw.triangulate(frame).length, 3 * 8);
+  assert.equal(gw.convexPieces([frame]).length, 4);
+  assert.equal(gw.outlineChains([frame]).length, 2);
+  const arc = gw.arcStep({ from: [0, 0], to: [20, 0], radii: [10, 10] });
+  assert.ok((gw.flatten([{ verb: "move", to: [0, 0] }, arc])[0]?.points.length ?? 0) > 10);
+  assert.equal(gw.stroke([{ verb: "move", to: [0, 0] }, arc], { width: 2 }).length, 1);
+  assert.equal(gw.trace([1, 0, 0, 2], 2, 2).length, 2);
+  assert.throws(() => gw.overlay([{ rings: [[0, 0, 1]] }]), /2 numbers/);
+  assert.throws(() => gw.overlay([{ rings: [[0, 0, NaN, 1, 2, 3]] }]), gw.GroundworkError);
+});
