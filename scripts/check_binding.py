@@ -4,8 +4,8 @@
 
 A function is bound if the sources that are written by hand name it, outside a comment. Raw layers
 keep C's names for that reason, and nothing in a folder called `generated` counts. A gw_init_
-function needs no mention, since raw layers call those. FOLDER/unbound.txt lists what has no place in
-the language, as lines of `name: reason`.
+function needs no mention, since raw layers call those. FOLDER/unbound.txt lists what has no place
+in the language, as lines of `name: reason`.
 """
 
 import re

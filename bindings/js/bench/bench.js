@@ -14,12 +14,12 @@ const POLYGONS = `${ROOT}../shared/corpus/polygons/`;
 const CRATERS = 200;
 const NATIVE = "native Groundwork";
 
-/** The best of 15 rounds, or of as many as fill a fifth of a second, so that the JIT has settled.
+/** The best of 15 rounds, or of as many as fill a second, so that the JIT has settled.
  * @param {() => unknown} work */
 async function best(work) {
   let least = Infinity;
   for (
-    let round = 0, end = performance.now() + 200;
+    let round = 0, end = performance.now() + 1000;
     round < 15 || performance.now() < end;
     round++
   ) {

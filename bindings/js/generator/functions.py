@@ -1,7 +1,7 @@
 """Each function under its C name, with JavaScript's values in and out, and errors as exceptions.
 
-Errors, hosts and counts are not parameters. A struct that a function fills if it returns true is its
-result, or else null. A result that is plain data is copied and freed. What no rule covers is a
+Errors, hosts and counts are not parameters. A struct that a function fills if it returns true is
+its result, or else null. A result that is plain data is copied and freed. What no rule covers is a
 Pointer, for the hand-written layer to fill.
 """
 
@@ -119,6 +119,7 @@ class FunctionCode:
         lines = [*self.setup, call, *ending]
         if any(word in "".join(lines) for word in ("m.put", "m.allocate")):
             lines = ["const mark = m.mark();", "try {", *lines, "} finally { m.release(mark); }"]
-        yield f"{doc(self.function.doc)}export function {name}({', '.join(self.parameters)}): {result} {{"
+        signature = f"{name}({', '.join(self.parameters)}): {result}"
+        yield f"{doc(self.function.doc)}export function {signature} {{"
         yield from (f"  {line}" for line in lines)
         yield "}"
