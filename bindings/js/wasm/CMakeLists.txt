@@ -18,14 +18,16 @@ function(gw_add_module name)
         -sAUTO_NATIVE_LIBRARIES=0)
 endfunction()
 
-# A page waits for every byte, so only what takes the time is compiled for speed.
-set(hot_sources ${runtime_sources})
-list(FILTER hot_sources INCLUDE REGEX "/src/(geometry|math)/|/src/volume/(blend|block|march)")
-set(cold_sources ${runtime_sources} ${format_sources})
-list(FILTER cold_sources INCLUDE REGEX "/src/(export|import|level|physics|store)/")
-list(FILTER cold_sources EXCLUDE REGEX "/src/import/image/|raster|level_(reader|writer)")
-set_source_files_properties(${hot_sources} DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES COMPILE_OPTIONS -O2)
-set_source_files_properties(${cold_sources} DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES COMPILE_OPTIONS -Oz)
+# A page waits for every byte, so only what takes the time is compiled for speed. The rest has -Os.
+function(gw_optimize level pattern)
+    set(sources ${runtime_sources} ${format_sources})
+    list(FILTER sources INCLUDE REGEX "/src/(${pattern})")
+    set_source_files_properties(${sources} DIRECTORY ${PROJECT_SOURCE_DIR}
+        PROPERTIES COMPILE_OPTIONS ${level})
+endfunction()
+gw_optimize(-Oz "export|mesh|physics|store|terrain/art|volume")
+gw_optimize(-Os "export/.*raster|store/level_writer|volume/(volume|edit|slots|procedures/height)")
+gw_optimize(-O2 "codec|import/image|math|geometry/raster|volume/(blend|block|march)")
 
 gw_add_module(runtime)
 
