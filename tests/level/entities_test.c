@@ -53,6 +53,18 @@ TEST(a_polygon_is_closed_and_that_survives_json)
     assert_true(zone->closed && zone->flip_y && !zone->flip_x);
 }
 
+TEST(the_run_time_library_writes_the_same_json)
+{
+    const gw_level *level = level_of(arena, "<circle id='start' r='4'/>", NULL);
+    gw_bytes *exported = gw_export_level(level, GW_FORMAT_JSON, NULL, NULL);
+    gw_bytes *written = gw_write_level(level, NULL, NULL);
+    require(exported && written);
+    assert_string_equal(written->data, exported->data);
+    gw_free(exported);
+    gw_free(written);
+    assert_null(gw_write_level(NULL, NULL, NULL));
+}
+
 TEST(a_layer_gives_one_for_each_thing_and_a_group_gives_one)
 {
     const gw_level *level = level_of(

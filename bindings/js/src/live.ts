@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 import type { Pointer, Wasm } from "./wasm.js";
 
 /** Something that lives in the library's memory, until it is disposed of. */
