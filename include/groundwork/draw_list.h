@@ -35,8 +35,9 @@ static inline gw_draw_options gw_default_draw_options(void)
 }
 
 // The level's art meshes, with its images and tiles as meshes too; text is not among them. With a
-// terrain that was made of the level, the ground is as edits have left it. `terrain` and `options`
-// may be NULL. The list points into both: use it before the next edit, and before either is freed.
+// terrain that was made of the level, the ground and the bodies are as edits have left them.
+// `terrain` and `options` may be NULL. The list points into both: use it before the next edit, and
+// before either is freed.
 GW_API gw_draw_list *gw_make_draw_list(const gw_level *level, const gw_terrain *terrain,
                                        const gw_draw_options *options, gw_error *error);
 

@@ -16,6 +16,9 @@ typedef enum gw_edit_op {
     GW_EDIT_FILL,
     GW_EDIT_PAINT, // volumes only
     GW_EDIT_TAKE,  // terrains only: gw_take_ground
+    // Terrains only: a carve with "bodies": true. It is gw_blast, but loose ground stays until it
+    // is taken.
+    GW_EDIT_CARVE_BODIES,
 } gw_edit_op;
 
 // It will not grow, so a game may fill one in itself, from a packet for instance.

@@ -6,6 +6,7 @@
 #include "assets.h"
 #include "ball.h"
 #include "base.h"
+#include "bodies.h"
 #include "draw_list.h"
 #include "edits.h"
 #include "export.h"

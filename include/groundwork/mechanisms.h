@@ -33,14 +33,21 @@ typedef struct gw_mechanism_event {
     gw_vec2 position;
 } gw_mechanism_event;
 
-// They last until the mechanisms next step or resume.
+// They last until the mechanisms next step, resume, or follow an edit that breaks a body.
 typedef struct gw_mechanism_events {
     const gw_mechanism_event *const *items;
     int count;
 } gw_mechanism_events;
 
-// The description must outlive the result, which is freed with gw_free. No later call allocates.
+// The description must outlive the result, which is freed with gw_free. Of the calls below, only
+// gw_follow_edit allocates.
 GW_API gw_mechanisms *gw_make_mechanisms(const gw_physics *physics, gw_error *error);
+
+// gw_describe_edit, for a level whose bodies may break. The mechanisms take note: the parts of a
+// body on a path follow it too, a joint that broke under load is not made again, and a motor that
+// moves to another part keeps its speed.
+GW_API gw_physics *gw_follow_edit(gw_mechanisms *mechanisms, const gw_edit_report *report,
+                                  gw_error *error);
 
 // These two are for the next step alone, and ignore an index that is out of range. The first says
 // that something touches a sensor: an adapter says so for any dynamic body that is no sensor, and a

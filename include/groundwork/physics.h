@@ -8,7 +8,7 @@
 #ifndef GROUNDWORK_PHYSICS_H
 #define GROUNDWORK_PHYSICS_H
 
-#include "terrain.h"
+#include "bodies.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -45,7 +45,7 @@ static inline gw_physics_options gw_default_physics_options(void)
 // Where one of an engine's shapes came from. It may gain members at its end.
 typedef struct gw_shape_source {
     const void *placed; // what placing the level returned
-    int body;           // its index in the level, or GW_TAKEN_GROUND
+    int body;           // its index in the level or, after a blast, the terrain; or GW_TAKEN_GROUND
     int material;       // its index in the level, or in the terrain
     bool one_way;
 } gw_shape_source;
@@ -92,6 +92,13 @@ typedef struct gw_physics_body {
     gw_vec2 center; // of mass, in its frame
     const gw_physics_shape *const *shapes;
     int shape_count;
+
+    int source; // as in gw_terrain_body; 0 for taken ground
+    bool gone;  // an edit has removed it: destroy the body of this index, and make none
+    // If this is its own index, keep the engine's body and give it these shapes and this mass.
+    // Otherwise make a new one. Either way its centre of mass gets the velocity that this parent
+    // has at that point, and its spin. With GW_NO_BODY it starts at rest.
+    int parent;
 } gw_physics_body;
 
 // Angles, travel and speeds are those of `mover` against `base`, which Box2D calls B and A. Both
@@ -119,6 +126,7 @@ typedef struct gw_physics_joint {
     double motor_strength; // the most force that it gives on a slider, and torque on the others
     double motor_unit;     // the speed that `motor=1` comes to; it may be negative
     double break_force;    // 0 if it never parts
+    bool gone;             // it has let go: destroy the joint of this index, and make none
 } gw_physics_joint;
 
 // The line that a kinematic body follows, as the places of its `position` in the world.
@@ -141,8 +149,10 @@ typedef struct gw_physics_trigger {
 
 // What to put into a world: a whole level, or what an edit has changed in one.
 typedef struct gw_physics {
-    // A level's bodies and joints are all here, in its order. An edit lists only those that it
-    // makes, and each takes the place of the one that had its `index`; taken ground is added.
+    // A level's bodies and joints are all here, in its order, and then the parts that its terrain
+    // has. An edit lists only those that it changes, and each takes the place of the one that had
+    // its `index`; taken ground is added. Destroy those joints, set the bodies in turn, and then
+    // make the joints.
     const gw_physics_body *const *bodies;
     int body_count;
     const gw_physics_joint *const *joints;
@@ -175,6 +185,12 @@ GW_API gw_physics *gw_describe_physics(const gw_level *level, const gw_physics_o
 // terrain it is empty. Call it before the next edit, and free the result with gw_free.
 GW_API gw_physics *gw_describe_edit(const gw_physics *physics, const gw_edit_report *report,
                                     gw_error *error);
+
+// gw_set_body_pose and gw_blast for the options' terrain, in the world's terms: the pose is the
+// engine's position and angle of that body, and the brush is in the world's units. Track each body
+// before a blast. Without a terrain the first does nothing, and the second gives an error.
+GW_API void gw_track_body(const gw_physics *physics, int index, const gw_pose *pose);
+GW_API gw_edit_report *gw_blast_world(const gw_physics *physics, gw_brush brush, gw_error *error);
 
 // Whether an engine with 32-bit floats can take it. Beyond 8 km from the world's origin, or from a
 // body's own, they blur the least distances that colliders keep. The error says what to do.

@@ -3,7 +3,7 @@
 // They work alike on outlines and on pixels. They allocate nothing, and may run on any number of
 // threads at once, but not during an edit. They see the terrain's solid, its lines and outlines
 // (from both sides), and never a seam between materials or a border between chunks. The two casts
-// also see the tops of static one-way platforms, from above. No query sees any other body.
+// also see the tops of static one-way platforms, from above. To see other bodies, use bodies.h.
 //
 // An argument that is not finite gives no hit; so does a negative radius, and a radius or a
 // starting point beyond 2^32. `hit` may be NULL, and is written only when the answer is true.

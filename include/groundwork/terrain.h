@@ -103,9 +103,15 @@ typedef struct gw_edit_report {
     int broken_tile_count;
     const gw_art_mesh *const *body_art; // the art that `body` carries, where it lay
     int body_art_count;
+    // The bodies that broke, from the highest index down, so each part comes before its parent; and
+    // the indices of the joints that let go or hold another body now. See bodies.h.
+    const struct gw_body_change *const *body_changes;
+    int body_change_count;
+    const int *joint_changes;
+    int joint_change_count;
 } gw_edit_report;
 
-// Copies the level's first body, its materials and its art, so the level may be freed afterwards.
+// Copies the level's bodies, its materials and its art, so the level may be freed afterwards.
 // `options` may be NULL. Returns a terrain to be freed with gw_free, or NULL and an error.
 GW_API gw_terrain *gw_make_terrain(const gw_level *level, const gw_terrain_options *options,
                                    gw_error *error);
@@ -145,8 +151,9 @@ GW_API gw_edit_report *gw_take_ground(gw_terrain *terrain, gw_vec2 point, gw_err
 GW_API gw_edit_report *gw_replay_edit(gw_terrain *terrain, const gw_edit *edit, gw_error *error);
 
 // The level that the terrain was made of, with the terrain's ground and art in place of its own:
-// the chunks are joined into whole regions and loops again. Save or mesh it like any level. It
-// points into `level` for all but its terrain and materials, so free it first, with gw_free.
+// the chunks are joined into whole regions and loops again. Broken bodies stand where they were
+// drawn, and the indices close up over those that have gone. Save or mesh it like any level. It
+// points into `level` for all that no edit has changed, so free it first, with gw_free.
 GW_API gw_level *gw_level_of_terrain(const gw_level *level, const gw_terrain *terrain,
                                      gw_error *error);
 

@@ -64,3 +64,21 @@ gw_vec2 gw_center_of_mass(const gw_body *body, const gw_material *const *materia
     }
     return gw_lerp(bounds.min, bounds.max, 0.5);
 }
+
+bool gw_is_line(const gw_body *body, const gw_chain *chain)
+{
+    if (chain->two_sided || !body->one_way) {
+        return chain->two_sided;
+    }
+    for (int i = 0; chain->loop && i < body->region_count; i++) {
+        for (int r = 0; r < body->regions[i].ring_count; r++) {
+            gw_ring ring = body->regions[i].rings[r];
+            for (int k = 0; k < ring.count; k++) {
+                if (gw_same_vec2(ring.points[k], chain->points[0])) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}

@@ -9,3 +9,6 @@ void gw_give_colliders(gw_body *body, gw_colliders colliders);
 
 // A body with no mass gets the centre of its area, or else of its chains' bounds.
 gw_vec2 gw_center_of_mass(const gw_body *body, const gw_material *const *materials);
+
+// A chain that bounds no piece: a line or an outline. One-way ones are one-sided, like a solid's.
+bool gw_is_line(const gw_body *body, const gw_chain *chain);

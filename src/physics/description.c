@@ -8,6 +8,7 @@
 
 typedef struct call {
     const gw_level *level;
+    const gw_description *whole;
     const gw_edit_report *report;
     gw_description made;
     gw_physics *result;
@@ -110,6 +111,12 @@ static void describe_level(gw_arena *arena, void *context)
     made->physics.joint_count = work->level->joint_count;
     gw_describe_mechanisms(arena, made, work->level, joints);
     gw_hash_description(arena, made, work->level);
+    made->drawn_bodies = made->physics.bodies;
+    made->drawn_body_count = made->physics.body_count;
+    made->drawn_joints = made->physics.joints;
+    if (options.terrain) {
+        gw_describe_broken_level(arena, made);
+    }
     work->result = gw_publish(arena, made, sizeof *made);
 }
 
@@ -142,31 +149,38 @@ static void describe_changes(gw_arena *arena, gw_description *made, const gw_edi
     }
 }
 
-static void describe_edit(gw_arena *arena, void *context)
+gw_description gw_describe_change(gw_arena *arena, const gw_description *whole,
+                                  const gw_edit_report *report)
 {
-    call *work = context;
-    gw_description *made = &work->made;
-    if (!work->report) {
+    if (!report) {
         gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE,
                 "the report is NULL; check that the edit succeeded");
     }
-    made->host = gw_lasting_host(arena);
-    if (made->placement.options.terrain) {
-        describe_changes(arena, made, work->report);
+    const gw_physics *physics = &whole->physics;
+    gw_description made = {
+        .physics = {.meter = physics->meter, .scale = physics->scale, .up = physics->up},
+        .placement = whole->placement,
+        .host = gw_lasting_host(arena),
+        .terrain = whole->terrain};
+    if (made.placement.options.terrain) {
+        describe_changes(arena, &made, report);
+        gw_describe_breakage(arena, &made, whole, report);
     }
-    work->result = gw_publish(arena, made, sizeof *made);
+    return made;
+}
+
+static void describe_edit(gw_arena *arena, void *context)
+{
+    call *work = context;
+    gw_description made = gw_describe_change(arena, work->whole, work->report);
+    work->result = gw_publish(arena, &made, sizeof made);
 }
 
 gw_physics *gw_describe_edit(const gw_physics *physics, const gw_edit_report *report,
                              gw_error *error)
 {
-    const gw_description *whole = gw_description_of(physics);
-    call work = {
-        .report = report,
-        .made = {.physics = {.meter = physics->meter, .scale = physics->scale, .up = physics->up},
-                 .placement = whole->placement,
-                 .terrain = whole->terrain}};
-    gw_run(&whole->host, error, describe_edit, &work);
+    call work = {.whole = gw_description_of(physics), .report = report};
+    gw_run(&work.whole->host, error, describe_edit, &work);
     return work.result;
 }
 

@@ -21,6 +21,10 @@ typedef struct gw_description {
     gw_body terrain; // the level's first body, of which only the flags and the frame are kept
     // For each body and joint, a hash of its id and of where it was drawn. An edit has none.
     const uint64_t *body_hashes, *joint_hashes;
+    // The level's own bodies and joints, before any edit. An edit has none.
+    const gw_physics_body *const *drawn_bodies;
+    int drawn_body_count;
+    const gw_physics_joint *const *drawn_joints;
 } gw_description;
 
 static inline const gw_description *gw_description_of(const gw_physics *physics)
@@ -68,3 +72,14 @@ void gw_describe_mechanisms(gw_arena *arena, gw_description *made, const gw_leve
 
 // Adds the hashes, once all else is there.
 void gw_hash_description(gw_arena *arena, gw_description *made, const gw_level *level);
+
+// Puts the bodies and joints of the options' terrain in place of those that edits have changed.
+void gw_describe_broken_level(gw_arena *arena, gw_description *made);
+
+// Adds the bodies and joints that the report lists. `whole` describes the level.
+void gw_describe_breakage(gw_arena *arena, gw_description *made, const gw_description *whole,
+                          const gw_edit_report *report);
+
+// What gw_describe_edit gives, before it is published. Its joints may be changed.
+gw_description gw_describe_change(gw_arena *arena, const gw_description *whole,
+                                  const gw_edit_report *report);

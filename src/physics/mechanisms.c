@@ -35,14 +35,27 @@ typedef struct path_state {
     double seconds;          // since its body last set off from the first point
 } path_state;
 
+// The kinematic parts that edits have cut off bodies on paths. They share their source's frame.
+typedef struct follower {
+    int body, path;
+} follower;
+
+// What grows with edits. It is a result of its own, which each such edit replaces.
+typedef struct event_room {
+    const follower *followers;
+    int follower_count;
+    gw_mechanism_event *slots;
+    const gw_mechanism_event **items; // which point to them
+    int capacity;
+} event_room;
+
 struct gw_mechanisms {
     const gw_physics *physics;
     body_state *bodies;
     joint_state *joints;
     path_state *paths;
     gw_keyed *bodies_by_hash, *joints_by_hash;
-    gw_mechanism_event *slots; // which `events` points to
-    int capacity;
+    event_room *room;
     gw_mechanism_events events;
 };
 
@@ -74,6 +87,59 @@ static gate *gate_of(gw_mechanisms *state, const gw_physics_trigger *trigger)
                                     : &state->joints[trigger->joint].gate;
 }
 
+static void free_room(void *mechanisms)
+{
+    gw_free(((gw_mechanisms *)mechanisms)->room);
+}
+
+static int path_of(const gw_mechanisms *state, const gw_physics_body *body)
+{
+    bool follows = !body->gone && body->type == GW_BODY_KINEMATIC && body->source != body->index;
+    return follows ? state->bodies[body->source].path : GW_NONE;
+}
+
+static bool is_listed(const gw_physics *change, int body)
+{
+    for (int i = 0; i < change->body_count; i++) {
+        if (change->bodies[i]->index == body) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Takes the description's bodies as followers, in place of those that had their indices. If this
+// fails, nothing has changed.
+static void replace_room(gw_arena *peer, gw_mechanisms *state, const gw_physics *change)
+{
+    gw_arena *arena = gw_arena_open(peer);
+    GW_ARRAY(follower) followers = {0};
+    for (int i = 0; state->room && i < state->room->follower_count; i++) {
+        if (!is_listed(change, state->room->followers[i].body)) {
+            GW_PUSH(arena, followers, state->room->followers[i]);
+        }
+    }
+    for (int i = 0; i < change->body_count; i++) {
+        follower part = {change->bodies[i]->index, path_of(state, change->bodies[i])};
+        if (part.path != GW_NONE) {
+            GW_PUSH(arena, followers, part);
+        }
+    }
+    const gw_physics *physics = state->physics;
+    int capacity =
+        physics->body_count + physics->joint_count + physics->path_count + followers.count;
+    event_room room = {followers.items, followers.count, NULL, NULL, capacity};
+    room.slots = GW_ALLOC(arena, gw_mechanism_event, capacity);
+    room.items = GW_ALLOC(arena, const gw_mechanism_event *, capacity);
+    for (int i = 0; i < capacity; i++) {
+        room.items[i] = &room.slots[i];
+    }
+    event_room *published = gw_publish(arena, &room, sizeof room);
+    gw_free(state->room);
+    state->room = published;
+    state->events = (gw_mechanism_events){room.items, 0};
+}
+
 typedef struct call {
     const gw_physics *physics;
     gw_mechanisms *result;
@@ -94,8 +160,7 @@ static void make_mechanisms(gw_arena *arena, void *context)
         .joints = GW_ALLOC(arena, joint_state, physics->joint_count),
         .paths = GW_ALLOC(arena, path_state, physics->path_count),
         .bodies_by_hash = sorted_hashes(arena, description->body_hashes, physics->body_count),
-        .joints_by_hash = sorted_hashes(arena, description->joint_hashes, physics->joint_count),
-        .capacity = physics->body_count + physics->joint_count + physics->path_count};
+        .joints_by_hash = sorted_hashes(arena, description->joint_hashes, physics->joint_count)};
     for (int i = 0; i < physics->body_count; i++) {
         made.bodies[i] = (body_state){.path = GW_NONE};
     }
@@ -114,19 +179,53 @@ static void make_mechanisms(gw_arena *arena, void *context)
             made.joints[trigger->joint].wanted = trigger->motor_speed;
         }
     }
-    made.slots = GW_ALLOC(arena, gw_mechanism_event, made.capacity);
-    const gw_mechanism_event **items = GW_ALLOC(arena, const gw_mechanism_event *, made.capacity);
-    for (int i = 0; i < made.capacity; i++) {
-        items[i] = &made.slots[i];
-    }
-    made.events.items = items;
-    work->result = gw_publish(arena, &made, sizeof made);
+    gw_mechanisms *state = memcpy(gw_alloc_result(arena, sizeof made), &made, sizeof made);
+    gw_arena_defer(arena, free_room, state);
+    replace_room(arena, state, physics);
+    work->result = gw_publish_result(state);
 }
 
 gw_mechanisms *gw_make_mechanisms(const gw_physics *physics, gw_error *error)
 {
     call work = {physics, NULL};
     gw_run(&gw_description_of(physics)->host, error, make_mechanisms, &work);
+    return work.result;
+}
+
+typedef struct follow_call {
+    gw_mechanisms *state;
+    const gw_edit_report *report;
+    gw_physics *result;
+} follow_call;
+
+static void follow_edit(gw_arena *arena, void *context)
+{
+    follow_call *work = context;
+    gw_mechanisms *state = work->state;
+    gw_description made =
+        gw_describe_change(arena, gw_description_of(state->physics), work->report);
+    for (int i = 0; i < made.physics.joint_count; i++) {
+        gw_physics_joint *joint = (gw_physics_joint *)made.physics.joints[i];
+        joint->gone |= state->joints[joint->index].broken;
+        joint->motor_speed = state->joints[joint->index].speed;
+    }
+    gw_description *head = memcpy(gw_alloc_result(arena, sizeof made), &made, sizeof made);
+    bool moves_followers = false;
+    for (int i = 0; i < made.physics.body_count; i++) {
+        const gw_physics_body *body = made.physics.bodies[i];
+        moves_followers |=
+            body->index > 0 && (state->room->follower_count > 0 || path_of(state, body) != GW_NONE);
+    }
+    if (moves_followers) {
+        replace_room(arena, state, &made.physics);
+    }
+    work->result = gw_publish_result(head);
+}
+
+gw_physics *gw_follow_edit(gw_mechanisms *mechanisms, const gw_edit_report *report, gw_error *error)
+{
+    follow_call work = {mechanisms, report, NULL};
+    gw_run(&gw_description_of(mechanisms->physics)->host, error, follow_edit, &work);
     return work.result;
 }
 
@@ -155,8 +254,8 @@ void gw_set_motor(gw_mechanisms *mechanisms, int joint, double speed)
 
 static void add_event(gw_mechanisms *state, gw_mechanism_event event)
 {
-    assert(state->events.count < state->capacity);
-    state->slots[state->events.count++] = event;
+    assert(state->events.count < state->room->capacity);
+    state->room->slots[state->events.count++] = event;
 }
 
 // Whether it runs in this step. It must be triggered anew for the next.
@@ -237,6 +336,13 @@ static void step_path(gw_mechanisms *state, int index, double seconds)
     gw_vec2 position = point_along(path, run->distances, returns ? length - gone : gone);
     add_event(state, (gw_mechanism_event){
                          .type = GW_BODY_MOVES, .index = path->body, .position = position});
+    for (int i = 0; i < state->room->follower_count; i++) {
+        follower part = state->room->followers[i];
+        if (part.path == index) {
+            add_event(state, (gw_mechanism_event){
+                                 .type = GW_BODY_MOVES, .index = part.body, .position = position});
+        }
+    }
 }
 
 const gw_mechanism_events *gw_step_mechanisms(gw_mechanisms *mechanisms, double seconds)

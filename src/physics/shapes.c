@@ -1,6 +1,8 @@
 // A body's colliders as an engine's shapes: in its frame, wound for the world, one material each.
 #include "physics/description.h"
 
+#include "level/mass.h"
+
 #include <assert.h>
 
 // In metres. Floats up to FLOAT_REACH are 0.5 mm apart, which a piece's margin allows for.
@@ -142,25 +144,6 @@ static void add_chain(shaper *work, const gw_chain *chain)
     }
 }
 
-// A chain that bounds no piece: a line or an outline. One-way ones are one-sided, like a solid's.
-static bool is_line(const gw_body *body, const gw_chain *chain)
-{
-    if (chain->two_sided || !body->one_way) {
-        return chain->two_sided;
-    }
-    for (int i = 0; chain->loop && i < body->region_count; i++) {
-        for (int r = 0; r < body->regions[i].ring_count; r++) {
-            gw_ring ring = body->regions[i].rings[r];
-            for (int k = 0; k < ring.count; k++) {
-                if (gw_same_vec2(ring.points[k], chain->points[0])) {
-                    return false;
-                }
-            }
-        }
-    }
-    return true;
-}
-
 static void add_colliders(shaper *work)
 {
     const gw_body *body = work->source;
@@ -175,7 +158,7 @@ static void add_colliders(shaper *work)
         add_piece(work, &body->pieces[i]);
     }
     for (int i = 0; i < body->chain_count; i++) {
-        if (has_inside && !is_line(body, &body->chains[i])) {
+        if (has_inside && !gw_is_line(body, &body->chains[i])) {
             continue;
         }
         if (is_dynamic) {
@@ -227,7 +210,9 @@ gw_physics_body *gw_describe_body(gw_arena *arena, const gw_placement *at, const
                             .position = gw_world_point(at, source->origin),
                             .angle = at->options.angle,
                             .shapes = work.shapes.items,
-                            .shape_count = work.shapes.count};
+                            .shape_count = work.shapes.count,
+                            .source = gw_max(index, 0),
+                            .parent = GW_NO_BODY};
     body.too_far = is_too_far(&work, &body);
     if (body.type == GW_BODY_DYNAMIC) {
         gw_weigh_body(&body, meter);

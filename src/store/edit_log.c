@@ -69,6 +69,7 @@ static gw_edit read_edit(gw_store_reader *reader)
     points at = {0};
     points to = {0};
     points polygon = {0};
+    bool bodies = false;
     const gw_field fields[] = {
         {"op", read_op, &edit.op},
         {"at", read_point, &at},
@@ -76,6 +77,7 @@ static gw_edit read_edit(gw_store_reader *reader)
         {"points", read_points, &polygon},
         {"radius", gw_read_not_negative, &edit.radius},
         {"material", gw_read_text, &edit.material},
+        {"bodies", gw_read_flag, &bodies},
         {"version", gw_read_nothing, NULL},
     };
     gw_check_format(&reader->json, "edit", NULL, 1);
@@ -87,6 +89,9 @@ static gw_edit read_edit(gw_store_reader *reader)
     points all = polygon.count > 0 ? polygon : at;
     for (int i = 0; i < to.numbers.count; i++) {
         GW_PUSH(reader->json.scratch, all.numbers, to.numbers.items[i]);
+    }
+    if (bodies && edit.op == GW_EDIT_CARVE && all.dimensions == 2) {
+        edit.op = GW_EDIT_CARVE_BODIES;
     }
     edit.dimensions = all.dimensions;
     edit.point_count = all.count + to.count;

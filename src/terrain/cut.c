@@ -10,6 +10,7 @@
 #include "level/palette.h"
 #include "level/shapes/clips.h"
 #include "terrain/art/source_art.h"
+#include "terrain/bodies/broken_level.h"
 #include "terrain/chunks/ground.h"
 #include "terrain/chunks/lines.h"
 
@@ -145,6 +146,7 @@ gw_level gw_join_chunks(gw_arena *arena, const gw_level *level, const gw_terrain
     joined.materials = materials;
     joined.material_count = terrain->materials.count;
     gw_join_art(arena, &joined, terrain);
+    gw_join_bodies(arena, &joined, terrain, true);
     return joined;
 }
 

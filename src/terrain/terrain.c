@@ -5,9 +5,9 @@
 #include "level/palette.h"
 #include "terrain/art/art_chunks.h"
 #include "terrain/art/source_art.h"
+#include "terrain/bodies/body_set.h"
 #include "terrain/cut.h"
 #include "terrain/pixels/map.h"
-#include "terrain/query/platforms.h"
 
 #define DEFAULT_CHUNK_SIZE 64.0
 #define MOST_SQUARES 0x1p18 // that the default size may cut a level's bounds into
@@ -37,6 +37,7 @@ static void release(void *resource)
     gw_heap_free(allocator, terrain->ids.entries);
     gw_drop_materials(terrain, terrain->level_material_count);
     gw_heap_free(allocator, terrain->materials.items);
+    gw_free_bodies(terrain);
     gw_free_map(terrain);
     gw_free_terrain_art(terrain);
 }
@@ -74,7 +75,6 @@ gw_terrain *gw_begin_terrain(gw_arena *arena, const gw_level *level,
         .tolerance = given.tolerance >= 0 ? given.tolerance : gw_least(level->tolerance, finest),
         .speck_size = given.speck_size >= 0 ? given.speck_size : level->pixels_per_meter / 16,
         .level_material_count = level->material_count,
-        .platforms = gw_copy_platforms(arena, level),
     };
     terrain->chunk_shift = choose_chunk_shift(terrain, given.chunk_size);
     gw_arena_defer(arena, release, terrain);
@@ -84,6 +84,7 @@ gw_terrain *gw_begin_terrain(gw_arena *arena, const gw_level *level,
         terrain->materials.items[i] = gw_copy_material(arena, level->materials[i]);
     }
     terrain->materials.count = level->material_count;
+    gw_take_bodies(arena, terrain, level);
     return terrain;
 }
 

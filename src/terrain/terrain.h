@@ -21,7 +21,13 @@ struct gw_terrain {
         int count;
     } materials;
     int level_material_count; // those after these were added, and are on the heap
-    const struct gw_platforms *platforms;
+    struct gw_body_set *bodies;
+    struct {
+        struct gw_posture *items; // by index
+        int capacity;             // never less than the count of bodies
+    } postures;
+    const struct gw_platforms *platforms; // the set's
+    const gw_body *lone_body; // if this is set, queries see nothing else; `bounds` are its own
 
     bool pixels_only;       // it has no chunks, and an edit only calls `on_edit`
     bool without_colliders; // no pieces, contours or chains, for a terrain that is only edited and

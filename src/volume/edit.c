@@ -84,7 +84,7 @@ static void read_logged_edit(gw_arena *arena, edit_call *call)
 {
     const gw_edit *edit = call->logged;
     gw_place place = {.file = edit->file, .line = edit->line};
-    if (edit->dimensions != 3 || edit->op == GW_EDIT_TAKE || edit->point_count < 1 ||
+    if (edit->dimensions != 3 || edit->op > GW_EDIT_PAINT || edit->point_count < 1 ||
         edit->point_count > 2) {
         gw_fail(arena, GW_BAD_INPUT, place,
                 "this edit is for a 2D level; carve, fill or paint \"at\" three numbers");

@@ -8,12 +8,11 @@
 #include "level/objects/ids.h"
 #include "level/shapes/clips.h"
 #include "terrain/art/cutting.h"
+#include "terrain/art/dilation.h"
 #include "terrain/art/generated.h"
 #include "terrain/art/quads.h"
 #include "terrain/edit/brush.h"
 #include "terrain/query/outlines.h"
-
-#define WIDEST_OVERHANG_METERS 0.4
 
 enum {
     TAKEN = 0,       // the material that an area is painted in
@@ -36,10 +35,10 @@ typedef struct art_editor {
     gw_arena *report_arena;
     gw_growing_meshes carried;
     GW_ARRAY(gw_broken_tile) broken;
+    int broken_before; // how many tiles the transaction had broken already
 } art_editor;
 
-// Adds a shape that is the region dilated by about `margin`: a rectangle covers each edge. Points
-// that lie close together are skipped, since all their rectangles would cross.
+// Adds a shape that is the region dilated by about `margin`.
 static void add_dilated(const art_editor *e, gw_overlay_input *overlay, const gw_region *region,
                         double margin, int material)
 {
@@ -52,22 +51,8 @@ static void add_dilated(const art_editor *e, gw_overlay_input *overlay, const gw
     gw_overlay_add_shape(overlay, GW_FILL_NONZERO, material, GW_NONE);
     for (int r = 0; r < region->ring_count; r++) {
         gw_ring ring = region->rings[r];
-        gw_vec2 from = ring.points[0];
-        for (int i = 1; i <= ring.count; i++) {
-            gw_vec2 to = ring.points[i % ring.count];
-            if (i == ring.count || gw_distance(from, to) >= margin / 2) {
-                gw_vec2 ahead = gw_mul(gw_normalize(gw_sub(to, from)), margin);
-                gw_vec2 side = gw_perp(ahead);
-                gw_vec2 start = gw_sub(from, ahead);
-                gw_vec2 end = gw_add(to, ahead);
-                gw_vec2 corners[] = {gw_sub(start, side), gw_sub(end, side), gw_add(end, side),
-                                     gw_add(start, side)};
-                if (gw_bounds_overlap(e->reach, gw_bounds_of_points(corners, 4))) {
-                    gw_overlay_add_ring(overlay, corners, 4);
-                }
-                from = to;
-            }
-        }
+        gw_add_dilated_line(overlay, (gw_polyline){ring.points, ring.count, true}, margin,
+                            e->reach);
     }
 }
 
@@ -137,7 +122,7 @@ static void contest(const art_editor *e, gw_overlay_input *overlay, double body_
 static gw_regions falling_area(const art_editor *e, bool on_ground_only)
 {
     gw_overlay_input overlay = begin_area(e);
-    double widest = WIDEST_OVERHANG_METERS * e->terrain->pixels_per_meter;
+    double widest = GW_WIDEST_OVERHANG_METERS * e->terrain->pixels_per_meter;
     if (!on_ground_only) {
         contest(e, &overlay, widest, widest);
         contest(e, &overlay, widest / 3, widest / 3);
@@ -168,7 +153,7 @@ static void find_cells(art_editor *e)
         return;
     }
     // The corner of a rectangle lies 1.5 times its margin away, and two such margins may meet.
-    double overhang = 1.5 * gw_most(WIDEST_OVERHANG_METERS * terrain->pixels_per_meter, margin);
+    double overhang = 1.5 * gw_most(GW_WIDEST_OVERHANG_METERS * terrain->pixels_per_meter, margin);
     e->reach = gw_bounds_grow(gw_body_bounds(e->body), overhang);
     margin = 2 * overhang;
     gw_cell_map seen = {0};
@@ -201,6 +186,17 @@ static bool lies_on_ground(const gw_terrain *terrain, const gw_quad *quad)
     return false;
 }
 
+// A blast cuts the art once for its crater, and again for each part that falls.
+static bool has_broken(const art_editor *e, const int *cell)
+{
+    for (int i = 0; i < e->broken_before; i++) {
+        if (e->art->cleared.items[i] == cell) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Moves the block's tiles that the area touches into the art chunks.
 static void break_tiles(art_editor *e, int layer_index, const gw_tile_block *block, gw_bounds reach)
 {
@@ -218,7 +214,7 @@ static void break_tiles(art_editor *e, int layer_index, const gw_tile_block *blo
             quad.style.body = GW_TERRAIN_ID;
             gw_art_mesh mesh = gw_mesh_of_quad(&quad);
             if (gw_cut_art_mesh(e->arena, e->terrain->grid, &mesh, e->area, NULL, NULL) &&
-                lies_on_ground(e->terrain, &quad)) {
+                lies_on_ground(e->terrain, &quad) && !has_broken(e, cell)) {
                 gw_add_terrain_art(e->art, &mesh);
                 GW_PUSH(e->arena, e->art->cleared, cell);
                 GW_PUSH(e->report_arena, e->broken, (gw_broken_tile){layer_index, column, row});
@@ -282,8 +278,14 @@ static void paint_fill(art_editor *e)
 void gw_edit_art(gw_art_transaction *art, const gw_transaction *ground, const gw_terrain_edit *edit,
                  gw_arena *arena, gw_edit_report *report)
 {
-    art_editor e = {art->arena,           art, ground, art->terrain, edit, report->body,
-                    .report_arena = arena};
+    art_editor e = {art->arena,
+                    art,
+                    ground,
+                    art->terrain,
+                    edit,
+                    report->body,
+                    .report_arena = arena,
+                    .broken_before = art->cleared.count};
     if (!e.body && edit->outline.count == 0) {
         return;
     }

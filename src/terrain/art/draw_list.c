@@ -4,6 +4,7 @@
 #include "terrain/art/generated.h"
 #include "terrain/art/quads.h"
 #include "terrain/art/source_art.h"
+#include "terrain/bodies/broken_level.h"
 
 #define EVERYWHERE ((gw_bounds){{-0x1p40, -0x1p40}, {0x1p40, 0x1p40}})
 
@@ -174,7 +175,11 @@ static void list_generated_art(lister *l)
 gw_draw_list gw_list_art(gw_arena *arena, const gw_level *level, const gw_terrain *terrain,
                          const gw_draw_options *options)
 {
-    lister l = {arena, level, terrain, .options = options};
+    gw_level broken = *level;
+    if (terrain) {
+        gw_join_bodies(arena, &broken, terrain, false);
+    }
+    lister l = {arena, &broken, terrain, .options = options};
     (options->generated ? list_generated_art : list_source_art)(&l);
     return (gw_draw_list){l.list.items, l.list.count};
 }

@@ -178,7 +178,7 @@ void gw_remove_components(gw_transaction *transaction, gw_cell cell, const bool 
     gw_arena_close(overlay.arena);
 }
 
-static bool region_holds(const gw_region *region, gw_vec2 point)
+bool gw_region_holds(const gw_region *region, gw_vec2 point)
 {
     bool inside = false;
     for (const gw_ring *ring = region->rings; ring < region->rings + region->ring_count; ring++) {
@@ -197,7 +197,7 @@ static bool region_holds(const gw_region *region, gw_vec2 point)
 int gw_component_at(const gw_chunk *chunk, gw_vec2 point)
 {
     for (int f = 0; chunk && f < chunk->view.region_count; f++) {
-        if (region_holds(&chunk->view.regions[f], point)) {
+        if (gw_region_holds(&chunk->view.regions[f], point)) {
             return chunk->component_of_face[f];
         }
     }

@@ -12,3 +12,5 @@ void gw_remove_components(gw_transaction *transaction, gw_cell cell, const bool 
 
 // The component at a point, or GW_NONE. The chunk may be NULL.
 int gw_component_at(const gw_chunk *chunk, gw_vec2 point);
+
+bool gw_region_holds(const gw_region *region, gw_vec2 point);

@@ -46,8 +46,8 @@ static gw_vec2_array capsule(gw_arena *arena, gw_vec2 from, gw_vec2 to, double r
     return points;
 }
 
-// One step of Sutherland and Hodgman's clipping, which keeps the winding of every point it spares.
-static gw_vec2_array clip(gw_arena *arena, gw_vec2_array ring, gw_vec2 outwards, double limit)
+// One step of Sutherland and Hodgman's clipping.
+gw_vec2_array gw_clip_ring(gw_arena *arena, gw_vec2_array ring, gw_vec2 outwards, double limit)
 {
     gw_vec2_array kept = {0};
     for (int i = 0; i < ring.count; i++) {
@@ -76,10 +76,10 @@ gw_ring gw_grown_brush_outline(gw_arena *arena, const gw_terrain *terrain, gw_br
                        gw_flattening_tolerance(terrain->grid, terrain->tolerance), margin);
     }
     if (!gw_bounds_contain(box, gw_bounds_of_points(ring.items, ring.count))) {
-        ring = clip(arena, ring, (gw_vec2){1, 0}, box.max.x);
-        ring = clip(arena, ring, (gw_vec2){0, 1}, box.max.y);
-        ring = clip(arena, ring, (gw_vec2){-1, 0}, -box.min.x);
-        ring = clip(arena, ring, (gw_vec2){0, -1}, -box.min.y);
+        ring = gw_clip_ring(arena, ring, (gw_vec2){1, 0}, box.max.x);
+        ring = gw_clip_ring(arena, ring, (gw_vec2){0, 1}, box.max.y);
+        ring = gw_clip_ring(arena, ring, (gw_vec2){-1, 0}, -box.min.x);
+        ring = gw_clip_ring(arena, ring, (gw_vec2){0, -1}, -box.min.y);
     }
     return (gw_ring){ring.items, ring.count >= 3 ? ring.count : 0};
 }

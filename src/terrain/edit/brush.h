@@ -21,3 +21,7 @@ gw_cell_array gw_cells_under(gw_arena *arena, const gw_terrain *terrain, gw_ring
 
 // The outline with fewer points beyond the box. Within it, the two fill the same.
 gw_ring gw_outline_near(gw_arena *arena, gw_ring outline, gw_bounds box);
+
+// The ring less what lies over `limit` along `outwards`. Each point that is spared keeps its
+// winding.
+gw_vec2_array gw_clip_ring(gw_arena *arena, gw_vec2_array ring, gw_vec2 outwards, double limit);

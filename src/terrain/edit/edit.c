@@ -1,9 +1,11 @@
-// The public edits: carve, fill and take. For each chunk under the brush, an overlay of the chunk
-// and the brush gives its new polygons. These are staged in a transaction, and committed together.
+// The public edits of the ground: carve, fill, take and blast. For each chunk under the brush, an
+// overlay of the chunk and the brush gives its new polygons. These are staged in a transaction, and
+// committed together with the art and the bodies.
 #include "base/text.h"
 #include "geometry/overlay/overlay.h"
 #include "level/shapes/clips.h"
 #include "terrain/art/art_edit.h"
+#include "terrain/bodies/breaking.h"
 #include "terrain/chunks/ground.h"
 #include "terrain/chunks/lines.h"
 #include "terrain/edit/connectivity.h"
@@ -19,6 +21,7 @@ typedef struct edit_call {
     gw_brush brush;
     int material;
     const gw_edit *logged; // or NULL
+    bool breaks_bodies, drops_ground;
     gw_edit_report *result;
 } edit_call;
 
@@ -115,6 +118,8 @@ static void take_from_log(gw_arena *arena, edit_call *call)
     if (logged->op == GW_EDIT_PAINT) {
         refuse(arena, call, "only a volume can be painted; use \"fill\"");
     }
+    call->breaks_bodies = logged->op == GW_EDIT_CARVE_BODIES;
+    call->op = call->breaks_bodies ? GW_EDIT_CARVE : logged->op;
     gw_vec2 *points = GW_ALLOC(arena, gw_vec2, gw_max(logged->point_count, 0));
     for (int i = 0; i < logged->point_count; i++) {
         points[i] = (gw_vec2){logged->coordinates[2 * i], logged->coordinates[2 * i + 1]};
@@ -124,6 +129,17 @@ static void take_from_log(gw_arena *arena, edit_call *call)
         const char *name = gw_is_blank(logged->material) ? "ground" : logged->material;
         call->material = gw_find_or_add_material(arena, call->terrain, name);
     }
+}
+
+static gw_body_set *break_bodies(const edit_call *call, gw_transaction *ground,
+                                 gw_art_transaction *art, gw_arena *arena, gw_edit_report *report)
+{
+    gw_body_transaction bodies = {.arena = ground->arena, .terrain = call->terrain};
+    gw_carve_bodies(&bodies, GW_EVERY_BODY, call->brush);
+    if (call->drops_ground) {
+        gw_drop_loose_ground(&bodies, ground, art, arena, report);
+    }
+    return gw_prepare_body_commit(&bodies, ground, arena, report);
 }
 
 static void make_edit(gw_arena *arena, void *context)
@@ -159,9 +175,15 @@ static void make_edit(gw_arena *arena, void *context)
     gw_art_transaction art = {.arena = transaction.arena, .terrain = terrain};
     if (terrain->art) {
         gw_edit_art(&art, &transaction, &edit, arena, report);
+    }
+    gw_body_set *bodies = call->breaks_bodies
+                              ? break_bodies(call, &transaction, &art, arena, report)
+                              : terrain->bodies;
+    if (terrain->art) {
         gw_prepare_art_commit(&art, arena);
     }
     gw_commit_transaction(&transaction, arena, report);
+    gw_install_body_set(terrain, bodies, report);
     if (terrain->art) {
         gw_commit_art(&art, report);
     }
@@ -183,6 +205,13 @@ static gw_edit_report *run(edit_call call, gw_error *error)
 gw_edit_report *gw_carve(gw_terrain *terrain, gw_brush brush, gw_error *error)
 {
     return run((edit_call){terrain, GW_EDIT_CARVE, brush, .material = GW_EMPTY}, error);
+}
+
+gw_edit_report *gw_blast(gw_terrain *terrain, gw_brush brush, gw_error *error)
+{
+    return run((edit_call){terrain, GW_EDIT_CARVE, brush, .material = GW_EMPTY,
+                           .breaks_bodies = true, .drops_ground = true},
+               error);
 }
 
 gw_edit_report *gw_fill(gw_terrain *terrain, gw_brush brush, int material, gw_error *error)

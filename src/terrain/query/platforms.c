@@ -10,17 +10,21 @@ struct gw_platforms {
 };
 
 // A link faces up when it runs to the right. A line that is drawn leftwards has a top too.
+bool gw_top_of_link(const gw_chain *chain, int link, gw_facet *top)
+{
+    gw_vec2 a = chain->points[link];
+    gw_vec2 b = chain->points[gw_after(link, chain->count)];
+    *top =
+        (gw_facet){a.x < b.x ? a : b, a.x < b.x ? b : a, chain->materials[link], GW_FACET_PLATFORM};
+    return a.x < b.x || (a.x > b.x && !chain->loop);
+}
+
 static void add_tops(gw_arena *arena, gw_platforms *platforms, const gw_chain *chain)
 {
     for (int i = 0; i < (chain->loop ? chain->count : chain->count - 1); i++) {
-        gw_vec2 a = chain->points[i];
-        gw_vec2 b = chain->points[gw_after(i, chain->count)];
-        if (a.x < b.x) {
-            GW_PUSH(arena, platforms->facets,
-                    (gw_facet){a, b, chain->materials[i], GW_FACET_PLATFORM});
-        } else if (a.x > b.x && !chain->loop) {
-            GW_PUSH(arena, platforms->facets,
-                    (gw_facet){b, a, chain->materials[i], GW_FACET_PLATFORM});
+        gw_facet top;
+        if (gw_top_of_link(chain, i, &top)) {
+            GW_PUSH(arena, platforms->facets, top);
         }
     }
 }
@@ -30,8 +34,7 @@ const gw_platforms *gw_copy_platforms(gw_arena *arena, const gw_level *level)
     gw_platforms platforms = {0};
     for (int b = 1; b < level->body_count; b++) {
         const gw_body *body = level->bodies[b];
-        bool is_platform = body->one_way && body->type == GW_BODY_STATIC && !body->sensor;
-        for (int c = 0; is_platform && c < body->chain_count; c++) {
+        for (int c = 0; gw_is_platform(body) && c < body->chain_count; c++) {
             add_tops(arena, &platforms, &body->chains[c]);
         }
     }
