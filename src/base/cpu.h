@@ -1,4 +1,5 @@
 // Which vector instructions the processor has. Every vector path gives the bits of a portable one.
+// Every 64-bit ARM processor has NEON, so there the portable path is itself compiled to vectors.
 #pragma once
 
 #include <stdbool.h>
@@ -7,10 +8,20 @@
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(GW_PORTABLE)
 #define GW_HAS_AVX2_PATHS 1
 #define GW_AVX2 __attribute__((target("avx2")))
-#define GW_INLINE __attribute__((always_inline)) inline
+#if defined(__clang__)
+#define GW_AVX512 __attribute__((target("avx512f"), min_vector_width(512)))
+#else
+#define GW_AVX512 __attribute__((target("avx512f,prefer-vector-width=512")))
+#endif
 #else
 #define GW_HAS_AVX2_PATHS 0
 #define GW_AVX2
+#define GW_AVX512
+#endif
+
+#if defined(__GNUC__)
+#define GW_INLINE __attribute__((always_inline)) inline
+#else
 #define GW_INLINE inline
 #endif
 
@@ -27,6 +38,16 @@ static inline bool gw_cpu_has_avx2(void)
 {
 #if GW_HAS_AVX2_PATHS
     return __builtin_cpu_supports("avx2");
+#else
+    return false;
+#endif
+}
+
+// Likewise for a GW_AVX512 function.
+static inline bool gw_cpu_has_avx512(void)
+{
+#if GW_HAS_AVX2_PATHS
+    return __builtin_cpu_supports("avx512f");
 #else
     return false;
 #endif

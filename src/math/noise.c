@@ -83,6 +83,34 @@ static GW_INLINE void noise(const float *x, const float *y, const float *z, int 
     }
 }
 
+// Along a row only x changes, so all that depends on y and z alone is worked out once an octave.
+static GW_INLINE void fractal_row(gw_fractal fractal, gw_xyz first, float *values)
+{
+    float sums[GW_NOISE_ROW] = {0};
+    gw_random random = {fractal.seed};
+    double frequency = 1 / fractal.wavelength;
+    float weight = 1;
+    float power = 0;
+    for (int octave = 0; octave < fractal.octaves; octave++) {
+        // Noise is 0 on its lattice, so no two octaves may share one.
+        uint64_t bits = gw_random_bits(&random);
+        gw_xyz shift = {(double)(bits >> 56), (double)(bits >> 48 & 255),
+                        (double)(bits >> 40 & 255)};
+        gw_vec3 start = gw_narrow(gw_mul_add3(gw_mul3(shift, 0x1p-8), frequency, first));
+        for (int i = 0; i < GW_NOISE_ROW; i++) {
+            float x = start.x + (float)i * (float)frequency;
+            sums[i] += weight * noise_at(x, start.y, start.z, (uint32_t)bits);
+        }
+        power += weight * weight;
+        weight /= 2;
+        frequency *= 2;
+    }
+    float scale = 1 / sqrtf(power);
+    for (int i = 0; i < GW_NOISE_ROW; i++) {
+        values[i] = sums[i] * scale;
+    }
+}
+
 void gw_portable_noise(const float *x, const float *y, const float *z, int count, uint32_t seed,
                        float *values)
 {
@@ -95,44 +123,46 @@ GW_AVX2 static void avx2_noise(const float *x, const float *y, const float *z, i
     noise(x, y, z, count, seed, values);
 }
 
+GW_AVX512 static void avx512_noise(const float *x, const float *y, const float *z, int count,
+                                   uint32_t seed, float *values)
+{
+    noise(x, y, z, count, seed, values);
+}
+
 void gw_noise(const float *x, const float *y, const float *z, int count, uint32_t seed,
               float *values)
 {
-    (gw_cpu_has_avx2() ? avx2_noise : gw_portable_noise)(x, y, z, count, seed, values);
+    if (gw_cpu_has_avx512()) {
+        avx512_noise(x, y, z, count, seed, values);
+    } else if (gw_cpu_has_avx2()) {
+        avx2_noise(x, y, z, count, seed, values);
+    } else {
+        gw_portable_noise(x, y, z, count, seed, values);
+    }
+}
+
+void gw_portable_fractal_row(gw_fractal fractal, gw_xyz first, float values[GW_NOISE_ROW])
+{
+    fractal_row(fractal, first, values);
+}
+
+GW_AVX2 static void avx2_fractal_row(gw_fractal fractal, gw_xyz first, float *values)
+{
+    fractal_row(fractal, first, values);
+}
+
+GW_AVX512 static void avx512_fractal_row(gw_fractal fractal, gw_xyz first, float *values)
+{
+    fractal_row(fractal, first, values);
 }
 
 void gw_fractal_row(gw_fractal fractal, gw_xyz first, float values[GW_NOISE_ROW])
 {
-    memset(values, 0, GW_NOISE_ROW * sizeof *values);
-    gw_random random = {fractal.seed};
-    double frequency = 1 / fractal.wavelength;
-    float weight = 1;
-    float power = 0;
-    for (int octave = 0; octave < fractal.octaves; octave++) {
-        // Noise is 0 on its lattice, so no two octaves may share one.
-        uint64_t bits = gw_random_bits(&random);
-        gw_xyz shift = {(double)(bits >> 56), (double)(bits >> 48 & 255),
-                        (double)(bits >> 40 & 255)};
-        gw_vec3 start = gw_narrow(gw_mul_add3(gw_mul3(shift, 0x1p-8), frequency, first));
-        float x[GW_NOISE_ROW];
-        float y[GW_NOISE_ROW];
-        float z[GW_NOISE_ROW];
-        for (int i = 0; i < GW_NOISE_ROW; i++) {
-            x[i] = start.x + (float)i * (float)frequency;
-            y[i] = start.y;
-            z[i] = start.z;
-        }
-        float part[GW_NOISE_ROW];
-        gw_noise(x, y, z, GW_NOISE_ROW, (uint32_t)bits, part);
-        for (int i = 0; i < GW_NOISE_ROW; i++) {
-            values[i] += weight * part[i];
-        }
-        power += weight * weight;
-        weight /= 2;
-        frequency *= 2;
-    }
-    float scale = 1 / sqrtf(power);
-    for (int i = 0; i < GW_NOISE_ROW; i++) {
-        values[i] *= scale;
+    if (gw_cpu_has_avx512()) {
+        avx512_fractal_row(fractal, first, values);
+    } else if (gw_cpu_has_avx2()) {
+        avx2_fractal_row(fractal, first, values);
+    } else {
+        gw_portable_fractal_row(fractal, first, values);
     }
 }

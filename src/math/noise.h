@@ -21,3 +21,6 @@ typedef struct gw_fractal {
 // The sum at points that lie 1 apart along x. However many octaves it has, it is spread as one
 // is, and so may stray a little beyond -1 and 1.
 void gw_fractal_row(gw_fractal fractal, gw_xyz first, float values[GW_NOISE_ROW]);
+
+// The same without its vector paths.
+void gw_portable_fractal_row(gw_fractal fractal, gw_xyz first, float values[GW_NOISE_ROW]);

@@ -181,6 +181,27 @@ TEST(a_small_blast_uploads_a_small_part_of_its_chunk)
     }
 }
 
+// The checksum is that of the first release, on which stored recipes depend.
+TEST(fractal_noise_keeps_its_bits_on_every_path)
+{
+    uint64_t checksum = 0;
+    for (int i = 0; i < 200; i++) {
+        gw_fractal fractal = {(uint64_t)i, 1.5 + i, 1 + i % 8};
+        gw_xyz first = {i * 7 - 700, i * 0.37 - 30, 100 - i};
+        float fast[GW_NOISE_ROW];
+        float slow[GW_NOISE_ROW];
+        gw_fractal_row(fractal, first, fast);
+        gw_portable_fractal_row(fractal, first, slow);
+        assert_memory_equal(fast, slow, sizeof fast);
+        for (int k = 0; k < GW_NOISE_ROW; k++) {
+            uint32_t bits;
+            memcpy(&bits, &fast[k], sizeof bits);
+            checksum = checksum * 31 + bits;
+        }
+    }
+    assert_int_equal(checksum, UINT64_C(0xE6BF035601C62F83));
+}
+
 TEST(vector_paths_give_the_portable_paths_bits)
 {
     enum {
@@ -214,6 +235,7 @@ int main(void)
         cmocka_unit_test(the_solid_ends_exactly_at_the_volumes_sides),
         cmocka_unit_test(after_any_edits_the_uploaded_triangles_are_those_of_a_fresh_mesh),
         cmocka_unit_test(a_small_blast_uploads_a_small_part_of_its_chunk),
+        cmocka_unit_test(fractal_noise_keeps_its_bits_on_every_path),
         cmocka_unit_test(vector_paths_give_the_portable_paths_bits),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
