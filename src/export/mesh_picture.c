@@ -28,6 +28,7 @@ typedef struct view {
     GW_ARRAY(view_triangle) triangles;
     gw_int_array *bands; // the triangles that reach into each
     gw_pixels pixels;
+    bool has_sky;
     double thresholds[256]; // the least linear light that each byte stands for
 } view;
 
@@ -173,6 +174,14 @@ static void resolve_pixel(const view *scene, const band *from, int x, int y)
     pixel[2] = encode(scene, sum.z / (SAMPLES * SAMPLES));
 }
 
+// Baked light is daylight, and its shaded rock would be lost against a dark ground.
+static gw_vec3 backdrop_at(const view *scene, int sample_row)
+{
+    double down = (double)sample_row / (scene->pixels.height * SAMPLES);
+    gw_xyz sky = gw_lerp3((gw_xyz){0.22, 0.48, 0.82}, (gw_xyz){0.70, 0.83, 0.92}, down);
+    return scene->has_sky ? gw_narrow(sky) : (gw_vec3){0.045F, 0.06F, 0.09F};
+}
+
 static void draw_band(gw_arena *arena, void *context, int index)
 {
     const view *scene = context;
@@ -180,8 +189,11 @@ static void draw_band(gw_arena *arena, void *context, int index)
     band into = {.top = index * BAND_ROWS * SAMPLES, .width = scene->pixels.width * SAMPLES};
     int count = into.width * BAND_ROWS * SAMPLES;
     into.samples = GW_ALLOC(scratch, view_vertex, count);
-    for (int i = 0; i < count; i++) {
-        into.samples[i] = (view_vertex){.at.z = -INFINITY, .color = {0.045F, 0.06F, 0.09F}};
+    for (int row = 0; row < BAND_ROWS * SAMPLES; row++) {
+        view_vertex backdrop = {.at.z = -INFINITY, .color = backdrop_at(scene, into.top + row)};
+        for (int x = 0; x < into.width; x++) {
+            into.samples[row * into.width + x] = backdrop;
+        }
     }
     for (int i = 0; i < scene->bands[index].count; i++) {
         draw_triangle(scene, scene->bands[index].items[i], &into);
@@ -198,7 +210,7 @@ static void draw_band(gw_arena *arena, void *context, int index)
 void gw_write_mesh_picture(gw_buffer *buffer, const gw_mesh *mesh, int size)
 {
     gw_arena *scratch = gw_arena_open(buffer->arena);
-    view scene = {.pixels.channels = 3};
+    view scene = {.pixels.channels = 3, .has_sky = mesh->lit};
     gw_xyz axes[3];
     choose_axes(mesh, axes);
     for (int i = 0; i < mesh->node_count; i++) {

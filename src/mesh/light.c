@@ -10,14 +10,14 @@
 #include "mesh/stages.h"
 
 enum {
-    MOST_ROUNDS = 32,
-    MOST_ADDED = 1 << 17, // triangles, however large the allowance
+    MOST_ROUNDS = 128,
     FILTER_SIZE = 1 << 15,
     BATCH = 16, // vertices or triangles in one task
 };
 
-#define VISIBLE_ERROR 0.035 // in the square root of light, which is near to what the eye sees
-#define SHORTEST_SPLIT 0.3  // metres
+#define VISIBLE_ERROR 0.03   // in the square root of light, which is near to what the eye sees
+#define SHORTEST_SPLIT 0.3   // metres
+#define SMALLEST_SPLIT 0.004 // square metres. Each split halves an area, so splitting ends
 #define PROBE_SPACING 1.5
 
 typedef struct split_request {
@@ -107,39 +107,51 @@ static double error_at(const baker *bake, const gw_builder_triangle *triangle,
         gw_most(fabs(sqrt(light.y) - sqrt(blend.y)), fabs(sqrt(light.z) - sqrt(blend.z))));
 }
 
+// The first visible error along a side, or 0.
+static double error_along(const baker *bake, const gw_builder_triangle *triangle, int side,
+                          double length)
+{
+    int steps = length < SHORTEST_SPLIT ? 0 : 2 + (int)gw_least(length / PROBE_SPACING, 14);
+    for (int step = 1; step < steps; step++) {
+        double weights[3] = {0};
+        weights[side] = (double)step / steps;
+        weights[gw_after(side, 3)] = 1 - weights[side];
+        double error = error_at(bake, triangle, weights);
+        if (error > VISIBLE_ERROR) {
+            return error;
+        }
+    }
+    return 0;
+}
+
+// Wherever the error lies, the longest side is halved. That keeps triangles from becoming slivers,
+// along which a shadow would be drawn out into a streak (Rivara's longest-edge bisection).
 static split_request request_of(const baker *bake, const gw_builder_triangle *triangle)
 {
     const gw_mesh_builder *builder = bake->builder;
-    split_request best = {.is_known = true};
-    bool is_behind = builder->vertices.items[triangle->vertices[0]].normal.z < -0.99F;
-    if (is_behind || builder->nodes.items[triangle->node].type == GW_NODE_SCENERY) {
-        return best;
-    }
+    gw_xyz sides[3];
     double lengths[3];
     int longest = 0;
     for (int k = 0; k < 3; k++) {
-        lengths[k] = gw_length3(gw_sub3(position_of(builder, triangle->vertices[k]),
-                                        position_of(builder, triangle->vertices[gw_after(k, 3)])));
+        sides[k] = gw_sub3(position_of(builder, triangle->vertices[k]),
+                           position_of(builder, triangle->vertices[gw_after(k, 3)]));
+        lengths[k] = gw_length3(sides[k]);
         longest = lengths[k] > lengths[longest] ? k : longest;
     }
-    for (int k = 0; k < 3; k++) {
-        int steps =
-            lengths[k] < SHORTEST_SPLIT ? 0 : 2 + (int)gw_least(lengths[k] / PROBE_SPACING, 14);
-        for (int step = 1; step < steps; step++) {
-            double weights[3] = {0};
-            weights[k] = (double)step / steps;
-            weights[gw_after(k, 3)] = 1 - weights[k];
-            double error = error_at(bake, triangle, weights);
-            if (error > VISIBLE_ERROR && error * lengths[k] > best.need) {
-                best = (split_request){true, k, error * lengths[k]};
-            }
-        }
+    bool is_behind = builder->vertices.items[triangle->vertices[0]].normal.z < -0.99F;
+    bool is_speck = gw_length3(gw_cross3(sides[0], sides[1])) / 2 < SMALLEST_SPLIT;
+    if (is_behind || is_speck || builder->nodes.items[triangle->node].type == GW_NODE_SCENERY) {
+        return (split_request){.is_known = true};
     }
-    if (best.need == 0 && lengths[longest] > PROBE_SPACING) {
-        double error = error_at(bake, triangle, (double[]){1.0 / 3, 1.0 / 3, 1.0 / 3});
-        best = (split_request){true, longest, error > VISIBLE_ERROR ? error * lengths[longest] : 0};
+    double error = 0;
+    for (int i = 0; i < 3 && error == 0; i++) {
+        int side = (longest + i) % 3;
+        error = error_along(bake, triangle, side, lengths[side]);
     }
-    return best;
+    if (error == 0 && lengths[longest] > PROBE_SPACING) {
+        error = error_at(bake, triangle, (double[]){1.0 / 3, 1.0 / 3, 1.0 / 3});
+    }
+    return (split_request){true, longest, error > VISIBLE_ERROR ? error * lengths[longest] : 0};
 }
 
 static void probe_triangles(gw_arena *arena, void *context, int batch)
@@ -281,7 +293,17 @@ static int refine(gw_arena *arena, baker *bake, int allowance)
     return added;
 }
 
-void gw_bake_light(gw_mesh_builder *builder, const gw_level *level, const gw_mesh_options *options,
+static bool has_requests(const baker *bake)
+{
+    for (int t = 0; t < bake->requests.count; t++) {
+        if (bake->requests.items[t].need > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool gw_bake_light(gw_mesh_builder *builder, const gw_level *level, const gw_mesh_options *options,
                    int allowance, gw_report *report)
 {
     gw_arena *scratch = gw_arena_open(builder->arena);
@@ -291,11 +313,11 @@ void gw_bake_light(gw_mesh_builder *builder, const gw_level *level, const gw_mes
     for (int t = 0; t < builder->triangles.count; t++) {
         GW_PUSH(builder->arena, bake.requests, (split_request){0});
     }
-    allowance = gw_min(allowance, MOST_ADDED);
-    for (int round = 0, added = 1; round < MOST_ROUNDS && allowance > 0 && added > 0; round++) {
+    for (int round = 0, added = 1; round < MOST_ROUNDS && added > 0; round++) {
         added = refine(scratch, &bake, allowance);
         allowance -= added;
     }
     builder->lit = true;
     gw_arena_close(scratch);
+    return !has_requests(&bake);
 }

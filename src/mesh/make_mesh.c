@@ -11,6 +11,9 @@
 // In grid steps. A narrower bevel would leave no room between its contours.
 #define NARROWEST_BEVEL 64
 
+// Triangles, where the options give no budget.
+#define MOST_ADDED_BY_LIGHT (1 << 20)
+
 // How much of the bodies' shape is drawn.
 typedef struct detail {
     int bands;     // of the bevel
@@ -33,6 +36,7 @@ typedef struct mesher {
     gw_place place;
     double tolerance; // in pixels; never under the level's
     gw_bevel bevel;
+    bool is_diced;
     int *body_nodes;
     gw_mesh *result;
 } mesher;
@@ -181,7 +185,8 @@ static void add_bodies(mesher *m, detail d)
                               .pixels_per_meter = level->pixels_per_meter,
                               .bevel = {m->bevel.width, m->bevel.height, d.bands},
                               .origin = i > 0 ? body->origin : (gw_vec2){0, 0},
-                              .node = m->body_nodes[i]};
+                              .node = m->body_nodes[i],
+                              .is_diced = m->is_diced};
         gw_add_solid(&m->builder, &area, &form);
         gw_arena_close(scratch);
     }
@@ -213,12 +218,17 @@ static _Noreturn void refuse_budget(const mesher *m, int least, int scenery)
             m->options.max_triangles, least, scenery, least - scenery, gw_buffer_text(&advice));
 }
 
-// Replaces the bodies that were added since `before`. Returns the count of all triangles.
-static int try_detail(mesher *m, const gw_mesh_builder *before, detail d)
+static void remove_bodies(mesher *m, const gw_mesh_builder *before)
 {
     m->builder.points.count = before->points.count;
     m->builder.vertices.count = before->vertices.count;
     m->builder.triangles.count = before->triangles.count;
+}
+
+// Replaces the bodies that were added since `before`. Returns the count of all triangles.
+static int try_detail(mesher *m, const gw_mesh_builder *before, detail d)
+{
+    remove_bodies(m, before);
     add_bodies(m, d);
     return m->builder.triangles.count;
 }
@@ -249,15 +259,42 @@ static void fit_bodies(mesher *m, int budget)
     }
 }
 
+// Adds the bodies in full detail and diced for light, unless that takes over half of the budget.
+static bool fit_diced_bodies(mesher *m, int budget)
+{
+    const gw_mesh_builder before = m->builder;
+    m->is_diced = true;
+    bool fits = try_detail(m, &before, (detail){m->bevel.bands, 0}) <= budget / 2;
+    m->is_diced = false;
+    if (!fits) {
+        remove_bodies(m, &before);
+    }
+    return fits;
+}
+
+static void bake_light(mesher *m, int budget)
+{
+    int allowance = budget == INT_MAX ? MOST_ADDED_BY_LIGHT : budget - m->builder.triangles.count;
+    bool is_finished = gw_bake_light(&m->builder, m->level, &m->options, allowance, &m->report);
+    if (!is_finished && budget == INT_MAX) {
+        gw_warn(&m->report, m->place,
+                "the light is not fully refined within %d added triangles, so some shadows are "
+                "blurred; allow more "
+                "with the option 'max_triangles', or light the level in parts",
+                MOST_ADDED_BY_LIGHT);
+    }
+}
+
 static gw_mesh mesh_regions(gw_arena *arena, mesher *m, int budget)
 {
     choose_bevel(m);
     choose_tolerance(m);
     gw_place_scenery(&m->builder, m->level, &m->options, &m->report);
-    fit_bodies(m, budget);
+    if (!m->options.light || !fit_diced_bodies(m, budget)) {
+        fit_bodies(m, budget);
+    }
     if (m->options.light) {
-        int allowance = budget == INT_MAX ? INT_MAX : budget - m->builder.triangles.count;
-        gw_bake_light(&m->builder, m->level, &m->options, allowance, &m->report);
+        bake_light(m, budget);
     }
     return gw_finish_builder(arena, &m->builder);
 }

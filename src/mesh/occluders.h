@@ -1,5 +1,4 @@
-// What stands in the way of light, in the mesh's space. Static bodies count as rock that goes on
-// without end along z, so a flat mesh has the shadows of a deep one. Scenery counts as it is.
+// The scenery that stands in the way of light, in the mesh's space.
 #pragma once
 
 #include "geometry/bvh.h"
@@ -7,20 +6,14 @@
 #include "mesh/builder.h"
 
 typedef struct gw_occluders {
-    GW_ARRAY(struct gw_rock_edge) edges;
     GW_ARRAY(struct gw_occluding_triangle) triangles;
-    gw_bvh edge_tree, triangle_tree;
-    gw_bounds extent; // of the edges
+    gw_bvh tree;
 } gw_occluders;
 
-gw_occluders gw_gather_occluders(gw_arena *arena, const gw_mesh_builder *builder,
-                                 const gw_level *level);
-
-// How many bodies hold the point.
-int gw_rock_at(const gw_occluders *occluders, gw_vec2 point);
-
-// The part of the way from `from` to `from + way` that lies in rock. `rock` is that at `from`.
-double gw_rock_along(const gw_occluders *occluders, gw_vec2 from, int rock, gw_vec2 way);
+gw_occluders gw_gather_occluders(gw_arena *arena, const gw_mesh_builder *builder);
 
 // Whether any scenery lies on the way.
 bool gw_scenery_blocks(const gw_occluders *occluders, gw_xyz from, gw_xyz way);
+
+// False only if no scenery lies within that distance, as seen from the front.
+bool gw_scenery_is_near(const gw_occluders *occluders, gw_vec2 point, double distance);

@@ -3,18 +3,20 @@
 
 #include "base/report.h"
 #include "mesh/occluders.h"
+#include "mesh/rock.h"
 
 enum {
-    GW_NEAR_RAYS = 12,
     GW_SKY_RAYS = 5,
 };
 
 typedef struct gw_lighting {
+    gw_rock rock;
     gw_occluders occluders;
     GW_ARRAY(struct gw_lamp) lamps;
     gw_bvh lamp_tree;
     gw_xyz sun; // of unit length
-    gw_vec2 near_rays[GW_NEAR_RAYS], sky_rays[GW_SKY_RAYS];
+    gw_fan near_rays;
+    gw_vec2 sky_rays[GW_SKY_RAYS];
 } gw_lighting;
 
 gw_lighting gw_set_up_lighting(gw_arena *arena, const gw_mesh_builder *builder,

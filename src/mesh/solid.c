@@ -1,13 +1,13 @@
-// Materials, the chunk grid and the bevel's contours are laid over one another in one arrangement,
-// and only then is each face triangulated. All parts take their points from the vertices of that
-// arrangement, so they meet without cracks or T-junctions.
+// Materials, a grid of squares and the bevel's contours are laid over one another in one
+// arrangement, and only then is each face triangulated. All parts take their points from the
+// vertices of that arrangement, so they meet without cracks or T-junctions.
 #include "mesh/solid.h"
 
 #include "base/number.h"
 #include "geometry/decompose/triangulate.h"
 #include "geometry/overlay/faces.h"
 
-// The weights that add up to a face's label. Neighbouring chunks need only differ.
+// The weights that add up to a face's label. Neighbouring squares need only differ.
 enum {
     BAND_BITS = 15,
     ODD_COLUMN = 16,
@@ -16,8 +16,13 @@ enum {
 };
 
 enum {
-    MOST_CHUNKS = 1 << 20
+    MOST_CHUNKS = 1 << 20,
+    MOST_DICED_SQUARES = 1 << 16,
 };
+
+// In metres. Light is refined by halving edges, and a fan of long slivers, each of which crosses
+// every shadow, would need a number of halvings that grows as the square of its length.
+#define DICED_SIDE 16.0
 
 // The cosine at which a smooth normal is too far from its triangle's own, and gives way to that.
 #define LEAST_AGREEMENT 0.15
@@ -53,19 +58,44 @@ static void add_weighted_box(gw_weighted_rings *weighted, gw_vec2 min, gw_vec2 m
     gw_add_weighted_ring(weighted, ring, 4, weight);
 }
 
-// Adds every other column and every other row. Their ends lie clear of the area.
-static void weigh_chunks(gw_weighted_rings *weighted, const gw_area *area, gw_grid grid,
-                         double chunk)
+static gw_vec2 count_squares(gw_bounds all, double side)
 {
-    gw_bounds all = gw_bounds_grow(bounds_of(area, (gw_span){0, area->points.count}), 4);
-    double side = chunk * grid.scale;
-    gw_vec2 first = {floor(all.min.x / side), floor(all.min.y / side)};
-    gw_vec2 count = {floor(all.max.x / side) - first.x + 1, floor(all.max.y / side) - first.y + 1};
+    return (gw_vec2){floor(all.max.x / side) - floor(all.min.x / side) + 1,
+                     floor(all.max.y / side) - floor(all.min.y / side) + 1};
+}
+
+// The side of the squares that the body is cut into, in grid steps, or 0. Dicing halves chunks, so
+// that their borders stay among the cuts.
+static double choose_squares(const gw_mesh_builder *builder, const gw_solid_form *form,
+                             gw_bounds all)
+{
+    double side = form->node == GW_NONE ? builder->chunk * form->grid.scale : 0;
+    gw_vec2 count = side > 0 ? count_squares(all, side) : (gw_vec2){1, 1};
     if (count.x * count.y > MOST_CHUNKS) {
-        gw_fail(weighted->arena, GW_OVER_LIMIT, GW_NOWHERE,
+        gw_fail(builder->arena, GW_OVER_LIMIT, GW_NOWHERE,
                 "chunks of %s pixels would cut the terrain into over %d squares; make them larger",
-                gw_number_text(weighted->arena, chunk), MOST_CHUNKS);
+                gw_number_text(builder->arena, builder->chunk), MOST_CHUNKS);
     }
+    gw_vec2 size = gw_sub(all.max, all.min);
+    double longest = gw_most(DICED_SIDE * form->pixels_per_meter * form->grid.scale,
+                             gw_most(2 * sqrt(size.x * size.y / MOST_DICED_SQUARES),
+                                     2 * (size.x + size.y) / MOST_DICED_SQUARES));
+    longest = ceil(gw_most(longest, 64));
+    if (!form->is_diced || gw_most(size.x, size.y) <= longest) {
+        return side;
+    }
+    side = side > 0 ? side : longest;
+    while (side > longest) {
+        side /= 2;
+    }
+    return side;
+}
+
+// Adds every other column and every other row. Their ends lie on the bounds, clear of the area.
+static void weigh_squares(gw_weighted_rings *weighted, gw_bounds all, double side)
+{
+    gw_vec2 first = {floor(all.min.x / side), floor(all.min.y / side)};
+    gw_vec2 count = count_squares(all, side);
     for (int column = 1; column < (int)count.x; column += 2) {
         double x = (first.x + column) * side;
         add_weighted_box(weighted, (gw_vec2){x, all.min.y},
@@ -325,8 +355,10 @@ void gw_add_solid(gw_mesh_builder *builder, const gw_area *area, const gw_solid_
                   .first_point = builder->points.count,
                   .first_vertex = builder->vertices.count};
     gw_weighted_rings weighted = {.arena = b.scratch};
-    if (form->node == GW_NONE && builder->chunk > 0) {
-        weigh_chunks(&weighted, area, form->grid, builder->chunk);
+    gw_bounds all = gw_bounds_grow(bounds_of(area, (gw_span){0, area->points.count}), 4);
+    double side = area->points.count > 0 ? choose_squares(builder, form, all) : 0;
+    if (side > 0) {
+        weigh_squares(&weighted, all, side);
     }
     for (int f = 0; f < area->faces.count; f++) {
         const gw_face *face = &area->faces.items[f];

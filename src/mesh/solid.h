@@ -10,6 +10,7 @@ typedef struct gw_solid_form {
     gw_bevel bevel;
     gw_vec2 origin; // in level space
     int node;       // GW_NONE for the terrain, which is cut into the builder's chunks
+    bool is_diced;  // cut into squares, so that no triangle is too long to take baked light
 } gw_solid_form;
 
 // The body reaches from the builder's `front` to its `back`.

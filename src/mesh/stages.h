@@ -11,6 +11,6 @@ void gw_place_scenery(gw_mesh_builder *builder, const gw_level *level,
                       const gw_mesh_options *options, gw_report *report);
 
 // Colours every vertex and sets `lit`. Splits edges where the light needs it, which adds at most
-// `allowance` triangles: possibly 0, and INT_MAX where there is no budget.
-void gw_bake_light(gw_mesh_builder *builder, const gw_level *level, const gw_mesh_options *options,
+// `allowance` triangles, possibly 0. Returns false if the light needed more.
+bool gw_bake_light(gw_mesh_builder *builder, const gw_level *level, const gw_mesh_options *options,
                    int allowance, gw_report *report);

@@ -7,6 +7,7 @@
 #include "mesh/shade.h"
 
 #include <groundwork/export.h>
+#include <stdlib.h>
 
 #define GROUND "<rect y='100' width='400' height='200'/>"
 #define BUSH "<rect id='bush entity=bush model=bush.obj' x='64' y='80' width='32' height='20'/>"
@@ -67,7 +68,7 @@ TEST(bad_models_are_refused_by_file_and_line)
     }
 }
 
-TEST(rims_are_bright_depths_dark_and_lamps_coloured)
+TEST(rims_are_bright_depths_dim_and_lamps_coloured)
 {
     gw_report report = {.arena = arena};
     gw_lighting lighting = gw_set_up_lighting(
@@ -75,7 +76,9 @@ TEST(rims_are_bright_depths_dark_and_lamps_coloured)
     gw_xyz front = {0, 0, 1};
     gw_xyz rim = gw_shade(&lighting, (gw_xyz){2, -3.2, 0}, front);
     gw_xyz pool = gw_shade(&lighting, (gw_xyz){9.4, -3.2, 0}, front);
-    assert_true(rim.y > 4 * gw_shade(&lighting, (gw_xyz){6, -9.3, 0}, front).y);
+    gw_xyz depth = gw_shade(&lighting, (gw_xyz){6, -9.3, 0}, front);
+    assert_true(rim.y > 1.8 * depth.y);
+    assert_true(depth.y > 0.3);
     assert_true(pool.x > rim.x + 0.05);
     assert_near(pool.y, rim.y, 0.02);
     assert_near(gw_linear_of_srgb(0.5), 0.21404114048223, 1e-12);
@@ -114,12 +117,49 @@ TEST(a_lit_file_is_the_same_on_any_threads)
     gw_free(assets);
 }
 
+// Rolling ground under a row of ledges, lit.
+static gw_mesh *lit_ground(gw_arena *arena, int width)
+{
+    gw_buffer svg = {.arena = arena};
+    gw_append(&svg, "<path d='M0 400");
+    for (int x = 0; x <= width; x += 16) {
+        gw_append_format(&svg, "L%d %d", x, 200 + abs(x % 320 - 160) / 2 + x % 48 / 8);
+    }
+    gw_append(&svg, "V400z");
+    for (int x = 100; x < width; x += 320) {
+        gw_append_format(&svg, "M%d 90h96v24h-96z", x);
+    }
+    gw_append(&svg, "'/>");
+    gw_error error;
+    gw_bytes source = bytes_of(gw_format_text(
+        arena, "<svg xmlns='http://www.w3.org/2000/svg'>%s</svg>", gw_buffer_text(&svg)));
+    const gw_level *level =
+        kept_level(arena, gw_load_level_from_memory(source, NULL, NULL, &error), &error);
+    gw_mesh_options options = gw_default_mesh_options();
+    options.light = true;
+    gw_mesh *mesh = gw_make_mesh(level, &options, NULL);
+    require(mesh);
+    return mesh;
+}
+
+TEST(long_ground_takes_triangles_in_proportion_and_stays_one_chunk)
+{
+    gw_mesh *brief = lit_ground(arena, 1600);
+    gw_mesh *lengthy = lit_ground(arena, 16000);
+    assert_in_range(lengthy->triangle_count, 8 * brief->triangle_count, 12 * brief->triangle_count);
+    assert_int_equal(lengthy->node_count, 1);
+    assert_int_equal(lengthy->warning_count, 0);
+    gw_free(brief);
+    gw_free(lengthy);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_concave_face_keeps_its_shape_and_colour),
         cmocka_unit_test(bad_models_are_refused_by_file_and_line),
-        cmocka_unit_test(rims_are_bright_depths_dark_and_lamps_coloured),
+        cmocka_unit_test(rims_are_bright_depths_dim_and_lamps_coloured),
+        cmocka_unit_test(long_ground_takes_triangles_in_proportion_and_stays_one_chunk),
         cmocka_unit_test(a_lit_file_is_the_same_on_any_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
