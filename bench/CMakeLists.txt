@@ -11,7 +11,8 @@ target_compile_definitions(groundwork_bench PRIVATE
     PROJECT_FOLDER="${PROJECT_SOURCE_DIR}"
     BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 target_link_libraries(groundwork_bench PRIVATE
-    groundwork_chipmunk groundwork opencv_imgproc opencv_core PkgConfig::GEOS PNG::PNG ZLIB::ZLIB gmp mpfr stb)
+    groundwork_chipmunk groundwork opencv_imgproc opencv_core PkgConfig::GEOS PNG::PNG ZLIB::ZLIB gmp mpfr stb
+    embree3)
 
 add_executable(web_native ../bindings/js/bench/native.c)
 target_compile_definitions(web_native PRIVATE _DEFAULT_SOURCE)

@@ -80,3 +80,5 @@ void bench_noise(gw_arena *arena);
 void bench_trace(gw_arena *arena);
 void bench_reload(gw_arena *arena);
 void bench_light(gw_arena *arena);
+void bench_rays(gw_arena *arena);
+void bench_light_growth(gw_arena *arena);

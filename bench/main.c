@@ -18,6 +18,8 @@ static const job jobs[] = {
     {"trace", bench_trace},
     {"reload", bench_reload},
     {"light", bench_light},
+    {"rays", bench_rays},
+    {"light-growth", bench_light_growth},
     {"crater", bench_crater},
     {"crater-art", bench_crater_art},
     {"pixels", bench_pixels},
