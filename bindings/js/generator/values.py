@@ -58,7 +58,7 @@ def enum_words(constants: dict[str, int]) -> list[str]:
 
 def is_list(struct: Struct) -> bool:
     """One that is only an array and its count is just that array."""
-    return len(struct.members) == 2 and struct.members[1].name == "count"
+    return len(struct.members) == 2 and struct.members[0].length.split(" ")[-1] == "count"
 
 
 def counter_of(member: Member) -> tuple[str, int]:
