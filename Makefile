@@ -8,6 +8,7 @@
 #   make package    a source archive and a .deb, in build
 #   make windows    groundwork.exe and the DLLs, in build/windows; SOURCES may hold newer dependencies
 #   make web        the npm package, in build/web; SOURCES likewise
+#   make csharp     the NuGet package, in build/csharp
 #   make lint       clang-format and clang-tidy; ruff and mypy
 #   make sanitize   the tests, under AddressSanitizer and UndefinedBehaviorSanitizer
 #   make threads    the tests that use threads, under ThreadSanitizer
@@ -35,7 +36,7 @@ THREADED_TESTS = base_tasks mesh_light volume_march volume_recipe terrain_query 
 PREFIX ?= /usr/local
 SECONDS ?= 600
 
-.PHONY: all studio test demo install package windows web lint sanitize threads fuzz coverage bench clean
+.PHONY: all studio test demo install package windows web csharp lint sanitize threads fuzz coverage bench clean
 .NOTPARALLEL:
 
 all:
@@ -86,6 +87,12 @@ windows:
 web:
 	@scripts/install-packages web
 	@JOBS=$(JOBS) CMAKE_FLAGS='$(CMAKE_FLAGS)' scripts/build-web $(SOURCES)
+
+csharp:
+	@scripts/install-packages build csharp
+	@$(RELEASE)
+	@cmake --build build --parallel $(JOBS) --target groundwork_shared
+	@bindings/csharp/pack
 
 lint:
 	@scripts/install-packages build studio test bench lint

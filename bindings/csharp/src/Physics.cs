@@ -1,0 +1,81 @@
+namespace Groundwork;
+
+public sealed unsafe partial class Physics
+{
+    /// <summary>A level as a physics engine needs it. The level may be disposed of afterwards.</summary>
+    public static Physics Describe(Level level, PhysicsOptions? options = null)
+    {
+        using var call = new Call();
+        return call.Own(gw_describe_physics(call.Use(level), call.Pass(options), call.Error));
+    }
+
+    /// <summary>What an edit of the options' terrain changed. Call it before the next edit.</summary>
+    public Physics DescribeEdit(EditReport report)
+    {
+        using var call = new Call();
+        gw_edit_report* raw = call.Use(report);
+        call.Use(report.Lease.Borrowed);
+        return call.Own(gw_describe_edit(call.Keep(this), raw, call.Error));
+    }
+
+    /// <summary>Throws if an engine with 32-bit floats cannot take it, and says what to do.</summary>
+    public void EnsureFitsFloats()
+    {
+        using var call = new Call();
+        call.Check(gw_fits_floats(call.Use(this), call.Error));
+    }
+
+    /// <summary>Where a point of the level lies in the world.</summary>
+    public Vec2 LevelToWorld(Vec2 point) => Lease.Keep(gw_level_to_world(Raw, point));
+
+    /// <summary>Where a point of the world lies in the level.</summary>
+    public Vec2 WorldToLevel(Vec2 point) => Lease.Keep(gw_world_to_level(Raw, point));
+}
+
+/// <summary>The logic of paths, sensors, motors and joints that break. A step allocates nothing.</summary>
+public sealed unsafe partial class Mechanisms
+{
+    /// <summary>The mechanisms of a level, at their start.</summary>
+    public static Mechanisms Create(Physics physics)
+    {
+        using var call = new Call();
+        return call.Own(gw_make_mechanisms(call.Keep(physics), call.Error));
+    }
+
+    /// <summary>Says that something touches a sensor, for the next step alone.</summary>
+    public void TouchSensor(int body)
+    {
+        using Pin pin = Pin();
+        gw_touch_sensor(Raw, body);
+    }
+
+    /// <summary>Gives the size of the force that a joint bore, for the next step alone.</summary>
+    public void LoadJoint(int joint, double force)
+    {
+        using Pin pin = Pin();
+        gw_load_joint(Raw, joint, force);
+    }
+
+    /// <summary>Sets a motor's speed from the next step on, in the units of the tag.</summary>
+    public void SetMotor(int joint, double speed)
+    {
+        using Pin pin = Pin();
+        gw_set_motor(Raw, joint, speed);
+    }
+
+    /// <summary>Moves on by the time that the engine is about to step. The events last until the next step.</summary>
+    public MechanismEvents Step(double seconds)
+    {
+        using Pin pin = Pin();
+        Handle.Change();
+        return new MechanismEvents(UntilChange, gw_step_mechanisms(Raw, seconds));
+    }
+
+    /// <summary>After a reload, carries on where an earlier version of the level left off.</summary>
+    public MechanismEvents Resume(Mechanisms earlier)
+    {
+        using var call = new Call();
+        Handle.Change();
+        return new MechanismEvents(UntilChange, gw_resume_mechanisms(call.Use(this), call.Use(earlier)));
+    }
+}
