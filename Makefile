@@ -89,7 +89,7 @@ web:
 	@JOBS=$(JOBS) CMAKE_FLAGS='$(CMAKE_FLAGS)' scripts/build-web $(SOURCES)
 
 csharp:
-	@scripts/install-packages build csharp
+	@scripts/install-packages build clang
 	@$(RELEASE)
 	@cmake --build build --parallel $(JOBS) --target groundwork_shared
 	@bindings/csharp/pack

@@ -38,18 +38,15 @@ static void Blast(Level level)
 {
     Console.WriteLine($"Loaded {level.Bodies.Count} bodies and {level.Entities.Count} entities.");
     using Terrain terrain = Terrain.Create(level);
-    Vec2 from = level.FindEntity("start")?.Position ?? level.Bounds.Min;
-    Vec2 to = from with { Y = level.Bounds.Max.Y };
-    if (!terrain.CastRay(from, to, out Hit before))
+    Vec2 start = level.FindEntity("start")?.Position ?? level.Bounds.Min;
+    Vec2 bottom = start with { Y = level.Bounds.Max.Y };
+    if (!terrain.CastRay(start, bottom, out Hit before))
     {
         Console.WriteLine("There is no ground below the start.");
         return;
     }
     using EditReport report = terrain.Carve(before.Point, 24);
-    double ground = terrain.CastRay(from, to, out Hit after) ? after.Point.Y : to.Y;
+    double ground = terrain.CastRay(start, bottom, out Hit after) ? after.Point.Y : bottom.Y;
     Console.WriteLine($"The ground was at {before.Point.Y:F0}, and is now at {ground:F0}.");
-    foreach (ChunkChange change in report.Changes)
-    {
-        Console.WriteLine($"  Chunk {change.Id} now has {change.Came?.Pieces.Count ?? 0} convex pieces.");
-    }
+    Console.WriteLine($"{report.Changes.Count} chunks have new colliders.");
 }

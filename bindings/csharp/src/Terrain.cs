@@ -75,11 +75,7 @@ public sealed unsafe partial class Terrain
     public EditReport Carve(ReadOnlySpan<Vec2> points, double radius = 0)
     {
         using var call = new Call();
-        fixed (Vec2* first = &points.Start())
-        {
-            var brush = new gw_brush { points = first, count = points.Length, radius = radius };
-            return Report(call, gw_carve(call.Keep(this), brush, call.Error));
-        }
+        return Report(call, gw_carve(call.Keep(this), call.Brush(points, radius), call.Error));
     }
 
     /// <summary>Puts a material in a circle, over all but what is indestructible.</summary>
@@ -89,11 +85,7 @@ public sealed unsafe partial class Terrain
     public EditReport Fill(ReadOnlySpan<Vec2> points, double radius, int material)
     {
         using var call = new Call();
-        fixed (Vec2* first = &points.Start())
-        {
-            var brush = new gw_brush { points = first, count = points.Length, radius = radius };
-            return Report(call, gw_fill(call.Keep(this), brush, material, call.Error));
-        }
+        return Report(call, gw_fill(call.Keep(this), call.Brush(points, radius), material, call.Error));
     }
 
     /// <summary>Removes all the ground that is connected to the point, and reports it as a dynamic body.</summary>
@@ -117,7 +109,7 @@ public sealed unsafe partial class Terrain
         return call.Own(gw_generate_chunk_art(KeptUntilEdit(call), id, call.Error));
     }
 
-    /// <summary>The same for a body of the level, or one that was taken. Edits do not end it.</summary>
+    /// <summary>The same for a body of the level, or one that was taken. It lasts as long as the body.</summary>
     public DrawList GenerateBodyArt(Body body)
     {
         using var call = new Call();
@@ -131,7 +123,7 @@ public sealed unsafe partial class Terrain
         return Raw;
     }
 
-    private EditReport Report(Call call, gw_edit_report* result)
+    internal EditReport Report(Call call, gw_edit_report* result)
     {
         if (result != null)
         {

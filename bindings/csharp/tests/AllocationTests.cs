@@ -15,6 +15,7 @@ internal static class AllocationTests
                 && terrain.SweepCircle(new(100, 0), new(100, 150), 4, out hit)
                 && terrain.OverlapCircle(new(100, 99), 4, out hit)
                 && terrain.SurfaceNear(new(100, 99), 4, out hit)
+                && terrain.SweepWithBodies(new(100, 0), new(100, 150), 4, out hit) == 0
                 && terrain.MaterialAt(new(100, 150)) == hit.Material;
             return all ? terrain.GetMaterial(hit.Material).Friction + terrain.GetChunk(0)!.Value.Pieces.Count : 0;
         }));

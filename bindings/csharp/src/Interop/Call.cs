@@ -41,6 +41,13 @@ internal sealed unsafe partial class Call : IDisposable
         Arguments.Keep(lease);
     }
 
+    /// <summary>For a report whose chunks and bodies are read, which a later edit would have freed.</summary>
+    internal gw_edit_report* UseLatest(EditReport report)
+    {
+        Use(LeaseOf(report).Borrowed);
+        return Use(report);
+    }
+
     internal gw_host* Pass(Host? host) => host is null ? null : host.ToNative(this);
 
     internal T* Store<T>(T value) where T : unmanaged
@@ -57,6 +64,9 @@ internal sealed unsafe partial class Call : IDisposable
         array.CopyTo(new Span<T>(copy, array.Length));
         return copy;
     }
+
+    internal gw_brush Brush(ReadOnlySpan<Vec2> points, double radius) =>
+        new() { points = Copy(points.ToArray()), count = points.Length, radius = radius };
 
     internal byte* Text(string text) => Copy(Utf8.Terminated(text));
 
