@@ -31,3 +31,7 @@ if(GW_BOX2D3 AND box2d_FOUND AND box2d_VERSION VERSION_LESS 3.2)
         box2d3/shapes.c)
     target_link_libraries(groundwork_box2d3 PUBLIC box2d::box2d)
 endif()
+
+if(GW_IMPORTERS)
+    add_subdirectory(godot)
+endif()

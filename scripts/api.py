@@ -33,7 +33,7 @@ ALIGNMENT = 8  # of a struct that begins with a size_t
 GROWING = set(
     """gw_art_mesh gw_text_run
     gw_assets gw_body gw_body_path
-    gw_art_chunk gw_draw_list gw_edge_art
+    gw_art_chunk gw_draw_list gw_edge_art gw_godot_scene
     gw_physics gw_physics_body gw_physics_joint gw_physics_path gw_physics_shape
     gw_physics_trigger gw_mechanism_event gw_mechanism_events
     gw_chunk_change gw_edit_log gw_edit_report gw_entity gw_image

@@ -133,5 +133,6 @@ exit_status run_command(const command *chosen, char *const *words, int count)
     free(asked.outputs.items);
     free(asked.layers.items);
     free(asked.rules.items);
+    free(asked.godot_scenes.items);
     return status;
 }

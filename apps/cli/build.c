@@ -2,6 +2,7 @@
 #include "build.h"
 
 #include "depfile.h"
+#include "godot.h"
 #include "meshing.h"
 #include "terminal.h"
 
@@ -17,6 +18,10 @@ exit_status check_outputs(const request *asked)
 {
     if (asked->depfile && asked->outputs.count == 0) {
         return complain(EXIT_BAD_USAGE, "--depfile has no output to name; add -o FILE");
+    }
+    if (asked->godot_addon && (!writes_scene(asked) || asked->output.godot == 3)) {
+        return complain(EXIT_BAD_USAGE, "--godot-addon goes with a scene for Godot 4; add -o "
+                                        "FILE.tscn, in the project's folder");
     }
     for (int i = 0; i < asked->outputs.count; i++) {
         const char *path = asked->outputs.items[i];
@@ -51,7 +56,7 @@ static exit_status check_destination(const char *path, word_list files)
 static bool shows_mesh(const request *asked, const gw_level *level, const char *path)
 {
     gw_format format = gw_format_of_path(path);
-    return format == GW_FORMAT_GLB ||
+    return format == GW_FORMAT_GLB || (format == GW_FORMAT_TSCN && level->volume) ||
            (format == GW_FORMAT_PNG &&
             (level->volume || asked->mesh.depth > 0 || asked->mesh.light));
 }
@@ -68,21 +73,9 @@ static word_list files_read(const gw_level *level, const gw_assets *assets)
     return files;
 }
 
-static void warn_of_joints(const request *asked, const gw_level *level)
-{
-    for (int i = 0; i < level->joint_count; i++) {
-        const gw_joint *joint = level->joints[i];
-        const char *shortfall = gw_godot_shortfall(joint);
-        if (shortfall) {
-            print_line(stderr, "%s: warning: '%s': %s", asked->source,
-                       *joint->name ? joint->name : joint->id, shortfall);
-        }
-    }
-}
-
 // Meshes go first, since a texture may yet turn out to be unusable.
-static exit_status save_outputs(const request *asked, const gw_level *level, const meshing *made,
-                                gw_export_options options)
+static exit_status save_outputs(const request *asked, const gw_level *level, const scene_art *art,
+                                const meshing *made, gw_export_options options)
 {
     gw_error error;
     options.assets = made->assets;
@@ -96,17 +89,20 @@ static exit_status save_outputs(const request *asked, const gw_level *level, con
     }
     for (int i = 0; i < asked->outputs.count; i++) {
         const char *path = asked->outputs.items[i];
-        if (!shows_mesh(asked, level, path) && !gw_save_level(level, path, &options, &error)) {
+        if (is_flat_scene(level, path)) {
+            exit_status status = save_scene(asked, level, art, path, options);
+            if (status != EXIT_DONE) {
+                return status;
+            }
+        } else if (!shows_mesh(asked, level, path) &&
+                   !gw_save_level(level, path, &options, &error)) {
             return report_error(&error);
-        }
-        if (gw_format_of_path(path) == GW_FORMAT_TSCN) {
-            warn_of_joints(asked, level);
         }
     }
     return EXIT_DONE;
 }
 
-static exit_status write_files(const request *asked, const gw_level *level,
+static exit_status write_files(const request *asked, const gw_level *level, const scene_art *art,
                                const gw_export_options *options)
 {
     meshing made = {0};
@@ -117,11 +113,14 @@ static exit_status write_files(const request *asked, const gw_level *level,
         }
     }
     for (int i = 0; i < asked->outputs.count && !made.assets && status == EXIT_DONE; i++) {
-        if (options->art && gw_format_of_path(asked->outputs.items[i]) == GW_FORMAT_PNG) {
+        const char *path = asked->outputs.items[i];
+        if (options->art &&
+            (gw_format_of_path(path) == GW_FORMAT_PNG || is_flat_scene(level, path))) {
             status = load_assets(asked, level, &made);
         }
     }
-    word_list files = files_read(level, made.assets);
+    word_list files =
+        art->level ? files_read(art->level, art->assets) : files_read(level, made.assets);
     if (asked->depfile && status == EXIT_DONE) {
         status = check_destination(asked->depfile, files);
         status = status == EXIT_DONE ? check_depfile_names(files) : status;
@@ -131,7 +130,7 @@ static exit_status write_files(const request *asked, const gw_level *level,
         status = check_destination(asked->outputs.items[i], files);
     }
     if (status == EXIT_DONE) {
-        status = save_outputs(asked, level, &made, *options);
+        status = save_outputs(asked, level, art, &made, *options);
     }
     if (asked->depfile && status == EXIT_DONE) {
         status = write_depfile(asked->depfile, asked->outputs, files);
@@ -156,10 +155,16 @@ static exit_status print_json(const gw_level *level, const gw_export_options *op
 
 exit_status write_level(const request *asked, const gw_level *level)
 {
-    print_warnings(level->warnings, level->warning_count);
+    scene_art art = load_scene_art(asked, level);
+    const gw_level *fullest = art.level ? art.level : level;
+    print_warnings(fullest->warnings, fullest->warning_count);
     gw_export_options options = asked->output;
     options.host = &asked->host;
     options.art = asked->load.art || asked->load.generated_art;
-    return asked->outputs.count > 0 ? write_files(asked, level, &options)
-                                    : print_json(level, &options);
+    options.godot_scenes = asked->godot_scenes.items;
+    options.godot_scene_count = asked->godot_scenes.count;
+    exit_status status = asked->outputs.count > 0 ? write_files(asked, level, &art, &options)
+                                                  : print_json(level, &options);
+    free_scene_art(&art);
+    return status;
 }

@@ -33,6 +33,17 @@ static bool add_value(const option *row, const char *value, void *target)
     return true;
 }
 
+static bool add_scene(const option *row, const char *value, void *target)
+{
+    const char *equals = strchr(value, '=');
+    if (!equals || !equals[1]) {
+        complain(EXIT_BAD_USAGE, "--%s cannot be '%s'; write one like coin=res://coin.tscn",
+                 row->name, value);
+        return false;
+    }
+    return add_value(row, value, target);
+}
+
 // The program never sets a locale, so strtod takes a decimal point everywhere.
 static bool parse_number(const option *row, const char *value, bool whole, double *number)
 {
@@ -210,6 +221,13 @@ const option option_table[] = {
      WRITING},
     {"godot", "VERSION", "write a .tscn for Godot 3 or 4 (default: 4)", INTO(output.godot, set_int),
      WRITING, .least = 3, .most = 4},
+    {"godot-addon", NULL,
+     "put the add-on, which joints and mechanisms need, into the scene's Godot project",
+     INTO(godot_addon, set_flag), WRITING},
+    {"godot-scene", "KIND=SCENE",
+     "entities of this kind are instances of the game's scene, as in coin=res://coin.tscn; "
+     "repeatable",
+     INTO(godot_scenes, add_scene), WRITING},
     {"picture-size", "PIXELS", "a picture's longer side (default: 1600)",
      INTO(output.picture_size, set_int), WRITING, .least = 64, .most = 8192},
     {"depfile", "FILE", "list every file that was read, for make and ninja",

@@ -32,6 +32,8 @@ typedef struct request {
     double gravity; // negative unless given
     bool top_down;
     word_list layers, rules;
+    word_list godot_scenes;
+    bool godot_addon;
     gw_limits limits;
     gw_host host;
     gw_load_options load;

@@ -27,7 +27,10 @@ typedef struct gw_export_options {
     const gw_assets *assets; // glTF and art: the textures and pictures; or NULL
     int godot;               // scenes: the version of Godot, 3 or 4; 4
     int padding;             // not used: it was padding in an earlier release
-    bool art; // glTF: add the level's art. PNG: paint the art, in place of the colliders
+    bool art; // glTF and Godot 4: add the level's art. PNG: paint it, in place of the colliders
+    // Godot: the game's own scenes for kinds of entity, each like "coin=res://coin.tscn".
+    const char *const *godot_scenes;
+    int godot_scene_count;
 } gw_export_options;
 
 GW_API void gw_init_export_options(gw_export_options *options, size_t size);
@@ -52,15 +55,33 @@ GW_API gw_bytes *gw_export_level(const gw_level *level, gw_format format,
 GW_API bool gw_save_level(const gw_level *level, const char *path, const gw_export_options *options,
                           gw_error *error);
 
-// The same two for a mesh, as GW_FORMAT_GLB or as a three-quarter view in GW_FORMAT_PNG. `level` is
-// the one that the mesh was made of, and gives nodes their `extras`; it may be NULL. Saving never
-// replaces a file of the level or of the options' assets.
+// The same two for a mesh, as GW_FORMAT_GLB or as a three-quarter view in GW_FORMAT_PNG; and for a
+// volume's, as GW_FORMAT_TSCN. `level` is the one that the mesh was made of, and gives nodes their
+// `extras`; it may be NULL, except for a scene. Saving never replaces a file of the level or of the
+// options' assets.
 GW_API gw_bytes *gw_export_mesh(const gw_mesh *mesh, const gw_level *level, gw_format format,
                                 const gw_export_options *options, gw_error *error);
 GW_API bool gw_save_mesh(const gw_mesh *mesh, const gw_level *level, const char *path,
                          const gw_export_options *options, gw_error *error);
 
-// What a Godot scene loses of a joint, as "what is wrong; what to do"; or NULL.
+// A level's scene, and what there is to say of it. It may gain members at its end.
+typedef struct gw_godot_scene {
+    gw_bytes content;                  // what gw_export_level gives
+    const gw_problem *const *warnings; // of all that Godot cannot express
+    int warning_count;
+    bool needs_addon; // it opens only in a project that has the add-on
+} gw_godot_scene;
+
+// `options` may be NULL. Free the result with gw_free.
+GW_API gw_godot_scene *gw_make_godot_scene(const gw_level *level, const gw_export_options *options,
+                                           gw_error *error);
+
+// These act on the Godot project that a scene at that path would belong to. The first says whether
+// it has this version of the add-on. The second writes that, as addons/groundwork, over any other.
+GW_API bool gw_has_godot_addon(const char *scene_path);
+GW_API bool gw_save_godot_addon(const char *scene_path, gw_error *error);
+
+// What a scene for Godot 3 loses of a joint, as "what is wrong; what to do"; or NULL.
 GW_API const char *gw_godot_shortfall(const gw_joint *joint);
 
 // Writes any bytes, such as a recipe's or a saved volume's. The file appears whole or not at all.

@@ -40,6 +40,9 @@ bool gw_system_working_folder(char *path, size_t capacity);
 // The path from the root, through every link. Returns false if there is no such file or folder.
 bool gw_system_resolve(const char *path, char resolved[GW_LONGEST_PATH]);
 
+// Makes a folder, if it can and there is none. Writing into it then tells what is wrong.
+void gw_system_make_folder(const char *path);
+
 // Whether both paths lead to one existing file, through whatever links.
 bool gw_system_same_file(const char *a, const char *b);
 

@@ -21,6 +21,7 @@ FROM_JS(seconds) double js_seconds(void);
 FROM_JS(list) bool js_list(const char *path, void (*add)(void *, const char *), void *names);
 FROM_JS(resolve) bool js_resolve(const char *path, char *resolved, size_t capacity);
 FROM_JS(isSameFile) bool js_is_same_file(const char *a, const char *b);
+FROM_JS(makeFolder) int js_make_folder(const char *path);
 FROM_JS(checkWritable) int js_check_writable(const char *path, const char *folder);
 FROM_JS(replace) int js_replace(const char *path, const void *bytes, size_t size);
 
@@ -101,6 +102,11 @@ bool gw_system_working_folder(char *path, size_t capacity)
 bool gw_system_resolve(const char *path, char resolved[GW_LONGEST_PATH])
 {
     return js_resolve(path, resolved, GW_LONGEST_PATH);
+}
+
+void gw_system_make_folder(const char *path)
+{
+    js_make_folder(path);
 }
 
 bool gw_system_same_file(const char *a, const char *b)

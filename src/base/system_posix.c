@@ -144,6 +144,11 @@ static bool are_one(const struct stat *a, const struct stat *b)
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
+void gw_system_make_folder(const char *path)
+{
+    mkdir(path, 0777);
+}
+
 bool gw_system_same_file(const char *a, const char *b)
 {
     struct stat first;

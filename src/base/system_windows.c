@@ -232,6 +232,12 @@ bool gw_system_resolve(const char *path, char resolved[GW_LONGEST_PATH])
     return length > 0 && length < GW_LONGEST_PATH && narrow(wide.text, resolved, GW_LONGEST_PATH);
 }
 
+void gw_system_make_folder(const char *path)
+{
+    wide_path wide;
+    CreateDirectoryW(widen(&wide, path), NULL);
+}
+
 bool gw_system_same_file(const char *a, const char *b)
 {
     BY_HANDLE_FILE_INFORMATION first;

@@ -4,23 +4,29 @@
 
 static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
+void gw_append_base64(gw_buffer *buffer, gw_bytes content)
+{
+    const uint8_t *bytes = content.data;
+    for (size_t at = 0; at < content.size; at += 3) {
+        uint32_t bits = 0;
+        for (size_t i = at; i < at + 3; i++) {
+            bits = bits << 8 | (i < content.size ? bytes[i] : 0U);
+        }
+        char group[] = "====";
+        for (size_t i = 0; i < 4 && at + i <= content.size; i++) {
+            group[i] = digits[bits >> (18 - 6 * i) & 63];
+        }
+        gw_append_bytes(buffer, group, 4);
+    }
+}
+
 const char *gw_png_data_uri(gw_arena *arena, gw_pixels pixels)
 {
     gw_buffer file = {.arena = gw_arena_open(arena)};
     gw_append_png_quickly(&file, pixels);
     gw_buffer uri = {.arena = arena};
     gw_append(&uri, "data:image/png;base64,");
-    for (size_t at = 0; at < file.size; at += 3) {
-        uint32_t bits = 0;
-        for (size_t i = at; i < at + 3; i++) {
-            bits = bits << 8 | (i < file.size ? (uint8_t)file.data[i] : 0U);
-        }
-        char group[] = "====";
-        for (size_t i = 0; i < 4 && at + i <= file.size; i++) {
-            group[i] = digits[bits >> (18 - 6 * i) & 63];
-        }
-        gw_append_bytes(&uri, group, 4);
-    }
+    gw_append_base64(&uri, (gw_bytes){file.data, file.size});
     gw_arena_close(file.arena);
     return uri.data;
 }

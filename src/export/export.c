@@ -7,7 +7,7 @@
 #include "export/art_png.h"
 #include "export/asset_folder.h"
 #include "export/gltf.h"
-#include "export/godot.h"
+#include "export/godot/scene.h"
 #include "export/mesh_picture.h"
 #include "export/picture.h"
 #include "store/level_json.h"
@@ -26,6 +26,7 @@ typedef struct export_call {
     const char *path;
     gw_export_options options;
     gw_bytes *result;
+    gw_godot_scene *scene;
 } export_call;
 
 gw_format gw_format_of_path(const char *path)
@@ -63,15 +64,20 @@ static void check_call(gw_arena *arena, const export_call *call)
     }
 }
 
-static void write_level(gw_buffer *buffer, const export_call *call)
+static void check_level_format(gw_arena *arena, const export_call *call)
 {
     bool is_flat = call->format == GW_FORMAT_SVG || call->format == GW_FORMAT_PNG ||
                    call->format == GW_FORMAT_TSCN;
     if (call->level->volume ? is_flat : call->format == GW_FORMAT_GWV) {
-        gw_fail(buffer->arena, GW_BAD_ARGUMENT, (gw_place){.file = call->path}, "%s",
-                is_flat ? "a volume has no colliders; write its mesh, as .glb or .png"
+        gw_fail(arena, GW_BAD_ARGUMENT, (gw_place){.file = call->path}, "%s",
+                is_flat ? "a volume has no colliders; write its mesh, as .glb, .tscn or .png"
                         : "the level has no volume to save; write it as .json");
     }
+}
+
+static void write_level(gw_buffer *buffer, const export_call *call)
+{
+    check_level_format(buffer->arena, call);
     switch (call->format) {
     case GW_FORMAT_JSON:
         gw_write_level_json(buffer, gw_level_to_save_at(buffer->arena, call->level, call->path),
@@ -88,7 +94,8 @@ static void write_level(gw_buffer *buffer, const export_call *call)
         }
         break;
     case GW_FORMAT_TSCN:
-        gw_write_godot_scene(buffer, call->level, call->options.godot);
+        gw_write_godot_scene(buffer, call->level, &call->options,
+                             &(gw_report){.arena = buffer->arena});
         break;
     case GW_FORMAT_GWV:
         gw_write_saved_volume(buffer, gw_level_to_save_at(buffer->arena, call->level, call->path));
@@ -108,6 +115,12 @@ static void write_mesh(gw_buffer *buffer, const export_call *call)
         gw_write_glb(buffer, call->mesh, call->level, call->options.assets, call->options.art);
     } else if (call->format == GW_FORMAT_PNG) {
         gw_write_mesh_picture(buffer, call->mesh, call->options.picture_size);
+    } else if (call->format == GW_FORMAT_TSCN && call->level && call->level->volume) {
+        if (call->options.godot == 3) {
+            gw_fail(buffer->arena, GW_BAD_ARGUMENT, (gw_place){.file = call->path},
+                    "a volume's scene needs Godot 4; for Godot 3, write it as .glb");
+        }
+        gw_write_godot_3d_scene(buffer, call->mesh, call->level, &call->options);
     } else {
         gw_fail(buffer->arena, GW_BAD_ARGUMENT, (gw_place){.file = call->path},
                 "a mesh cannot be written in this format; choose .glb or .png");
@@ -190,6 +203,27 @@ bool gw_save_mesh(const gw_mesh *mesh, const gw_level *level, const char *path,
     export_call call = {.level = level, .is_of_mesh = true, .mesh = mesh, .path = path};
     call.format = gw_format_of_path(path);
     return run(&call, save_file, options, error);
+}
+
+static void make_godot_scene(gw_arena *arena, void *context)
+{
+    export_call *call = context;
+    check_call(arena, call);
+    check_level_format(arena, call);
+    gw_buffer buffer = {.arena = arena};
+    gw_report report = {.arena = arena};
+    bool needs_addon = gw_write_godot_scene(&buffer, call->level, &call->options, &report);
+    gw_godot_scene scene = {
+        {buffer.data, buffer.size}, report.warnings.items, report.warnings.count, needs_addon};
+    call->scene = gw_publish(arena, &scene, sizeof scene);
+}
+
+gw_godot_scene *gw_make_godot_scene(const gw_level *level, const gw_export_options *options,
+                                    gw_error *error)
+{
+    export_call call = {.level = level, .format = GW_FORMAT_TSCN};
+    run(&call, make_godot_scene, options, error);
+    return call.scene;
 }
 
 static void save_bytes(gw_arena *arena, void *context)

@@ -24,14 +24,30 @@ export function exportLevel(level: LevelInput, format: T.Format, options: Option
 export function exportMesh(
   mesh: T.Mesh,
   level: LevelInput,
-  format: "glb" | "png",
+  format: "glb" | "png" | "tscn",
   options: Options = {},
 ): Bytes {
   const m = fullLibrary();
   return withLevel(m, level, (at) => raw.gw_export_mesh(m, mesh, at, format, options)) as Bytes;
 }
 
-/** What a Godot scene loses of each joint, as "what is wrong; what to do"; or null. */
+/** A Godot scene, with warnings of what Godot cannot express. */
+export function makeGodotScene(level: LevelInput, options: Options = {}): T.GodotScene {
+  const m = fullLibrary();
+  return withLevel(m, level, (at) => raw.gw_make_godot_scene(m, at, options));
+}
+
+/** In Node, whether the Godot project of a scene at that path has this version of the add-on. */
+export function hasGodotAddon(scenePath: string): boolean {
+  return raw.gw_has_godot_addon(fullLibrary(), scenePath);
+}
+
+/** In Node, writes the add-on into that project. */
+export function saveGodotAddon(scenePath: string): void {
+  raw.gw_save_godot_addon(fullLibrary(), scenePath);
+}
+
+/** What a scene for Godot 3 loses of each joint, as "what is wrong; what to do"; or null. */
 export function godotShortfalls(level: LevelInput): (string | null)[] {
   const m = fullLibrary();
   const joints = withLevel(m, level, (at) => raw.readLevelJoints(m, at));

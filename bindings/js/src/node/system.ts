@@ -128,6 +128,7 @@ export function diskImports(m: Wasm): WebAssembly.ModuleImports {
       const [a, b] = paths.map((path) => orNull(() => fs.statSync(m.text(path), { bigint: true })));
       return Boolean(a && b && a.dev === b.dev && a.ino === b.ino);
     },
+    makeFolder: (path: Pointer) => orErrno(() => (fs.mkdirSync(m.text(path)), 0)),
     checkWritable(path: Pointer, folder: Pointer) {
       const found = statOf(m.text(path));
       if (found && !found.isFile()) return found.isDirectory() ? failure("EISDIR") : 0;

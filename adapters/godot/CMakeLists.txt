@@ -1,0 +1,15 @@
+# Writes the add-on's scripts into a C file, so that the library can put them into a project.
+file(GLOB scripts CONFIGURE_DEPENDS addons/groundwork/*.gd)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts})
+set(arrays "")
+set(rows "")
+foreach(script ${scripts})
+    get_filename_component(name ${script} NAME_WE)
+    file(READ ${script} bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+    string(APPEND arrays "static const unsigned char ${name}_gd[] = {${bytes}};\n")
+    string(APPEND rows "    {\"${name}.gd\", {${name}_gd, sizeof ${name}_gd}},\n")
+endforeach()
+file(CONFIGURE OUTPUT addon_files.c CONTENT "#include \"export/godot/addon.h\"
+${arrays}const gw_addon_file gw_addon_files[] = {\n${rows}    {0}};\n")
+target_sources(groundwork_format_objects PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/addon_files.c)
