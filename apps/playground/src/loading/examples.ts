@@ -1,0 +1,57 @@
+// The repository's examples, which the build copies beside the page.
+import { nameOf, type Project, stemOf } from "./project.ts";
+
+export interface Example extends Project {
+  name: string;
+  source: string;
+  /** The kind of file that it is. */
+  kind: string;
+  thumbnail: string;
+}
+
+const URLS = import.meta.glob<string>(["../../../../examples/{levels,biomes}/**", "!**/*.py"], {
+  query: "?url",
+  import: "default",
+  eager: true,
+});
+const THUMBNAILS = import.meta.glob<string>("../../thumbnails/*.png", {
+  import: "default",
+  eager: true,
+});
+const KINDS = Object.entries({
+  SVG: /levels\/[^/]*\.svg$/,
+  Tiled: /levels\/[^/]*\.tmx$/,
+  LDtk: /levels\/[^/]*\.ldtk$/,
+  Aseprite: /levels\/[^/]*\.aseprite$/,
+  PNG: /levels\/[^/]*(?<!-tiles)\.png$/,
+  "Voxel recipe": /biomes\/[^/]*\.json$/,
+});
+
+async function fetchFile(url: string): Promise<Blob> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`cannot fetch the example: ${response.status}`);
+  return response.blob();
+}
+
+/** An example's own files start with its name. The models are shared. */
+function exampleAt(path: string, kind: string): Example {
+  const [source, name] = [nameOf(path), stemOf(path)];
+  const folder = path.slice(0, -source.length);
+  const own = Object.entries(URLS).filter(
+    ([other]) => other.startsWith(folder + name) || other.startsWith(`${folder}models/`),
+  );
+  const fetchAll = () =>
+    own.map(async ([other, url]) => [other.slice(folder.length), await fetchFile(url)] as const);
+  const thumbnail = THUMBNAILS[`../../thumbnails/${name}.png`] ?? "";
+  return {
+    name,
+    source,
+    kind,
+    thumbnail,
+    read: async () => new Map(await Promise.all(fetchAll())),
+  };
+}
+
+export const EXAMPLES = KINDS.flatMap(([kind, pattern]) =>
+  Object.keys(URLS).flatMap((path) => (pattern.test(path) ? exampleAt(path, kind) : [])),
+);

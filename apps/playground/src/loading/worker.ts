@@ -1,0 +1,101 @@
+// Loads and exports levels, away from the page's thread.
+import * as gw from "groundwork";
+import { messageOf } from "../dom.ts";
+import type { Exported, Job, Loaded, Reply } from "./messages.ts";
+
+function reply(message: Reply): void {
+  postMessage(message);
+}
+
+function load({ source, files, settings }: Job, options: gw.LoadOptions = {}): Promise<gw.Level> {
+  return gw.loadLevel(source, {
+    ...settings.load,
+    ...options,
+    files,
+    onOpen(path) {
+      reply({ type: "opened", path });
+    },
+    onProgress(done, total) {
+      reply({ type: "progress", text: `Procedure ${done} of ${total}`, share: done / total });
+    },
+  });
+}
+
+/** Those of the source's art, and those that generated art would use. */
+function pictureSources(level: gw.Level): Set<string> {
+  const { images = [], tiles = [], art_meshes: meshes = [] } = level;
+  const generated = gw.drawList(level, { generated: true });
+  return new Set([...images, ...tiles, ...meshes, ...generated].flatMap((art) => art.source || []));
+}
+
+async function loadPictures(level: gw.Level, problems: gw.Problem[]): Promise<Loaded["pictures"]> {
+  const pictures: Loaded["pictures"] = new Map();
+  const sources = [...pictureSources(level)];
+  const file = level.files[0] ?? "";
+  for (const [index, source] of sources.entries()) {
+    const isInline = source.startsWith("data:");
+    if (!isInline) reply({ type: "opened", path: file.replace(/[^/]*$/, "") + source });
+    reply({ type: "progress", text: "Reading pictures", share: index / sources.length });
+    try {
+      const blob = new Blob([await gw.loadPicture(level, source)]);
+      const options = { premultiplyAlpha: "premultiply", colorSpaceConversion: "none" } as const;
+      pictures.set(source, await createImageBitmap(blob, options));
+    } catch (error) {
+      const object = isInline ? "an embedded picture" : source;
+      const message =
+        error instanceof gw.GroundworkError
+          ? "the picture is not among the files; drop it here too"
+          : "the browser cannot decode the picture; save it as a PNG";
+      const place = { file, line: 0, located: false, position: { x: 0, y: 0 } };
+      problems.push({ ...place, object, message, text: message });
+    }
+  }
+  return pictures;
+}
+
+async function loadToPlay(job: Job): Promise<Loaded> {
+  await gw.init();
+  reply({ type: "progress", text: `Reading ${job.source}` });
+  const start = performance.now();
+  const level = await load(job, { art: true, generatedArt: false });
+  const milliseconds = performance.now() - start;
+  const assets = level.volume ? await gw.loadAssets(level) : null;
+  for (const path of assets?.files ?? []) reply({ type: "opened", path });
+  const problems = [...level.warnings, ...(assets?.warnings ?? [])];
+  const pictures = level.volume ? new Map<string, never>() : await loadPictures(level, problems);
+  return { level: gw.packLevel(level), pictures, assets, problems, milliseconds };
+}
+
+/** Makes the choices that the command makes, so as to give its bytes. */
+async function exportAs(format: gw.Format, job: Job): Promise<Exported> {
+  const { load: asked, mesh, output } = job.settings;
+  const level = await load(job);
+  reply({ type: "progress", text: `Writing the .${format} file` });
+  const art = Boolean(asked.art) || Boolean(asked.generatedArt);
+  const isSolid = level.volume !== null || Boolean(mesh.depth) || Boolean(mesh.light);
+  if (format === "glb" || (format === "png" && isSolid)) {
+    const assets = await gw.loadAssets(level);
+    const made = gw.makeMesh(level, { ...mesh, assets });
+    return {
+      bytes: gw.exportMesh(made, level, format, { ...output, art, assets }),
+      warnings: [...assets.warnings, ...made.warnings].map(({ text }) => text),
+    };
+  }
+  const assets = art && format === "png" ? await gw.loadAssets(level) : null;
+  const shortfalls = format === "tscn" ? gw.godotShortfalls(level) : [];
+  return {
+    bytes: gw.exportLevel(level, format, { ...output, art, assets }),
+    warnings: level.joints.flatMap(({ id, name }, i) =>
+      shortfalls[i] ? `'${name || id}': ${shortfalls[i]}` : [],
+    ),
+  };
+}
+
+onmessage = async ({ data: job }: MessageEvent<Job>) => {
+  try {
+    const result = await (job.format ? exportAs(job.format, job) : loadToPlay(job));
+    reply({ type: "done", result });
+  } catch (error) {
+    reply({ type: "failed", message: messageOf(error) });
+  }
+};

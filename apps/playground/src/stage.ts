@@ -1,0 +1,139 @@
+// Runs the game: its loop, its toolbar, and the keys that every game has.
+import type { Vec2 } from "groundwork";
+import { byId } from "./dom.ts";
+import { type Game, type Host, type Playable, type Selection, STEP_SECONDS } from "./game.ts";
+import { listenForGestures } from "./gestures.ts";
+import { Keys } from "./keys.ts";
+import { Inspector } from "./panels/inspector.ts";
+import { OverlayPanel } from "./panels/overlays.ts";
+
+/** A slower machine plays in slow motion. */
+const LONGEST_FRAME = 0.1;
+const NEWS_MILLISECONDS = 3000;
+
+type GameClass = new (host: Host) => Game;
+
+function isPressed(id: string): boolean {
+  return byId(id).ariaPressed === "true";
+}
+
+export class Stage implements Host {
+  readonly view = byId("view");
+  readonly keys = new Keys(this.view, byId("pad"), this.#type.bind(this));
+  readonly #overlays = new OverlayPanel();
+  readonly #inspector = new Inspector();
+  #game: Game | undefined;
+  #playable: Playable | undefined;
+  #newsTimer: ReturnType<typeof setTimeout> | undefined;
+  #lastFrame = 0;
+  /** Seconds that have passed and have not been stepped. */
+  #behind = 0;
+
+  constructor() {
+    listenForGestures(this.view, () => this.#game);
+    for (const [id, key] of Object.entries({
+      fit: "f",
+      pause: "p",
+      restart: "r",
+      colliders: "c",
+    })) {
+      byId(id).onclick = () => {
+        this.#type(key);
+      };
+    }
+    for (const id of ["blast", "inspect"]) {
+      byId(id).onclick = () => {
+        byId("blast").ariaPressed = String(id === "blast");
+        byId("inspect").ariaPressed = String(id === "inspect");
+      };
+    }
+    // After a click, Space should jump, and not press the button again.
+    addEventListener("click", ({ target, detail }) => {
+      const isButton = target instanceof Element && target.closest("button, [type=checkbox]");
+      if (detail > 0 && isButton) this.view.focus({ preventScroll: true });
+    });
+    requestAnimationFrame(this.#frame);
+    // Most levels are 2D, so that engine is fetched while the first loads. `gameFor` reports a failure.
+    import("./flat/game.ts").catch(() => undefined);
+  }
+
+  get overlays(): ReadonlySet<string> {
+    return this.#overlays.shown;
+  }
+
+  get isInspecting(): boolean {
+    return isPressed("inspect");
+  }
+
+  get selection(): Selection | undefined {
+    return this.#inspector.selection;
+  }
+
+  set selection(selection: Selection | undefined) {
+    this.#inspector.select(selection);
+  }
+
+  announce(text: string): void {
+    byId("news").textContent = text;
+    clearTimeout(this.#newsTimer);
+    this.#newsTimer = setTimeout(() => (byId("news").textContent = ""), NEWS_MILLISECONDS);
+  }
+
+  show(place: Vec2): void {
+    this.#game?.show(place);
+    this.view.scrollIntoView({ block: "nearest" });
+  }
+
+  async gameFor({ level }: Playable): Promise<GameClass> {
+    return level.volume
+      ? (await import("./volume/game.ts")).VolumeGame
+      : (await import("./flat/game.ts")).FlatGame;
+  }
+
+  /** If this throws, the last level plays on. */
+  play(Kind: GameClass, playable: Playable, resume: boolean): void {
+    const earlier = this.#game;
+    const game = earlier instanceof Kind ? earlier : new Kind(this);
+    try {
+      game.setLevel(playable, resume && game === earlier);
+    } catch (error) {
+      if (game !== earlier) game.dispose();
+      throw error;
+    }
+    if (game !== earlier) earlier?.dispose();
+    for (const picture of this.#playable?.pictures.values() ?? []) picture.close();
+    this.#game = game;
+    this.#playable = playable;
+    this.#inspector.setLevel(playable.level, resume);
+    document.body.dataset.game = game.kind;
+  }
+
+  #type(key: string): void {
+    if (key === "p") byId("pause").ariaPressed = String(!isPressed("pause"));
+    else if (key === "n") this.#step();
+    else if (key === "f") this.#game?.show();
+    else if (key === "r" && this.#playable) this.#game?.setLevel(this.#playable, false);
+    else if (key === "+" || key === "=" || key === "-") this.#zoom(key === "-" ? 0.8 : 1.25);
+    else if (!this.#overlays.type(key)) this.#game?.type?.(key);
+  }
+
+  #zoom(factor: number): void {
+    this.#game?.zoom(factor, { x: this.view.clientWidth / 2, y: this.view.clientHeight / 2 });
+  }
+
+  #step(): void {
+    this.#game?.step();
+    this.keys.endStep();
+  }
+
+  readonly #frame = (now: number): void => {
+    requestAnimationFrame(this.#frame);
+    const seconds = Math.min((now - this.#lastFrame) / 1000, LONGEST_FRAME);
+    this.#lastFrame = now;
+    this.#behind += isPressed("pause") ? 0 : seconds;
+    // Rounding keeps a 60 Hz display at one step a frame, however its clock jitters.
+    for (; this.#behind > STEP_SECONDS / 2; this.#behind -= STEP_SECONDS) this.#step();
+    this.#game?.draw(seconds);
+    if (this.#game && this.selection) this.#inspector.showLive(this.#game.describe(this.selection));
+  };
+}

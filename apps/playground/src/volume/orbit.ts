@@ -1,0 +1,73 @@
+// A camera that circles a point, which the keys can fly about.
+import type { Vec2, Vec3 } from "groundwork";
+import { PerspectiveCamera, type Ray, Raycaster, Spherical, Vector2, Vector3 } from "three";
+import type { Keys } from "../keys.ts";
+import { clamp } from "../vector.ts";
+
+const RADIANS_A_PIXEL = 0.006;
+/** Each second, as a share of the distance to the point. */
+const FLYING_SPEED = 0.6;
+
+export class Orbit {
+  readonly camera = new PerspectiveCamera(40);
+  readonly target = new Vector3();
+  readonly #offset = new Spherical();
+
+  constructor(readonly element: HTMLElement) {}
+
+  get #aspect(): number {
+    return this.element.clientWidth / Math.max(this.element.clientHeight, 1);
+  }
+
+  /** Shows a volume of this size. */
+  fit(size: Vec3): void {
+    const across = new Vector3().copy(size).length();
+    this.target.set(size.x / 2, 0, size.z / 2);
+    this.#offset.set(across * Math.max(1.15, 1.55 / this.#aspect), 1.08, 0.6);
+  }
+
+  turn({ x, y }: Vec2): void {
+    this.#offset.theta -= x * RADIANS_A_PIXEL;
+    this.#offset.phi = clamp(this.#offset.phi - y * RADIANS_A_PIXEL, 0.05, Math.PI - 0.05);
+  }
+
+  zoom(factor: number): void {
+    this.#offset.radius = clamp(this.#offset.radius / factor, 2, 20_000);
+  }
+
+  fly(keys: Keys, seconds: number): void {
+    const way = new Vector3(
+      keys.axis(["KeyA"], ["KeyD"]),
+      keys.axis(["KeyQ"], ["KeyE"]),
+      keys.axis(["KeyW"], ["KeyS"]),
+    ).applyAxisAngle(this.camera.up, this.#offset.theta);
+    this.target.addScaledVector(way, FLYING_SPEED * this.#offset.radius * seconds);
+    const x = keys.axis(["ArrowRight"], ["ArrowLeft"]);
+    const y = keys.axis(["ArrowDown"], ["ArrowUp"]);
+    this.turn({ x: 200 * x * seconds, y: 200 * y * seconds });
+  }
+
+  /** Brings the camera up to date, and returns whether it has moved. */
+  update(): boolean {
+    const { camera } = this;
+    const before = camera.matrixWorld.clone();
+    camera.position.setFromSpherical(this.#offset).add(this.target);
+    camera.lookAt(this.target);
+    camera.aspect = this.#aspect;
+    camera.near = this.#offset.radius / 100;
+    camera.far = this.#offset.radius * 4 + 2000;
+    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
+    return !before.equals(camera.matrixWorld);
+  }
+
+  /** Through a point of the view, or else its centre. */
+  rayThrough(point?: Vec2): Ray {
+    const { clientWidth, clientHeight } = this.element;
+    const caster = new Raycaster();
+    const x = point ? (2 * point.x) / clientWidth - 1 : 0;
+    const y = point ? 1 - (2 * point.y) / clientHeight : 0;
+    caster.setFromCamera(new Vector2(x, y), this.camera);
+    return caster.ray;
+  }
+}

@@ -1,0 +1,260 @@
+// Uses the built playground in Chromium, as a visitor would.
+import assert from "node:assert/strict";
+import { execSync } from "node:child_process";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { BIN, drop, EXAMPLES, loaded, nextFrame, openPage, screenshot, textOf } from "./support.js";
+
+/** @import { Page } from "playwright-core" */
+
+const SKY = "0,0,255";
+const GROUND = "0,128,0";
+
+function drawing(more = "") {
+  return `<svg xmlns="http://www.w3.org/2000/svg" width="400" height="300">
+<rect data-name="ignore" width="400" height="300" fill="blue"/>
+<rect y="200" width="400" height="100" fill="green"/>
+<rect data-name="start" x="40" y="170" width="20" height="30" fill="none"/>
+${more}</svg>`;
+}
+
+/** Shows the whole of such a drawing, and returns where a point of it is. @param {Page} page @param {number} x @param {number} y */
+async function placeOf(page, x, y) {
+  await page.click("#fit");
+  const box = await page.locator("#view").boundingBox();
+  assert.ok(box);
+  const zoom = Math.min(box.width / 400, box.height / 300);
+  return {
+    x: box.x + box.width / 2 + (x - 200) * zoom,
+    y: box.y + box.height / 2 + (y - 150) * zoom,
+  };
+}
+
+/** @param {Page} page @param {number} x @param {number} y */
+async function clickAt(page, x, y) {
+  const at = await placeOf(page, x, y);
+  await page.mouse.click(at.x, at.y);
+}
+
+/** What the screen shows there. @param {Page} page @param {number} x @param {number} y */
+async function colorAt(page, x, y) {
+  const clip = { ...(await placeOf(page, x, y)), width: 4, height: 4 };
+  await nextFrame(page);
+  const png = await page.screenshot({ clip });
+  return page.evaluate(
+    async (bytes) => {
+      const context = new OffscreenCanvas(1, 1).getContext("2d");
+      context?.drawImage(await createImageBitmap(new Blob([Uint8Array.from(bytes)])), 0, 0);
+      return context?.getImageData(0, 0, 1, 1).data.slice(0, 3).join();
+    },
+    [...png],
+  );
+}
+
+/** Waits for a row of the inspector. @param {Page} page @param {string} key @param {RegExp} value */
+function rowShows(page, key, value) {
+  return page.locator(`dt:text-is("${key}") + dd`).filter({ hasText: value }).waitFor();
+}
+
+/** @param {Page} page @param {string} label */
+function inspect(page, label) {
+  return page.selectOption("#inspector select", { label });
+}
+
+test("every example is on offer, and loads with no problem", async (t) => {
+  const page = await openPage(t);
+  const sources = ["levels", "biomes"]
+    .flatMap((folder) => readdirSync(join(EXAMPLES, folder)))
+    .filter((name) => !/materials|tiles|^models$|\.(jsonl|tsx|py)$/.test(name));
+  const titles = [];
+  await page.click("#pause");
+  for (const card of await page.locator("#examples button").all()) {
+    await card.click();
+    await loaded(page);
+    titles.push(await textOf(page, "#title"));
+    assert.match(await textOf(page, "#problems"), /None found/);
+    assert.ok(
+      await card.locator("img").evaluate((/** @type {HTMLImageElement} */ i) => i.naturalWidth),
+    );
+    await screenshot(page, titles.at(-1) ?? "");
+  }
+  assert.deepEqual(titles.sort(), sources.sort());
+});
+
+test("a dropped drawing is played, blasted, inspected, broken and mended", async (t) => {
+  const page = await openPage(t);
+  const crate = `<rect data-name="crate dynamic loot=gold" x="300" y="160" width="40" height="40" fill="red"/>`;
+  await drop(page, { "hill.svg": drawing(crate) });
+  assert.equal(await colorAt(page, 200, 220), GROUND);
+  await clickAt(page, 200, 210);
+  await page.waitForTimeout(400);
+  assert.equal(await colorAt(page, 200, 220), SKY);
+
+  await inspect(page, "The player");
+  await page.focus("#view");
+  await page.keyboard.down("ArrowRight");
+  await rowShows(page, "now at", /^(1[6-9]\d|2\d\d), 2\d\d/);
+  await page.keyboard.up("ArrowRight");
+
+  await page.click("#inspect");
+  await clickAt(page, 320, 170);
+  await rowShows(page, "loot", /gold/);
+  assert.equal(await colorAt(page, 310, 180), "255,0,0");
+  await page.click("#colliders");
+  assert.notEqual(await colorAt(page, 310, 180), "255,0,0");
+  await screenshot(page, "inspected");
+
+  await drop(page, { "hill.svg": drawing("<rect") });
+  assert.match(await textOf(page, "#error"), /hill\.svg:5: error/);
+  await screenshot(page, "error");
+  await inspect(page, "terrain (body)");
+  await rowShows(page, "craters", /^1$/);
+
+  await drop(page, { "hill.svg": drawing() });
+  await loaded(page);
+  assert.match(await textOf(page, "#counts"), /^1bodies/);
+  await nextFrame(page);
+  await rowShows(page, "craters", /^1$/);
+  await page.click("#restart");
+  await rowShows(page, "craters", /^0$/);
+
+  await t.test("a problem is listed, and marked where it lies", async () => {
+    const typo = `<rect data-name="box frction=1" x="100" y="40" width="80" height="80" fill="green"/>`;
+    await drop(page, { "typo.svg": drawing(typo) });
+    assert.match(await textOf(page, ".problem"), /^1.*friction.*typo\.svg:5 · box/);
+    await page.click("#colliders");
+    assert.equal(await colorAt(page, 133, 80), "255,201,77");
+  });
+
+  await t.test("names are text, and a drawing's own markup never reaches the page", async () => {
+    const name = "&lt;img/src&gt;&lt;u&gt;";
+    const shapes = `<script>document.title = "ran"</script><text y="40">${name}</text>
+      <rect data-name="${name} dynamic material=${name} frction=1" width="9" height="9"/>`;
+    await drop(page, { "<u>it's.svg": drawing(shapes) });
+    await inspect(page, "<img/src><u> (body)");
+    await rowShows(page, "name", /<img\/src><u>/);
+    assert.equal(await textOf(page, "#title"), "<u>it's.svg");
+    assert.match(await textOf(page, "#command"), /build '<u>it'\\''s\.svg' -o/);
+    assert.equal(await page.locator("u, aside img, svg rect, body script").count(), 0);
+    assert.equal(await page.title(), "Groundwork playground");
+  });
+
+  await t.test("a map's missing files can follow it", async () => {
+    const read = (/** @type {string} */ name) => readFileSync(join(EXAMPLES, "levels", name));
+    await drop(page, { "cavern.tmx": read("cavern.tmx") });
+    assert.match(await textOf(page, "body"), /cavern\.tsx/);
+    await drop(page, { "cavern.tsx": read("cavern.tsx") });
+    assert.match(await textOf(page, "#problems"), /drop it here too.*cavern-tiles\.png/);
+    await drop(page, { "cavern-tiles.png": read("cavern-tiles.png") });
+    assert.equal(await textOf(page, "#title"), "cavern.tmx");
+    assert.doesNotMatch(await textOf(page, "#problems"), /cavern-tiles/);
+  });
+});
+
+test("a save in a watched folder reloads the level, and keeps its craters", async (t) => {
+  const page = await openPage(t);
+  /** The browser's own file system stands in for the disk. @param {string} name @param {string} text */
+  const save = (name, text) =>
+    page.evaluate(
+      async ({ name, text }) => {
+        const root = await navigator.storage.getDirectory();
+        const folder = await root.getDirectoryHandle("my levels", { create: true });
+        const file = await (await folder.getFileHandle(name, { create: true })).createWritable();
+        await file.write(text);
+        await file.close();
+        window.showDirectoryPicker = () => Promise.resolve(folder);
+      },
+      { name, text },
+    );
+  await save("hill.svg", drawing());
+  await page.click("#open-folder");
+  await page.waitForSelector("#title:text-is('hill.svg')");
+  assert.ok(await page.isVisible("#watching"));
+  await clickAt(page, 200, 210);
+  await save("hill.svg", drawing(`<rect data-name="material=ice" width="9" height="9"/>`));
+  await page.waitForSelector("#materials :text-is('ice')");
+  await save("materials.json", `{"materials": [{"name": "tar"}]}`);
+  await page.waitForSelector("#materials :text-is('tar')");
+  await inspect(page, "terrain (body)");
+  await rowShows(page, "craters", /^1$/);
+});
+
+test("each download has the bytes of the command that is shown", async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "groundwork-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  cpSync(join(EXAMPLES, "levels"), folder, { recursive: true });
+  const page = await openPage(t, "meadow");
+  await page.click("#pause");
+  const counts = await textOf(page, "#counts");
+  await page.click("[role=tab]:text('Options')");
+  await page.fill("[name=tag]", "layer=Nothing -> ignore");
+  await page.fill("[name=roughen]", "3");
+  await page.fill("[name=depth]", "40");
+  await page.check("[name=art]");
+  await loaded(page);
+  assert.notEqual(await textOf(page, "#counts"), counts);
+  await screenshot(page, "options");
+
+  await page.click("[role=tab]:text('Download')");
+  for (const format of ["json", "glb", "tscn", "svg", "png"]) {
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.click(`.download:has-text('.${format}')`),
+    ]);
+    const command = (await textOf(page, "#command")).replace("npx groundwork", `node "$BIN"`);
+    execSync(command, { cwd: folder, stdio: "pipe", env: { ...process.env, BIN } });
+    const built = readFileSync(join(folder, download.suggestedFilename()));
+    assert.ok(built.equals(readFileSync(await download.path())), command);
+  }
+  await screenshot(page, "downloads");
+});
+
+test("a recipe is blasted in 3D, and a slow one can be cancelled", async (t) => {
+  const page = await openPage(t);
+  const ground = { type: "heightmap", material: "stone", base: 8, amplitude: 2 };
+  const recipe = (/** @type {number} */ side, /** @type {number} */ count) =>
+    JSON.stringify({
+      ...{ format: "groundwork-recipe", version: 1, size: [side, 32, side] },
+      ...{ materials: [{ name: "stone" }], procedures: Array(count).fill(ground) },
+    });
+  await drop(page, { "small.json": recipe(32, 1) });
+  await loaded(page);
+  await inspect(page, "terrain (body)");
+  const before = await page.locator("#view").screenshot();
+  await page.click("#view");
+  await rowShows(page, "craters", /^1$/);
+  assert.ok(!before.equals(await page.locator("#view").screenshot()));
+
+  const buffer = Buffer.from(recipe(1024, 900));
+  await page.setInputFiles("#file-input", { name: "slow.json", mimeType: "", buffer });
+  await page.waitForSelector("#loading-text:has-text('of 900')");
+  await screenshot(page, "loading");
+  await page.click("#cancel");
+  await loaded(page);
+  assert.equal(await textOf(page, "#title"), "small.json");
+  await drop(page, { "small.json": recipe(16, 1) });
+  await inspect(page, "terrain (body)");
+  await rowShows(page, "voxels", /^16 /);
+});
+
+test("on a phone the page fits, and is played by touch", async (t) => {
+  const phone = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true };
+  const page = await openPage(t, "temple", phone);
+  await screenshot(page, "phone");
+  await drop(page, { "hill.svg": drawing() });
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  const at = await placeOf(page, 300, 210);
+  await page.touchscreen.tap(at.x, at.y);
+  await inspect(page, "terrain (body)");
+  await rowShows(page, "craters", /^1$/);
+
+  await inspect(page, "The player");
+  const button = await page.locator("[data-key=ArrowRight]").boundingBox();
+  assert.ok(button);
+  const touchPoints = [{ x: button.x + 20, y: button.y + 20 }];
+  const device = await page.context().newCDPSession(page);
+  await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+  await rowShows(page, "now at", /^[12]\d\d,/);
+});
