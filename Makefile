@@ -8,6 +8,7 @@
 #   make package    a source archive and a .deb, in build
 #   make windows    groundwork.exe and the DLLs, in build/windows; SOURCES may hold newer dependencies
 #   make web        the npm package, in build/web; SOURCES likewise
+#   make playground the web page, in build/playground, and serves it
 #   make csharp     the NuGet package, in build/csharp
 #   make lint       clang-format and clang-tidy; ruff and mypy
 #   make sanitize   the tests, under AddressSanitizer and UndefinedBehaviorSanitizer
@@ -36,7 +37,7 @@ THREADED_TESTS = base_tasks mesh_light volume_march volume_recipe terrain_query 
 PREFIX ?= /usr/local
 SECONDS ?= 600
 
-.PHONY: all studio test demo install package windows web csharp lint sanitize threads fuzz coverage bench clean
+.PHONY: all studio test demo install package windows web playground csharp lint sanitize threads fuzz coverage bench clean
 .NOTPARALLEL:
 
 all:
@@ -87,6 +88,10 @@ windows:
 web:
 	@scripts/install-packages web
 	@JOBS=$(JOBS) CMAKE_FLAGS='$(CMAKE_FLAGS)' scripts/build-web $(SOURCES)
+
+playground: web
+	@scripts/build-playground
+	@cd apps/playground && npm run --silent serve
 
 csharp:
 	@scripts/install-packages build clang
