@@ -207,6 +207,7 @@ def resource(model: Model, struct: Struct) -> list[str]:
     overloads = [
         f"internal {raw}* Use({name} given) {{ Use(LeaseOf(given)); return given.Raw; }}",
         f"internal {raw}* Keep({name} given) {{ Keep(LeaseOf(given)); return given.Raw; }}",
+        f"internal {raw}* Edit({name} given) {{ Edit(LeaseOf(given)); return given.Raw; }}",
         f"internal {name} Own({raw}* result) => new(Adopt(result));",
     ]
     return [

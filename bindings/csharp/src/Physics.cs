@@ -30,6 +30,10 @@ public sealed unsafe partial class Physics
     public EditReport Blast(ReadOnlySpan<Vec2> points, double radius = 0)
     {
         using var call = new Call();
+        if (Terrain is not null)
+        {
+            call.Edit(Terrain);
+        }
         gw_edit_report* report = gw_blast_world(call.Keep(this), call.Brush(points, radius), call.Error);
         return Terrain is null ? call.Own(report) : Terrain.Report(call, report);
     }

@@ -40,28 +40,28 @@ public sealed unsafe partial class Terrain
     public EditReport Blast(ReadOnlySpan<Vec2> points, double radius = 0)
     {
         using var call = new Call();
-        return Report(call, gw_blast(call.Keep(this), call.Brush(points, radius), call.Error));
+        return Report(call, gw_blast(call.Edit(this), call.Brush(points, radius), call.Error));
     }
 
     /// <summary>Carves one body, or <see cref="Constants.EveryBody"/>, and leaves the ground alone.</summary>
     public EditReport CarveBody(int index, ReadOnlySpan<Vec2> points, double radius = 0)
     {
         using var call = new Call();
-        return Report(call, gw_carve_body(call.Keep(this), index, call.Brush(points, radius), call.Error));
+        return Report(call, gw_carve_body(call.Edit(this), index, call.Brush(points, radius), call.Error));
     }
 
     /// <summary>Cuts one body, or <see cref="Constants.EveryBody"/>, wherever the segment passes right through it.</summary>
     public EditReport SliceBody(int index, Vec2 from, Vec2 to)
     {
         using var call = new Call();
-        return Report(call, gw_slice_body(call.Keep(this), index, from, to, call.Error));
+        return Report(call, gw_slice_body(call.Edit(this), index, from, to, call.Error));
     }
 
     /// <summary>Breaks a body into about that many shards, which are smallest near the impact.</summary>
     public EditReport ShatterBody(int index, Vec2 impact, int count, uint seed = 0)
     {
         using var call = new Call();
-        return Report(call, gw_shatter_body(call.Keep(this), index, impact, count, seed, call.Error));
+        return Report(call, gw_shatter_body(call.Edit(this), index, impact, count, seed, call.Error));
     }
 
     /// <summary>

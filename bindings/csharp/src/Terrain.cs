@@ -75,7 +75,7 @@ public sealed unsafe partial class Terrain
     public EditReport Carve(ReadOnlySpan<Vec2> points, double radius = 0)
     {
         using var call = new Call();
-        return Report(call, gw_carve(call.Keep(this), call.Brush(points, radius), call.Error));
+        return Report(call, gw_carve(call.Edit(this), call.Brush(points, radius), call.Error));
     }
 
     /// <summary>Puts a material in a circle, over all but what is indestructible.</summary>
@@ -85,21 +85,21 @@ public sealed unsafe partial class Terrain
     public EditReport Fill(ReadOnlySpan<Vec2> points, double radius, int material)
     {
         using var call = new Call();
-        return Report(call, gw_fill(call.Keep(this), call.Brush(points, radius), material, call.Error));
+        return Report(call, gw_fill(call.Edit(this), call.Brush(points, radius), material, call.Error));
     }
 
     /// <summary>Removes all the ground that is connected to the point, and reports it as a dynamic body.</summary>
     public EditReport TakeGround(Vec2 point)
     {
         using var call = new Call();
-        return Report(call, gw_take_ground(call.Keep(this), point, call.Error));
+        return Report(call, gw_take_ground(call.Edit(this), point, call.Error));
     }
 
     /// <summary>Makes the edit that a line of a log describes.</summary>
     public EditReport Replay(Edit edit)
     {
         using var call = new Call();
-        return Report(call, gw_replay_edit(call.Keep(this), call.Use(edit), call.Error));
+        return Report(call, gw_replay_edit(call.Edit(this), call.Use(edit), call.Error));
     }
 
     /// <summary>A chunk's art, made from the materials. It lasts until the next edit.</summary>

@@ -62,28 +62,28 @@ public sealed unsafe partial class Volume
     public VolumeReport Carve(Capsule brush)
     {
         using var call = new Call();
-        return call.Own(gw_carve_volume(call.Keep(this), brush, call.Error));
+        return call.Own(gw_carve_volume(call.Edit(this), brush, call.Error));
     }
 
     /// <summary>Puts one of the level's materials under the brush.</summary>
     public VolumeReport Fill(Capsule brush, int material)
     {
         using var call = new Call();
-        return call.Own(gw_fill_volume(call.Keep(this), brush, material, call.Error));
+        return call.Own(gw_fill_volume(call.Edit(this), brush, material, call.Error));
     }
 
     /// <summary>Changes the material of the solid under the brush.</summary>
     public VolumeReport Paint(Capsule brush, int material)
     {
         using var call = new Call();
-        return call.Own(gw_paint_volume(call.Keep(this), brush, material, call.Error));
+        return call.Own(gw_paint_volume(call.Edit(this), brush, material, call.Error));
     }
 
     /// <summary>Makes the edit that a line of a log describes.</summary>
     public VolumeReport Replay(Edit edit)
     {
         using var call = new Call();
-        return call.Own(gw_replay_volume_edit(call.Keep(this), call.Use(edit), call.Error));
+        return call.Own(gw_replay_volume_edit(call.Edit(this), call.Use(edit), call.Error));
     }
 
     /// <summary>Brings the chunks' triangles up to date, and says what to upload. That lasts until the next remesh.</summary>

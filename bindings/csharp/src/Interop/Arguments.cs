@@ -18,6 +18,9 @@ internal sealed unsafe class Arguments : IDisposable
 
     internal Host? Host { get; set; }
 
+    /// <summary>That of the terrain or volume that the call edited, if any.</summary>
+    internal object? EditLock { get; set; }
+
     internal bool HasFailed => Volatile.Read(ref _failure) is not null;
 
     internal static T Target<T>(void* context) => (T)GCHandle.FromIntPtr((IntPtr)context).Target!;

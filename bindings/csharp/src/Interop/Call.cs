@@ -4,7 +4,7 @@ namespace Groundwork;
 
 /// <summary>
 /// One call of a function that can fail. It passes arguments, turns the error into an exception,
-/// and wraps the result. The overloads of Use, Keep, Pass and Own for each type are generated.
+/// and wraps the result. The overloads of Use, Keep, Edit, Pass and Own for each type are generated.
 /// </summary>
 internal sealed unsafe partial class Call : IDisposable
 {
@@ -39,6 +39,17 @@ internal sealed unsafe partial class Call : IDisposable
     {
         Use(lease);
         Arguments.Keep(lease);
+    }
+
+    /// <summary>
+    /// For what the call changes. The result shares counted memory with it, so the finalizer's
+    /// thread must not free one such result while the next is being made.
+    /// </summary>
+    internal void Edit(Lease lease)
+    {
+        Keep(lease);
+        Monitor.Enter(lease.Handle.EditLock);
+        Arguments.EditLock = lease.Handle.EditLock;
     }
 
     /// <summary>For a report whose chunks and bodies are read, which a later edit would have freed.</summary>
@@ -114,6 +125,10 @@ internal sealed unsafe partial class Call : IDisposable
 
     public void Dispose()
     {
+        if (Arguments.EditLock is not null)
+        {
+            Monitor.Exit(Arguments.EditLock);
+        }
         Marshal.FreeHGlobal((IntPtr)Error);
         _pins.ForEach(pin => pin.Dispose());
         if (!_adopted)

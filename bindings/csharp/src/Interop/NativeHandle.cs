@@ -36,6 +36,9 @@ internal sealed unsafe class NativeHandle : SafeHandle
     /// <summary>For a report, the state of what was edited just after that edit.</summary>
     internal Lease Borrowed { get; set; }
 
+    /// <summary>Held during an edit, and while the result of one is freed.</summary>
+    internal object EditLock { get; } = new();
+
     internal void Change() => Version++;
 
     internal void Check()
@@ -58,7 +61,10 @@ internal sealed unsafe class NativeHandle : SafeHandle
 
     protected override bool ReleaseHandle()
     {
-        gw_free((void*)handle);
+        lock (Arguments?.EditLock ?? EditLock)
+        {
+            gw_free((void*)handle);
+        }
         Arguments?.Dispose();
         return true;
     }
