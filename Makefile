@@ -94,7 +94,7 @@ playground: web
 	@cd apps/playground && npm run --silent serve
 
 csharp:
-	@scripts/install-packages build clang
+	@scripts/install-packages build csharp
 	@$(RELEASE)
 	@cmake --build build --parallel $(JOBS) --target groundwork_shared
 	@bindings/csharp/pack

@@ -16,7 +16,7 @@ public readonly unsafe partial struct Joint
     /// <summary>Its type as tags and JSON spell it, such as "hinge".</summary>
     public string TypeName => Utf8.Read(gw_joint_type_name(Type));
 
-    /// <summary>What a Godot scene loses of it, or null.</summary>
+    /// <summary>What a scene for Godot 3 loses of it, or null.</summary>
     public string? GodotShortfall => Lease.Keep(Utf8.ReadOptional(gw_godot_shortfall(Raw)));
 }
 

@@ -65,6 +65,17 @@ internal static class LevelTests
         True(glb.SequenceEqual(File.ReadAllBytes(Path.Combine(Folder, "mesh.glb"))));
     }
 
+    public static void AGodotProjectGetsItsSceneAndAddon()
+    {
+        using Level level = LoadDrawing();
+        using GodotScene scene = GodotScene.Create(level, new ExportOptions { GodotScenes = { "start=res://hero.tscn" } });
+        True(Encoding.UTF8.GetString(scene.Content.AsSpan()).Contains("res://hero.tscn"));
+        string path = Path.ChangeExtension(Write("project.godot", ""), "tscn");
+        True(!GodotScene.HasAddon(path));
+        GodotScene.SaveAddon(path);
+        True(GodotScene.HasAddon(path));
+    }
+
     public static void TilesHavePlacesAndPictures()
     {
         using Level level = Level.Load("examples/levels/cavern.tmx", new LoadOptions { Art = true });
