@@ -96,22 +96,25 @@ static void add_entity(gw_scene_writer *writer, const gw_entity *entity, gw_scen
 static void warn_of_unused_scenes(const gw_scene_writer *writer)
 {
     gw_arena *arena = writer->scene.arena;
+    int count = writer->level->entity_count;
+    const char **kinds = GW_ALLOC(arena, const char *, count);
+    for (int i = 0; i < count; i++) {
+        kinds[i] = writer->level->entities[i]->kind;
+    }
     for (int i = 0; i < writer->options->godot_scene_count; i++) {
         const char *pair = writer->options->godot_scenes ? writer->options->godot_scenes[i] : NULL;
         const char *kind = gw_copy_slice(arena, pair, check_scene_option(arena, pair));
-        gw_string_array kinds = {0};
         bool is_used = false;
-        for (int e = 0; e < writer->level->entity_count; e++) {
-            GW_PUSH(arena, kinds, writer->level->entities[e]->kind);
-            is_used |= gw_same_text_any_case(kinds.items[e], kind);
+        for (int e = 0; e < count; e++) {
+            is_used |= gw_same_text_any_case(kinds[e], kind);
         }
-        int meant = is_used ? GW_NONE : gw_nearest_word(kind, kinds.items, kinds.count);
+        int meant = is_used ? GW_NONE : gw_nearest_word(kind, kinds, count);
         if (meant != GW_NONE) {
             gw_warn_in_scene(
                 writer, kind, "",
                 gw_format_text(
                     arena, "a scene is given for this kind, but no entity has it; did you mean %s?",
-                    kinds.items[meant]));
+                    kinds[meant]));
         }
     }
 }
