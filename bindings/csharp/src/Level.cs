@@ -100,13 +100,6 @@ public sealed unsafe partial class Level
         call.Check(gw_save_level(call.Use(this), call.Text(path), call.Pass(options), call.Error));
     }
 
-    /// <summary>Its Godot scene, with warnings of what Godot cannot express.</summary>
-    public GodotScene MakeGodotScene(ExportOptions? options = null)
-    {
-        using var call = new Call();
-        return call.Own(gw_make_godot_scene(call.Use(this), call.Pass(options), call.Error));
-    }
-
     /// <summary>This level, with the ground and art of a terrain that was made of it.</summary>
     public Level With(Terrain terrain)
     {
