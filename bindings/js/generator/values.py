@@ -33,8 +33,8 @@ BY_HAND = {
     "gw_properties": ("hand.Properties", "hand.Properties"),
     "gw_property": ("hand.PropertyValue", "hand.PropertyValue"),
 }
-# These have no place in JavaScript. An old chunk is the object that the caller already had.
-HIDDEN = re.compile(r"gw_chunk_change\.went|.*\.(padding|reserved|context)")
+# These have no place in JavaScript. What went is the object that the caller already had.
+HIDDEN = re.compile(r"gw_\w+_change\.went|.*\.(padding|reserved|context)")
 
 
 def camel(name: str) -> str:

@@ -5,13 +5,19 @@ import { withLevel } from "./level.js";
 import type { LevelInput } from "./level_data.js";
 import { library } from "./library.js";
 import { Live, using } from "./live.js";
-import { Terrain } from "./terrain.js";
+import { type Brush, brushOf, OUT_OF_THE_WORLD, Terrain } from "./terrain.js";
 
 /** A level is scaled and mirrored about its origin, then turned, and then moved. */
 export type PhysicsOptions = Omit<T.PhysicsOptions, "terrain">;
 
 /** Bodies with their masses and shapes, joints, paths and triggers, in the world's units. */
 export type PhysicsDescription = T.Physics;
+
+function terrainOf({ terrain }: Physics): Terrain {
+  if (!terrain) throw new Error("this was made of a level; make it of a Terrain, for edits");
+  if (terrain.disposed) throw new Error("its Terrain has been disposed of");
+  return terrain;
+}
 
 export class Physics extends Live {
   readonly description: PhysicsDescription;
@@ -35,9 +41,23 @@ export class Physics extends Live {
 
   /** What the terrain's latest edit has changed. Call it before the next edit. */
   describeEdit(report: T.EditReport): PhysicsDescription {
-    if (!this.terrain) throw new Error("this was made of a level; make it of a Terrain, for edits");
-    const edit = raw.gw_describe_edit(this.m, this.pointer, this.terrain.pointerOfReport(report));
+    const edit = raw.gw_describe_edit(
+      this.m,
+      this.pointer,
+      terrainOf(this).pointerOfReport(report),
+    );
     return using(this.m, edit, (at) => raw.readPhysics(this.m, at));
+  }
+
+  /** Gives the terrain the engine's position and angle of a body. Do so for each before a blast. */
+  trackBody(index: number, pose: T.PoseInput | null): void {
+    terrainOf(this);
+    raw.gw_track_body(this.m, this.pointer, index, pose ?? OUT_OF_THE_WORLD);
+  }
+
+  /** `Terrain.blast`, with the brush in the world's units. */
+  blast(brush: Brush): T.EditReport {
+    return terrainOf(this).finishEdit(raw.gw_blast_world(this.m, this.pointer, brushOf(brush)));
   }
 
   /** Throws if the level lies too far out for an engine that has 32-bit floats. */
@@ -86,6 +106,16 @@ export class Mechanisms extends Live {
 
   step(seconds: number): T.MechanismEvent[] {
     return raw.gw_step_mechanisms(this.m, this.pointer, seconds) ?? [];
+  }
+
+  /** Use this in place of `Physics.describeEdit` where bodies may break, so that paths follow. */
+  followEdit(report: T.EditReport): PhysicsDescription {
+    const edit = raw.gw_follow_edit(
+      this.m,
+      this.pointer,
+      terrainOf(this.physics).pointerOfReport(report),
+    );
+    return using(this.m, edit, (at) => raw.readPhysics(this.m, at));
   }
 
   /** After a reload, carries on where an earlier version left off, in all that was not redrawn. */

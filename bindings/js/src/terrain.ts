@@ -1,4 +1,5 @@
 // A level's ground at run time: it can be asked, carved, filled and broken off.
+import { NO_BODY } from "./generated/constants.js";
 import * as layout from "./generated/layouts.js";
 import * as raw from "./generated/raw.js";
 import type * as T from "./generated/types.js";
@@ -15,10 +16,14 @@ export type Brush = { at: T.Vec2Input; to?: T.Vec2Input; radius: number } | { po
 /** Part of the material map: rows from the top, where 0 is empty and else the material plus 1. */
 export type MaterialPixels = T.MaterialMap & { crop: T.Crop };
 
-function brushOf(brush: Brush): T.BrushInput {
+/** @internal */
+export function brushOf(brush: Brush): T.BrushInput {
   if ("points" in brush) return brush;
   return { points: brush.to ? [brush.at, brush.to] : [brush.at], radius: brush.radius };
 }
+
+/** @internal */
+export const OUT_OF_THE_WORLD = { angle: NaN };
 
 function allOf<Item>(count: number, get: (id: number) => Item | null): Item[] {
   return Array.from({ length: count }, (_, id) => get(id)).filter((item) => item !== null);
@@ -93,23 +98,66 @@ export class Terrain extends Live {
 
   /** Removes the ground and the lines under the brush, but for what is indestructible. */
   carve(brush: Brush): T.EditReport {
-    return this.#report(raw.gw_carve(this.m, this.pointer, brushOf(brush)));
+    return this.finishEdit(raw.gw_carve(this.m, this.pointer, brushOf(brush)));
   }
 
   /** Puts a material, by name or index, under the brush, over all but what is indestructible. */
   fill(brush: Brush, material: string | number): T.EditReport {
     const index = typeof material === "string" ? this.useMaterial(material) : material;
-    return this.#report(raw.gw_fill(this.m, this.pointer, brushOf(brush), index));
+    return this.finishEdit(raw.gw_fill(this.m, this.pointer, brushOf(brush), index));
   }
 
   /** Removes all the ground that is connected to the point, and reports it as a dynamic body. */
   take(point: T.Vec2Input): T.EditReport {
-    return this.#report(raw.gw_take_ground(this.m, this.pointer, point));
+    return this.finishEdit(raw.gw_take_ground(this.m, this.pointer, point));
+  }
+
+  /** Carves the ground and every body under the brush. Ground that comes loose becomes a body. */
+  blast(brush: Brush): T.EditReport {
+    return this.finishEdit(raw.gw_blast(this.m, this.pointer, brushOf(brush)));
+  }
+
+  /** Carves one body, or `EVERY_BODY`, and leaves the ground alone. */
+  carveBody(index: number, brush: Brush): T.EditReport {
+    return this.finishEdit(raw.gw_carve_body(this.m, this.pointer, index, brushOf(brush)));
+  }
+
+  /** Cuts one body, or `EVERY_BODY`, wherever the segment passes right through it. */
+  sliceBody(index: number, from: T.Vec2Input, to: T.Vec2Input): T.EditReport {
+    return this.finishEdit(raw.gw_slice_body(this.m, this.pointer, index, from, to));
+  }
+
+  /** Breaks a body into about `count` shards, which are smallest near the impact. */
+  shatterBody(index: number, impact: T.Vec2Input, count: number, seed = 0): T.EditReport {
+    return this.finishEdit(raw.gw_shatter_body(this.m, this.pointer, index, impact, count, seed));
+  }
+
+  /** A body as edits have left it; or null if it has gone, and for 0, the terrain itself. */
+  body(index: number): T.TerrainBody | null {
+    return raw.gw_get_terrain_body(this.m, this.pointer, index);
+  }
+
+  bodies(): T.TerrainBody[] {
+    return allOf(raw.gw_terrain_body_count(this.m, this.pointer), (index) => this.body(index));
+  }
+
+  /** The body that now holds a joint's end, 0 for `a` or 1 for `b`; `NO_BODY` if it has let go. */
+  jointBody(joint: number, end: 0 | 1): number {
+    return raw.gw_joint_body(this.m, this.pointer, joint, end);
+  }
+
+  /** Says where a body is, in level space. With null, edits and queries pass it by. */
+  setBodyPose(index: number, pose: T.PoseInput | null): void {
+    raw.gw_set_body_pose(this.m, this.pointer, index, pose ?? OUT_OF_THE_WORLD);
+  }
+
+  bodyPose(index: number): T.Pose | null {
+    return raw.gw_get_body_pose(this.m, this.pointer, index);
   }
 
   /** Makes an edit from `readEditLog`. */
   replay(edit: T.EditInput): T.EditReport {
-    return this.#report(raw.gw_replay_edit(this.m, this.pointer, edit));
+    return this.finishEdit(raw.gw_replay_edit(this.m, this.pointer, edit));
   }
 
   /** Calls the listener after each edit, until the function that this returns is called. */
@@ -118,7 +166,8 @@ export class Terrain extends Live {
     return () => void this.#listeners.delete(listener);
   }
 
-  #report(pointer: Pointer): T.EditReport {
+  /** @internal */
+  finishEdit(pointer: Pointer): T.EditReport {
     this.m.c.gw_free(this.#last?.pointer ?? 0);
     const report = raw.readEditReport(this.m, pointer);
     this.#last = { report, pointer };
@@ -154,6 +203,21 @@ export class Terrain extends Live {
 
   castRay(from: T.Vec2Input, to: T.Vec2Input): T.Hit | null {
     return raw.gw_cast_ray(this.m, this.pointer, from, to);
+  }
+
+  /** As `sweepCircle`, but it also sees the bodies at their poses. The terrain's `body` is 0. */
+  sweepWithBodies(
+    from: T.Vec2Input,
+    to: T.Vec2Input,
+    radius: number,
+    ignored: number = NO_BODY,
+  ): (T.Hit & { body: number }) | null {
+    const { m } = this;
+    return m.scoped(() => {
+      const hit = m.allocate(layout.gw_hit.sizeof);
+      const body = raw.gw_sweep_with_bodies(m, this.pointer, from, to, radius, ignored, hit);
+      return body === NO_BODY ? null : { ...raw.readHit(m, hit), body };
+    });
   }
 
   /** Moves a ball from `makeBall` on, in place, by up to a minute. */

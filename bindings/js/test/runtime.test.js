@@ -70,6 +70,26 @@ test("queries, the map, the art and the physics follow an edit", async (t) => {
   assert.throws(down, /disposed of/);
 });
 
+test("bodies break where they are", async (t) => {
+  const terrain = new gw.Terrain(
+    await field(t, `<rect id="plank dynamic" width="96" height="16"/>`),
+  );
+  const physics = new gw.Physics(terrain, { yDown: true });
+  const mechanisms = new gw.Mechanisms(physics);
+  physics.trackBody(1, { position: [6, 1] });
+  assert.deepEqual(terrain.bodyPose(1), { position: { x: 192, y: 32 }, angle: 0 });
+  assert.equal(terrain.sweepWithBodies([192, 0], [192, 200], 0)?.body, 1);
+  const report = physics.blast({ at: [6, 1], radius: 0.5 });
+  assert.equal(mechanisms.followEdit(report).bodies.length, 2);
+  assert.equal(terrain.sweepWithBodies([192, 0], [192, 200], 0)?.body, 0);
+  terrain.sliceBody(gw.EVERY_BODY, [160, 0], [160, 60]);
+  assert.equal(terrain.bodies().length, 3);
+  assert.ok(terrain.shatterBody(1, [220, 32], 4).bodyChanges.length > 1);
+  terrain.setBodyPose(1, null);
+  assert.equal(terrain.bodyPose(1), null);
+  for (const live of [mechanisms, physics, terrain]) live.dispose();
+});
+
 test("a ball comes to rest on the ground", async (t) => {
   const terrain = new gw.Terrain(await field(t));
   const ball = gw.makeBall([200, 20], 5);
