@@ -4,7 +4,7 @@ if(GW_CHIPMUNK)
     find_library(CHIPMUNK_LIBRARY chipmunk)
 endif()
 if(GW_CHIPMUNK AND CHIPMUNK_INCLUDE_DIR AND CHIPMUNK_LIBRARY)
-    gw_add_library(groundwork_chipmunk chipmunk chipmunk/joints.c chipmunk/level.c
+    gw_add_library(groundwork_chipmunk chipmunk chipmunk/bodies.c chipmunk/joints.c chipmunk/level.c
         chipmunk/mechanisms.c chipmunk/shapes.c chipmunk/space.c)
     target_include_directories(groundwork_chipmunk SYSTEM PUBLIC
         $<BUILD_INTERFACE:${CHIPMUNK_INCLUDE_DIR}>)
@@ -27,8 +27,8 @@ if(GW_BOX2D3)
     find_package(box2d 3.1 CONFIG QUIET)
 endif()
 if(GW_BOX2D3 AND box2d_FOUND AND box2d_VERSION VERSION_LESS 3.2)
-    gw_add_library(groundwork_box2d3 box2d3 box2d3/joints.c box2d3/level.c box2d3/mechanisms.c
-        box2d3/shapes.c)
+    gw_add_library(groundwork_box2d3 box2d3 box2d3/bodies.c box2d3/joints.c box2d3/level.c
+        box2d3/mechanisms.c box2d3/shapes.c)
     target_link_libraries(groundwork_box2d3 PUBLIC box2d::box2d)
 endif()
 

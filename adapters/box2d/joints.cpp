@@ -87,6 +87,9 @@ struct joiner {
 
 placed_joint make_box2d_joint(const gw_box2d_level &placed, const gw_physics_joint &joint)
 {
+    if (joint.gone || !gw_box2d_body(&placed, joint.base) || !gw_box2d_body(&placed, joint.mover)) {
+        return {};
+    }
     joiner work{placed, joint};
     switch (joint.type) {
     case GW_JOINT_HINGE:
@@ -100,6 +103,17 @@ placed_joint make_box2d_joint(const gw_box2d_level &placed, const gw_physics_joi
     default:
         return {work.distance(), nullptr};
     }
+}
+
+void remove_box2d_joint(gw_box2d_level &placed, int index)
+{
+    placed_joint &slot = placed.joints[static_cast<size_t>(index)];
+    for (b2Joint *part : {slot.joint, slot.spring}) {
+        if (part) {
+            placed.world->DestroyJoint(part);
+        }
+    }
+    slot = {};
 }
 
 b2Joint *gw_box2d_joint(const gw_box2d_level *placed, int index)

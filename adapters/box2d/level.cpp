@@ -19,14 +19,14 @@ void add_fixture(gw_box2d_level &placed, const gw_physics_body &source,
     fixture.friction = to_box2d(collider.friction);
     fixture.restitution = to_box2d(collider.restitution);
     fixture.restitutionThreshold = to_box2d(placed.physics->meter);
-    fixture.density = to_box2d(collider.density);
     fixture.isSensor = source.sensor;
     fixture.filter.groupIndex = static_cast<int16>(b2Clamp(source.group, -32768, 32767));
     fixture.filter.categoryBits = static_cast<uint16>(source.category);
     fixture.filter.maskBits = static_cast<uint16>(source.mask);
     fixture.userData.pointer = reinterpret_cast<uintptr_t>(&origin);
     placed.by_address[fixture.userData.pointer] = &origin;
-    body->CreateFixture(&fixture);
+    // Given its density only now, it does not make Box2D weigh the whole body again.
+    body->CreateFixture(&fixture)->SetDensity(to_box2d(collider.density));
 }
 
 void add_shape(gw_box2d_level &placed, const gw_physics_body &source,
@@ -57,6 +57,61 @@ void add_shape(gw_box2d_level &placed, const gw_physics_body &source,
     }
 }
 
+// Takes the level's fixtures off the body, and leaves the game's.
+void remove_fixtures(const gw_box2d_level &placed, b2Body *body)
+{
+    std::vector<b2Fixture *> own;
+    for (b2Fixture *fixture = body->GetFixtureList(); fixture; fixture = fixture->GetNext()) {
+        if (gw_box2d_source(&placed, fixture)) {
+            fixture->SetDensity(0);
+            own.push_back(fixture);
+        }
+    }
+    for (b2Fixture *fixture : own) {
+        body->DestroyFixture(fixture);
+    }
+}
+
+// Gives the body the source's shapes and mass, and its parent's motion.
+void shape_body(gw_box2d_level &placed, const gw_physics_body &source, b2Body *body)
+{
+    const b2Body *parent = gw_box2d_body(&placed, source.parent);
+    b2Vec2 center = to_box2d(source.center);
+    b2Vec2 velocity =
+        parent ? parent->GetLinearVelocityFromWorldPoint(body->GetWorldPoint(center)) : b2Vec2_zero;
+    remove_fixtures(placed, body);
+    for (int i = 0; i < source.shape_count; i++) {
+        add_shape(placed, source, *source.shapes[i], body);
+    }
+    float mass = to_box2d(source.mass);
+    b2MassData about_origin{mass, center, to_box2d(source.inertia) + mass * b2Dot(center, center)};
+    body->SetMassData(&about_origin);
+    if (parent) {
+        body->SetAwake(true);
+        body->SetLinearVelocity(velocity);
+        body->SetAngularVelocity(parent->GetAngularVelocity());
+    }
+}
+
+// Box2D destroys a body's joints with it, and does not wake what lay on it.
+void destroy_body(gw_box2d_level &placed, b2Body *&body)
+{
+    if (!body) {
+        return;
+    }
+    for (b2ContactEdge *edge = body->GetContactList(); edge; edge = edge->next) {
+        edge->other->SetAwake(true);
+    }
+    for (size_t i = 0; body->GetJointList() && i < placed.joints.size(); i++) {
+        b2Joint *joint = placed.joints[i].joint;
+        if (joint && (joint->GetBodyA() == body || joint->GetBodyB() == body)) {
+            remove_box2d_joint(placed, static_cast<int>(i));
+        }
+    }
+    placed.world->DestroyBody(body);
+    body = nullptr;
+}
+
 b2Body *make_body(gw_box2d_level &placed, const gw_physics_body &source)
 {
     static const b2BodyType types[] = {b2_staticBody, b2_kinematicBody, b2_dynamicBody};
@@ -67,13 +122,7 @@ b2Body *make_body(gw_box2d_level &placed, const gw_physics_body &source)
     definition.bullet = source.bullet;
     definition.fixedRotation = source.fixed_rotation;
     b2Body *body = placed.world->CreateBody(&definition);
-    for (int i = 0; i < source.shape_count; i++) {
-        add_shape(placed, source, *source.shapes[i], body);
-    }
-    b2Vec2 center = to_box2d(source.center);
-    float mass = to_box2d(source.mass);
-    b2MassData about_origin{mass, center, to_box2d(source.inertia) + mass * b2Dot(center, center)};
-    body->SetMassData(&about_origin);
+    shape_body(placed, source, body);
     return body;
 }
 
@@ -83,25 +132,43 @@ void set_chunk(gw_box2d_level &placed, const gw_physics_body &chunk)
     auto id = static_cast<size_t>(chunk.chunk);
     placed.chunks.resize(std::max(placed.chunks.size(), id + 1));
     b2Body *&body = placed.chunks[id];
-    if (body) {
-        for (b2ContactEdge *edge = body->GetContactList(); edge; edge = edge->next) {
-            edge->other->SetAwake(true);
-        }
-        placed.world->DestroyBody(body);
-    }
+    destroy_body(placed, body);
     body = chunk.shape_count > 0 && !chunk.too_far ? make_body(placed, chunk) : nullptr;
 }
 
-// Adds the bodies after those that are there, and replaces the chunks.
+void set_body(gw_box2d_level &placed, const gw_physics_body &source)
+{
+    if (source.index == GW_TAKEN_GROUND) {
+        if (!source.too_far) {
+            placed.taken.push_back(make_body(placed, source));
+        }
+        return;
+    }
+    auto index = static_cast<size_t>(source.index);
+    placed.bodies.resize(std::max(placed.bodies.size(), index + 1));
+    b2Body *&body = placed.bodies[index];
+    if (source.parent != source.index) {
+        destroy_body(placed, body);
+        body = source.gone || source.too_far ? nullptr : make_body(placed, source);
+    } else if (body) {
+        shape_body(placed, source, body);
+    }
+}
+
 void add_description(gw_box2d_level &placed, const gw_physics &physics)
 {
+    for (int i = 0; i < physics.joint_count; i++) {
+        remove_box2d_joint(placed, physics.joints[i]->index);
+    }
     for (int i = 0; i < physics.body_count; i++) {
-        if (!physics.bodies[i]->too_far) {
-            placed.bodies.push_back(make_body(placed, *physics.bodies[i]));
-        }
+        set_body(placed, *physics.bodies[i]);
     }
     for (int i = 0; i < physics.chunk_count; i++) {
         set_chunk(placed, *physics.chunks[i]);
+    }
+    for (int i = 0; i < physics.joint_count; i++) {
+        const gw_physics_joint &joint = *physics.joints[i];
+        placed.joints[static_cast<size_t>(joint.index)] = make_box2d_joint(placed, joint);
     }
 }
 
@@ -147,12 +214,10 @@ gw_box2d_level *gw_box2d_add_level(b2World *world, const gw_level *level,
     if (!mechanisms) {
         return nullptr;
     }
-    auto *placed =
-        new gw_box2d_level{world, std::move(physics), std::move(mechanisms), {}, {}, {}, {}, {}, 0};
+    auto *placed = new gw_box2d_level{
+        world, std::move(physics), std::move(mechanisms), {}, {}, {}, {}, {}, {}, 0};
+    placed->joints.resize(static_cast<size_t>(placed->physics->joint_count));
     add_description(*placed, *placed->physics);
-    for (int i = 0; i < placed->physics->joint_count; i++) {
-        placed->joints.push_back(make_box2d_joint(*placed, *placed->physics->joints[i]));
-    }
     return placed;
 }
 
@@ -161,7 +226,7 @@ void gw_box2d_remove_level(gw_box2d_level *placed)
     if (!placed) {
         return;
     }
-    for (const std::vector<b2Body *> *list : {&placed->bodies, &placed->chunks}) {
+    for (const std::vector<b2Body *> *list : {&placed->bodies, &placed->taken, &placed->chunks}) {
         for (b2Body *body : *list) {
             if (body) {
                 placed->world->DestroyBody(body);
@@ -174,41 +239,57 @@ void gw_box2d_remove_level(gw_box2d_level *placed)
 b2Body *gw_box2d_apply_edit(gw_box2d_level *placed, const gw_edit_report *report)
 {
     gw_error error;
-    result<gw_physics> change(gw_describe_edit(placed->physics.get(), report, &error));
+    result<gw_physics> change(gw_follow_edit(placed->mechanisms.get(), report, &error));
     if (!change && error.status == GW_OUT_OF_MEMORY) {
         throw std::bad_alloc();
     }
-    size_t next = placed->bodies.size();
+    size_t next = placed->taken.size();
     if (change) {
         add_description(*placed, *change);
     }
-    return next < placed->bodies.size() ? placed->bodies[next] : nullptr;
+    return next < placed->taken.size() ? placed->taken[next] : nullptr;
+}
+
+gw_edit_report *gw_box2d_blast(gw_box2d_level *placed, gw_brush brush, gw_error *error)
+{
+    gw_box2d_track_bodies(placed);
+    result<gw_edit_report> report(gw_blast_world(placed->physics.get(), brush, error));
+    if (report) {
+        gw_box2d_apply_edit(placed, report.get());
+    }
+    return report.release();
+}
+
+void gw_box2d_track_bodies(const gw_box2d_level *placed)
+{
+    for (int i = 1; i < static_cast<int>(placed->bodies.size()); i++) {
+        const b2Body *body = gw_box2d_body(placed, i);
+        gw_pose pose{};
+        if (body) {
+            pose = {{body->GetPosition().x, body->GetPosition().y}, body->GetAngle()};
+        }
+        gw_track_body(placed->physics.get(), i, body ? &pose : nullptr);
+    }
 }
 
 void gw_box2d_remove_body(gw_box2d_level *placed, b2Body *body)
 {
     auto found = std::find(placed->bodies.begin() + 1, placed->bodies.end(), body);
-    if (!body || found == placed->bodies.end()) {
+    if (found != placed->bodies.end()) {
+        destroy_body(*placed, *found);
         return;
     }
-    placed->world->DestroyBody(body);
-    *found = nullptr;
-    auto index = found - placed->bodies.begin();
-    if (index >= placed->physics->body_count) {
-        placed->bodies.erase(found);
-    }
-    for (size_t i = 0; i < placed->joints.size(); i++) {
-        const gw_physics_joint &joint = *placed->physics->joints[i];
-        if (joint.base == index || joint.mover == index) {
-            placed->joints[i] = {};
-        }
+    found = std::find(placed->taken.begin(), placed->taken.end(), body);
+    if (found != placed->taken.end()) {
+        destroy_body(*placed, *found);
+        placed->taken.erase(found);
     }
 }
 
 b2Body *gw_box2d_body(const gw_box2d_level *placed, int index)
 {
-    bool exists = index >= 0 && index < placed->physics->body_count;
-    return exists ? placed->bodies[static_cast<size_t>(index)] : nullptr;
+    auto slot = static_cast<size_t>(index);
+    return slot < placed->bodies.size() ? placed->bodies[slot] : nullptr;
 }
 
 b2Vec2 gw_box2d_point(const gw_box2d_level *placed, gw_vec2 point)

@@ -41,17 +41,6 @@ void set_motor(b2Joint *joint, float speed)
     }
 }
 
-void remove_joint(gw_box2d_level &placed, int index)
-{
-    placed_joint &slot = placed.joints[static_cast<size_t>(index)];
-    for (b2Joint *part : {slot.joint, slot.spring}) {
-        if (part) {
-            placed.world->DestroyJoint(part);
-        }
-    }
-    slot = {};
-}
-
 void resume_body(gw_box2d_level *placed, b2Body *body, const b2Body *earlier)
 {
     if (body && earlier) {
@@ -91,7 +80,7 @@ const gw_mechanism_events *gw_box2d_step_mechanisms(gw_box2d_level *placed, doub
         } else if (event.type == GW_MOTOR_CHANGES) {
             set_motor(gw_box2d_joint(placed, event.index), to_box2d(event.speed));
         } else if (event.type == GW_JOINT_BREAKS) {
-            remove_joint(*placed, event.index);
+            remove_box2d_joint(*placed, event.index);
         }
     }
     return events;
@@ -104,7 +93,7 @@ void gw_box2d_resume(gw_box2d_level *placed, const gw_box2d_level *earlier)
     for (int i = 0; i < events->count; i++) {
         const gw_mechanism_event &event = *events->items[i];
         if (event.type == GW_JOINT_BREAKS) {
-            remove_joint(*placed, event.index);
+            remove_box2d_joint(*placed, event.index);
         } else if (event.type == GW_BODY_RESUMES) {
             resume_body(placed, gw_box2d_body(placed, event.index),
                         gw_box2d_body(earlier, event.earlier));

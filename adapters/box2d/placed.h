@@ -26,7 +26,8 @@ struct gw_box2d_level {
     b2World *world;
     result<gw_physics> physics;
     result<gw_mechanisms> mechanisms;
-    std::vector<b2Body *> bodies; // the level's, null once removed; and then ground that was taken
+    std::vector<b2Body *> bodies; // by index; null once removed
+    std::vector<b2Body *> taken;  // ground that gw_take_ground took
     std::vector<b2Body *> chunks; // by id; null where the square is empty
     std::vector<placed_joint> joints;
     std::map<std::pair<int, int>, gw_shape_source> sources; // by body and material
@@ -45,3 +46,4 @@ inline b2Vec2 to_box2d(gw_vec2 v)
 }
 
 placed_joint make_box2d_joint(const gw_box2d_level &placed, const gw_physics_joint &joint);
+void remove_box2d_joint(gw_box2d_level &placed, int index);

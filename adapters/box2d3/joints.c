@@ -89,7 +89,10 @@ static b2JointId make_wheel(const gw_box2d3_level *placed, const gw_physics_join
 
 b2JointId gw_box2d3_make_joint(const gw_box2d3_level *placed, const gw_physics_joint *joint)
 {
-    if (b2Body_GetType(gw_box2d3_body(placed, joint->mover)) != b2_dynamicBody) {
+    b2BodyId base = gw_box2d3_body(placed, joint->base);
+    b2BodyId mover = gw_box2d3_body(placed, joint->mover);
+    if (joint->gone || B2_IS_NULL(base) || B2_IS_NULL(mover) ||
+        b2Body_GetType(mover) != b2_dynamicBody) {
         return b2_nullJointId; // there is nothing to hold
     }
     switch (joint->type) {
@@ -104,6 +107,14 @@ b2JointId gw_box2d3_make_joint(const gw_box2d3_level *placed, const gw_physics_j
     default:
         return make_distance(placed, joint);
     }
+}
+
+void gw_box2d3_remove_joint(gw_box2d3_level *placed, int index)
+{
+    if (b2Joint_IsValid(placed->joints[index])) {
+        b2DestroyJoint(placed->joints[index]);
+    }
+    placed->joints[index] = b2_nullJointId;
 }
 
 b2JointId gw_box2d3_joint(const gw_box2d3_level *placed, int index)

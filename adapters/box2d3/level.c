@@ -1,4 +1,4 @@
-// Bodies and chunks, and the calls that place, change and remove a level.
+// Chunks, and the calls that place, change and remove a level.
 #include "placed.h"
 
 #include "../errors.h"
@@ -39,32 +39,6 @@ static bool set_chunk(gw_box2d3_level *placed, const gw_physics_body *chunk)
     return gw_box2d3_add_shapes(placed, chunk, part);
 }
 
-static bool add_body(gw_box2d3_level *placed, const gw_physics_body *source, placed_part *part)
-{
-    static const b2BodyType types[] = {b2_staticBody, b2_kinematicBody, b2_dynamicBody};
-    b2BodyDef definition = b2DefaultBodyDef();
-    definition.type = types[source->type];
-    definition.position = to_box2d(source->position);
-    // b2MakeRot is only within a thousandth, which would show at the far end of a level.
-    definition.rotation = (b2Rot){(float)cos(source->angle), (float)sin(source->angle)};
-    definition.isBullet = source->bullet;
-    definition.fixedRotation = source->fixed_rotation;
-    definition.allowFastRotation =
-        source->shape_count == 1 && source->shapes[0]->type == GW_PHYSICS_CIRCLE;
-    *part = (placed_part){.body = b2CreateBody(placed->world, &definition)};
-    bool ok = gw_box2d3_add_shapes(placed, source, part);
-    if (source->type != GW_BODY_STATIC) {
-        b2Body_ApplyMassFromShapes(part->body); // which also measures it for continuous collision
-    }
-    if (source->type == GW_BODY_DYNAMIC) {
-        float inertia = source->fixed_rotation ? 0 : (float)source->inertia;
-        b2Body_SetMassData(part->body,
-                           (b2MassData){(float)source->mass, to_box2d(source->center), inertia});
-    }
-    return ok;
-}
-
-// Adds the bodies after those that are there, and replaces the chunks.
 static bool add_description(gw_box2d3_level *placed, const gw_physics *physics, gw_error *error)
 {
     if (!gw_fits_floats(physics, error)) {
@@ -77,13 +51,19 @@ static bool add_description(gw_box2d3_level *placed, const gw_physics *physics, 
                   "options' units_per_meter, or lower their scale");
         return false;
     }
-    bool ok = gw_box2d3_reserve(&placed->bodies, placed->body_count + physics->body_count,
-                                sizeof(placed_part));
+    for (int i = 0; i < physics->joint_count; i++) {
+        gw_box2d3_remove_joint(placed, physics->joints[i]->index);
+    }
+    bool ok = true;
     for (int i = 0; ok && i < physics->body_count; i++) {
-        ok = add_body(placed, physics->bodies[i], part_at(&placed->bodies, placed->body_count++));
+        ok = gw_box2d3_set_body(placed, physics->bodies[i]);
     }
     for (int i = 0; ok && i < physics->chunk_count; i++) {
         ok = set_chunk(placed, physics->chunks[i]);
+    }
+    for (int i = 0; ok && i < physics->joint_count; i++) {
+        placed->joints[physics->joints[i]->index] =
+            gw_box2d3_make_joint(placed, physics->joints[i]);
     }
     if (!ok) {
         set_error(error, GW_OUT_OF_MEMORY, "out of memory");
@@ -99,11 +79,7 @@ static bool fill_level(gw_box2d3_level *placed, gw_error *error)
         return false;
     }
     placed->mechanisms = gw_make_mechanisms(physics, error);
-    bool ok = placed->mechanisms && add_description(placed, physics, error);
-    for (int i = 0; ok && i < physics->joint_count; i++) {
-        placed->joints[i] = gw_box2d3_make_joint(placed, physics->joints[i]);
-    }
-    return ok;
+    return placed->mechanisms && add_description(placed, physics, error);
 }
 
 gw_box2d3_level *gw_box2d3_add_level(b2WorldId world, const gw_level *level,
@@ -129,23 +105,16 @@ gw_box2d3_level *gw_box2d3_add_level(b2WorldId world, const gw_level *level,
     return placed;
 }
 
-// Box2D destroys a body's shapes and joints with it.
-static void remove_body(placed_part *part)
-{
-    if (B2_IS_NON_NULL(part->body)) {
-        b2DestroyBody(part->body);
-    }
-    free(part->colliders);
-    *part = (placed_part){.body = b2_nullBodyId};
-}
-
 void gw_box2d3_remove_level(gw_box2d3_level *placed)
 {
     if (!placed) {
         return;
     }
-    for (int i = 0; i < placed->body_count; i++) {
-        remove_body(part_at(&placed->bodies, i));
+    for (int i = 0; i < placed->bodies.capacity; i++) {
+        gw_box2d3_clear_body(part_at(&placed->bodies, i));
+    }
+    for (int i = 0; i < placed->taken_count; i++) {
+        gw_box2d3_clear_body(part_at(&placed->taken, i));
     }
     for (int id = 0; id < placed->chunks.capacity; id++) {
         free(part_at(&placed->chunks, id)->colliders);
@@ -153,6 +122,7 @@ void gw_box2d3_remove_level(gw_box2d3_level *placed)
     gw_free(placed->mechanisms);
     gw_free(placed->physics);
     free(placed->bodies.items);
+    free(placed->taken.items);
     free(placed->chunks.items);
     free(placed->shapes.items);
     free(placed->scratch.items);
@@ -162,33 +132,25 @@ void gw_box2d3_remove_level(gw_box2d3_level *placed)
 bool gw_box2d3_apply_edit(gw_box2d3_level *placed, const gw_edit_report *report, b2BodyId *taken,
                           gw_error *error)
 {
-    int next = placed->body_count;
-    gw_physics *change = gw_describe_edit(placed->physics, report, error);
+    int next = placed->taken_count;
+    gw_physics *change = gw_follow_edit(placed->mechanisms, report, error);
     bool ok = change && add_description(placed, change, error);
     gw_free(change);
     if (taken) {
-        *taken = next < placed->body_count ? part_at(&placed->bodies, next)->body : b2_nullBodyId;
+        *taken = next < placed->taken_count ? part_at(&placed->taken, next)->body : b2_nullBodyId;
     }
     return ok;
 }
 
-void gw_box2d3_remove_body(gw_box2d3_level *placed, b2BodyId body)
+gw_edit_report *gw_box2d3_blast(gw_box2d3_level *placed, gw_brush brush, gw_error *error)
 {
-    for (int i = 1; i < placed->body_count; i++) {
-        placed_part *part = part_at(&placed->bodies, i);
-        if (B2_ID_EQUALS(part->body, body)) {
-            remove_body(part);
-            if (i >= placed->physics->body_count) {
-                *part = *part_at(&placed->bodies, --placed->body_count);
-            }
-        }
+    gw_box2d3_track_bodies(placed);
+    gw_edit_report *report = gw_blast_world(placed->physics, brush, error);
+    if (report && !gw_box2d3_apply_edit(placed, report, NULL, error)) {
+        gw_free(report);
+        return NULL;
     }
-}
-
-b2BodyId gw_box2d3_body(const gw_box2d3_level *placed, int index)
-{
-    bool exists = index >= 0 && index < placed->physics->body_count;
-    return exists ? part_at(&placed->bodies, index)->body : b2_nullBodyId;
+    return report;
 }
 
 b2Vec2 gw_box2d3_point(const gw_box2d3_level *placed, gw_vec2 point)

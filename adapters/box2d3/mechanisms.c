@@ -51,14 +51,6 @@ static void set_motor(b2JointId joint, float speed)
     b2Joint_WakeBodies(joint);
 }
 
-static void remove_joint(gw_box2d3_level *placed, int index)
-{
-    if (b2Joint_IsValid(placed->joints[index])) {
-        b2DestroyJoint(placed->joints[index]);
-    }
-    placed->joints[index] = b2_nullJointId;
-}
-
 const gw_mechanism_events *gw_box2d3_step_mechanisms(gw_box2d3_level *placed, double seconds)
 {
     const gw_physics *physics = placed->physics;
@@ -81,7 +73,7 @@ const gw_mechanism_events *gw_box2d3_step_mechanisms(gw_box2d3_level *placed, do
         } else if (event->type == GW_MOTOR_CHANGES) {
             set_motor(gw_box2d3_joint(placed, event->index), (float)event->speed);
         } else if (event->type == GW_JOINT_BREAKS) {
-            remove_joint(placed, event->index);
+            gw_box2d3_remove_joint(placed, event->index);
         }
     }
     return events;
@@ -105,7 +97,7 @@ void gw_box2d3_resume(gw_box2d3_level *placed, const gw_box2d3_level *earlier)
     for (int i = 0; i < events->count; i++) {
         const gw_mechanism_event *event = events->items[i];
         if (event->type == GW_JOINT_BREAKS) {
-            remove_joint(placed, event->index);
+            gw_box2d3_remove_joint(placed, event->index);
         } else if (event->type == GW_BODY_RESUMES) {
             resume_body(placed, gw_box2d3_body(placed, event->index),
                         gw_box2d3_body(earlier, event->earlier));

@@ -31,8 +31,9 @@ struct gw_box2d3_level {
     b2WorldId world;
     gw_physics *physics;
     gw_mechanisms *mechanisms;
-    table bodies; // of placed_part: the level's, and then ground that was taken
-    int body_count;
+    table bodies; // of placed_part, by index
+    table taken;  // of placed_part: ground that gw_take_ground took
+    int taken_count;
     table chunks;  // of placed_part, by id
     table shapes;  // of placed_shape, by the index of a shape's id
     table scratch; // of b2ShapeId
@@ -56,4 +57,9 @@ bool gw_box2d3_add_shapes(gw_box2d3_level *placed, const gw_physics_body *source
 
 void gw_box2d3_remove_shapes(placed_part *part);
 
+// Adds, reshapes or removes the body. Returns false if memory ran out.
+bool gw_box2d3_set_body(gw_box2d3_level *placed, const gw_physics_body *source);
+void gw_box2d3_clear_body(placed_part *part);
+
+void gw_box2d3_remove_joint(gw_box2d3_level *placed, int index);
 b2JointId gw_box2d3_make_joint(const gw_box2d3_level *placed, const gw_physics_joint *joint);

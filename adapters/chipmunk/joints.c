@@ -148,11 +148,13 @@ void gw_chipmunk_add_joint(gw_chipmunk_level *placed, const gw_physics_joint *jo
 {
     joiner work = {placed,
                    joint,
-                   placed->bodies[joint->base].body,
-                   placed->bodies[joint->mover].body,
+                   gw_chipmunk_body(placed, joint->base),
+                   gw_chipmunk_body(placed, joint->mover),
                    to_chipmunk(joint->on_base),
                    to_chipmunk(joint->on_mover)};
-    if (cpBodyGetType(work.mover) != CP_BODY_TYPE_DYNAMIC) {
+    placed->joints[joint->index].source = *joint;
+    if (joint->gone || !work.base || !work.mover ||
+        cpBodyGetType(work.mover) != CP_BODY_TYPE_DYNAMIC) {
         return; // there is nothing to hold
     }
     if (joint->type == GW_JOINT_HINGE || joint->type == GW_JOINT_WELD) {
@@ -169,7 +171,7 @@ void gw_chipmunk_add_joint(gw_chipmunk_level *placed, const gw_physics_joint *jo
 
 void gw_chipmunk_set_motor(gw_chipmunk_level *placed, int index, double speed)
 {
-    const gw_physics_joint *joint = placed->physics->joints[index];
+    const gw_physics_joint *joint = &placed->joints[index].source;
     cpConstraint *motor = placed->joints[index].parts[MOTOR];
     if (motor && joint->type == GW_JOINT_SLIDER) {
         cpPivotJointSetAnchorA(motor, along_axis(joint, speed < 0 ? joint->min : joint->max));

@@ -1,4 +1,4 @@
-// Bodies and chunks, and the calls that place, change and remove a level.
+// Chunks, and the calls that place, change and remove a level.
 #include "placed.h"
 
 #include "../errors.h"
@@ -22,36 +22,20 @@ static bool set_chunk(gw_chipmunk_level *placed, const gw_physics_body *chunk)
     return gw_chipmunk_add_shapes(placed, chunk, placed->bodies[0].body, &placed->chunks[id]);
 }
 
-static bool add_body(gw_chipmunk_level *placed, const gw_physics_body *source, placed_body *slot)
-{
-    cpBody *body = source->type == GW_BODY_DYNAMIC     ? cpBodyNew(0, 0)
-                   : source->type == GW_BODY_KINEMATIC ? cpBodyNewKinematic()
-                                                       : cpBodyNewStatic();
-    cpBodySetPosition(body, to_chipmunk(source->position));
-    cpBodySetAngle(body, source->angle);
-    *slot = (placed_body){cpSpaceAddBody(placed->space, body), NULL};
-    bool ok = gw_chipmunk_add_shapes(placed, source, body, &slot->shapes);
-    if (source->type == GW_BODY_DYNAMIC) {
-        cpBodySetMass(body, source->mass);
-        cpBodySetMoment(body, source->fixed_rotation ? INFINITY : source->inertia);
-        cpBodySetCenterOfGravity(body, to_chipmunk(source->center));
-        cpBodySetPosition(body, to_chipmunk(source->position));
-    }
-    return ok;
-}
-
-// Adds the bodies after those that are there, and replaces the chunks.
 static bool add_description(gw_chipmunk_level *placed, const gw_physics *physics, gw_error *error)
 {
-    size_t count = (size_t)placed->body_count + (size_t)physics->body_count;
-    placed_body *bodies = realloc(placed->bodies, count * sizeof *bodies);
-    bool ok = bodies != NULL;
-    placed->bodies = ok ? bodies : placed->bodies;
+    for (int i = 0; i < physics->joint_count; i++) {
+        gw_chipmunk_remove_joint(placed, physics->joints[i]->index);
+    }
+    bool ok = true;
     for (int i = 0; ok && i < physics->body_count; i++) {
-        ok = add_body(placed, physics->bodies[i], &bodies[placed->body_count++]);
+        ok = gw_chipmunk_set_body(placed, physics->bodies[i]);
     }
     for (int i = 0; ok && i < physics->chunk_count; i++) {
         ok = set_chunk(placed, physics->chunks[i]);
+    }
+    for (int i = 0; ok && i < physics->joint_count; i++) {
+        gw_chipmunk_add_joint(placed, physics->joints[i]);
     }
     if (!ok) {
         set_error(error, GW_OUT_OF_MEMORY, "out of memory");
@@ -101,50 +85,8 @@ gw_chipmunk_level *gw_chipmunk_add_level(cpSpace *space, const gw_level *level,
         gw_chipmunk_remove_level(placed);
         return NULL;
     }
-    for (int i = 0; i < physics->joint_count; i++) {
-        gw_chipmunk_add_joint(placed, physics->joints[i]);
-    }
     cpSpaceAddWildcardHandler(space, GW_CHIPMUNK_TYPE)->preSolveFunc = before_solving;
     return placed;
-}
-
-static void remove_joint(cpBody *body, cpConstraint *joint, void *placed)
-{
-    (void)body;
-    if (cpConstraintGetUserData(joint) == placed) {
-        cpSpaceRemoveConstraint(cpConstraintGetSpace(joint), joint);
-        cpConstraintFree(joint);
-    }
-}
-
-static void remove_body(gw_chipmunk_level *placed, placed_body *slot)
-{
-    if (slot->body) {
-        cpBodyEachConstraint(slot->body, remove_joint, placed);
-        gw_chipmunk_remove_shapes(placed->space, &slot->shapes);
-        cpSpaceRemoveBody(placed->space, slot->body);
-        cpBodyFree(slot->body);
-        slot->body = NULL;
-    }
-}
-
-void gw_chipmunk_remove_body(gw_chipmunk_level *placed, cpBody *body)
-{
-    const gw_physics *physics = placed->physics;
-    for (int i = 1; i < placed->body_count; i++) {
-        if (placed->bodies[i].body != body) {
-            continue;
-        }
-        remove_body(placed, &placed->bodies[i]);
-        if (i >= physics->body_count) {
-            placed->bodies[i] = placed->bodies[--placed->body_count];
-        }
-        for (int k = 0; k < physics->joint_count; k++) {
-            if (physics->joints[k]->base == i || physics->joints[k]->mover == i) {
-                placed->joints[k] = (placed_joint){{NULL}};
-            }
-        }
-    }
 }
 
 void gw_chipmunk_remove_level(gw_chipmunk_level *placed)
@@ -152,35 +94,48 @@ void gw_chipmunk_remove_level(gw_chipmunk_level *placed)
     if (!placed) {
         return;
     }
+    for (int i = 0; i < placed->physics->joint_count; i++) {
+        gw_chipmunk_remove_joint(placed, i);
+    }
     for (int id = 0; id < placed->chunk_count; id++) {
         gw_chipmunk_remove_shapes(placed->space, &placed->chunks[id]);
     }
     for (int i = 0; i < placed->body_count; i++) {
-        remove_body(placed, &placed->bodies[i]);
+        gw_chipmunk_clear_body(placed, &placed->bodies[i]);
+    }
+    for (int i = 0; i < placed->taken_count; i++) {
+        gw_chipmunk_clear_body(placed, &placed->taken[i]);
     }
     gw_free(placed->mechanisms);
     gw_free(placed->physics);
     free(placed->chunks);
     free(placed->bodies);
+    free(placed->taken);
     free(placed);
 }
 
 bool gw_chipmunk_apply_edit(gw_chipmunk_level *placed, const gw_edit_report *report, cpBody **taken,
                             gw_error *error)
 {
-    int next = placed->body_count;
-    gw_physics *change = gw_describe_edit(placed->physics, report, error);
+    int next = placed->taken_count;
+    gw_physics *change = gw_follow_edit(placed->mechanisms, report, error);
     bool ok = change && add_description(placed, change, error);
     gw_free(change);
     if (taken) {
-        *taken = next < placed->body_count ? placed->bodies[next].body : NULL;
+        *taken = next < placed->taken_count ? placed->taken[next].body : NULL;
     }
     return ok;
 }
 
-cpBody *gw_chipmunk_body(const gw_chipmunk_level *placed, int index)
+gw_edit_report *gw_chipmunk_blast(gw_chipmunk_level *placed, gw_brush brush, gw_error *error)
 {
-    return index >= 0 && index < placed->physics->body_count ? placed->bodies[index].body : NULL;
+    gw_chipmunk_track_bodies(placed);
+    gw_edit_report *report = gw_blast_world(placed->physics, brush, error);
+    if (report && !gw_chipmunk_apply_edit(placed, report, NULL, error)) {
+        gw_free(report);
+        return NULL;
+    }
+    return report;
 }
 
 cpVect gw_chipmunk_point(const gw_chipmunk_level *placed, gw_vec2 point)

@@ -34,8 +34,8 @@ const gw_mechanism_events *gw_chipmunk_step_mechanisms(gw_chipmunk_level *placed
     const gw_mechanism_events *events = gw_step_mechanisms(placed->mechanisms, seconds);
     for (int i = 0; i < events->count; i++) {
         const gw_mechanism_event *event = events->items[i];
-        if (event->type == GW_BODY_MOVES && placed->bodies[event->index].body) {
-            cpBody *body = placed->bodies[event->index].body;
+        if (event->type == GW_BODY_MOVES && gw_chipmunk_body(placed, event->index)) {
+            cpBody *body = gw_chipmunk_body(placed, event->index);
             cpVect way = cpvsub(to_chipmunk(event->position), cpBodyGetPosition(body));
             cpBodySetVelocity(body, cpvmult(way, 1 / seconds));
         } else if (event->type == GW_MOTOR_CHANGES) {

@@ -27,14 +27,17 @@ typedef enum joint_part {
 
 typedef struct placed_joint {
     cpConstraint *parts[PART_COUNT];
+    gw_physics_joint source; // as it was last made
 } placed_joint;
 
 struct gw_chipmunk_level {
     cpSpace *space;
     gw_physics *physics;
     gw_mechanisms *mechanisms;
-    placed_body *bodies; // the level's, and then ground that was taken
+    placed_body *bodies; // by index
     int body_count;
+    placed_body *taken; // ground that gw_take_ground took
+    int taken_count;
     placed_shape **chunks; // by id; their shapes are on the first body
     int chunk_count;
     placed_joint joints[];
@@ -49,6 +52,10 @@ static inline cpVect to_chipmunk(gw_vec2 v)
 bool gw_chipmunk_add_shapes(gw_chipmunk_level *placed, const gw_physics_body *source, cpBody *body,
                             placed_shape **list);
 void gw_chipmunk_remove_shapes(cpSpace *space, placed_shape **list);
+
+// Adds, reshapes or removes the body. Returns false if memory ran out.
+bool gw_chipmunk_set_body(gw_chipmunk_level *placed, const gw_physics_body *source);
+void gw_chipmunk_clear_body(gw_chipmunk_level *placed, placed_body *slot);
 
 // Those that take an index do nothing for a joint that has gone.
 void gw_chipmunk_add_joint(gw_chipmunk_level *placed, const gw_physics_joint *joint);

@@ -70,18 +70,22 @@ void open_art(scene *s)
 bool has_art(const scene *s, const char *id)
 {
     const art_owner *owner = find_owner(s, id);
-    return owner && owner->has_art;
+    const gw_terrain_body *part =
+        owner ? NULL : gw_get_terrain_body(s->world->terrain, find_live_body(s->world, id));
+    return owner ? owner->has_art : part && part->art_count > 0 && !s->painted;
 }
 
-// Sets the batch's stance. Returns false if the owner has been collected.
+// Sets the batch's stance. Returns false if the owner has been collected, or has gone.
 static bool stand_with_owner(scene *s, const char *id, gw_vec2 parallax)
 {
     const world *w = s->world;
     const art_owner *owner = find_owner(s, id);
     stance *at = &s->batch->stance;
-    *at = owner && owner->body > 0 ? stance_of(w, gw_chipmunk_body(w->placed, owner->body),
-                                               w->level->bodies[owner->body]->origin)
-                                   : AS_DRAWN;
+    int body = owner ? owner->body : *id ? find_live_body(w, id) : 0;
+    if ((body > 0 || (*id && !owner)) && !live_body(w, body)) {
+        return false;
+    }
+    *at = stance_of(w, body);
     gw_vec2 center = times(plus(s->view.min, 1, s->view.max), 0.5);
     at->position.x += (1 - parallax.x) * center.x;
     at->position.y += (1 - parallax.y) * center.y;

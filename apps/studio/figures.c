@@ -1,10 +1,11 @@
 // What stands in a level: joints, entities, the player and the ball.
 #include "scene.h"
 
-static gw_vec2 anchor_of(const world *w, int body, gw_vec2 point)
+static gw_vec2 anchor_of(const world *w, int joint, int end)
 {
-    return point_in(stance_of(w, gw_chipmunk_body(w->placed, body), w->level->bodies[body]->origin),
-                    point);
+    const gw_joint *drawn = w->level->joints[joint];
+    return point_in(stance_of(w, gw_joint_body(w->terrain, joint, end)),
+                    drawn->points[end == 0 ? 0 : drawn->point_count - 1]);
 }
 
 // A rope sags by what it has to spare, and a spring zigzags.
@@ -36,11 +37,11 @@ void draw_joints(scene *s, bool as_overlay)
     use_paint(s->batch, PLAIN);
     for (int i = 0; i < w->level->joint_count; i++) {
         const gw_joint *joint = w->level->joints[i];
-        if (joint->break_force > 0 && !gw_chipmunk_joint(w->placed, i)) {
+        if (!gw_chipmunk_joint(w->placed, i)) {
             continue;
         }
-        gw_vec2 from = anchor_of(w, joint->a, joint->points[0]);
-        gw_vec2 to = anchor_of(w, joint->b, joint->points[joint->point_count - 1]);
+        gw_vec2 from = anchor_of(w, i, 0);
+        gw_vec2 to = anchor_of(w, i, 1);
         if (joint->point_count > 1 && (as_overlay || joint->type != GW_JOINT_WHEEL)) {
             draw_link(s, joint, from, to, color);
         }

@@ -3,6 +3,7 @@
 #include "gui.h"
 #include "relief.h"
 
+#define CLICK_SLOP 3      // a body that was dragged no further than this was clicked
 #define BLAST_RADIUS 1.25 // metres
 #define SLING_STRENGTH 7  // speed for each length of pull
 
@@ -14,7 +15,8 @@ typedef struct game {
     scene scene;
     relief relief;
     gw_vec2 center;
-    double zoom; // the window's pixels for each of the level's; 0 until there is a level
+    gw_vec2 pressed_at; // in the window
+    double zoom;        // the window's pixels for each of the level's; 0 until there is a level
     enum {
         FOLLOW_PLAYER,
         FOLLOW_BALL,
@@ -95,6 +97,7 @@ static void take_mouse(game *g, const window *win, gw_vec2 cursor)
 {
     world *w = &g->world;
     if (win->pressed && !g->shows_relief) {
+        g->pressed_at = win->mouse;
         g->is_aiming = length_of(minus(cursor, w->ball.position)) < w->ball.radius + 12 / g->zoom;
         if (!g->is_aiming && !grab(w, cursor)) {
             blast(w, cursor, BLAST_RADIUS * w->meter);
@@ -106,6 +109,9 @@ static void take_mouse(game *g, const window *win, gw_vec2 cursor)
         g->is_aiming = false;
         g->follow = FOLLOW_BALL;
         say("ball flung");
+    } else if (win->released && w->grip &&
+               length_of(minus(win->mouse, g->pressed_at)) < CLICK_SLOP) {
+        blast(w, cursor, BLAST_RADIUS * w->meter);
     } else if (win->released) {
         let_go(w);
     }
@@ -162,7 +168,6 @@ static void draw_flat(game *g, gw_vec2 cursor)
     if (with_art) {
         draw_bare_bodies(s);
     }
-    draw_rubble(s, with_art && !s->painted);
     draw_paths_and_zones(s, with_art);
     draw_entities(s, with_art);
     draw_joints(s, false);

@@ -66,22 +66,3 @@ void draw_bare_bodies(scene *s)
 {
     visit_bodies(s, draw_bare_body, NULL);
 }
-
-void draw_rubble(scene *s, bool with_art)
-{
-    const world *w = s->world;
-    for (const rubble *lump = w->rubble; lump < w->rubble + w->rubble_count; lump++) {
-        const gw_edit_report *taken = lump->report;
-        if (!lump->body) {
-            continue;
-        }
-        s->batch->stance = stance_of(w, lump->body, taken->body->origin);
-        for (int i = 0; with_art && i < taken->body_art_count; i++) {
-            draw_art_mesh(s, taken->body_art[i]);
-        }
-        if (!with_art || taken->body_art_count == 0) {
-            draw_generated_body(s, taken->body, NULL);
-        }
-    }
-    s->batch->stance = AS_DRAWN;
-}

@@ -72,7 +72,6 @@ void draw_overlays(scene *s, unsigned overlays, gw_vec2 cursor)
     if (overlays & (OVERLAY_PIECES | OVERLAY_CHAINS | OVERLAY_TRIANGLES)) {
         visit_chunks(s, draw_colliders, &overlays);
         visit_bodies(s, draw_colliders, &overlays);
-        visit_rubble(s, draw_colliders, &overlays);
     }
     if (overlays & OVERLAY_CHUNKS) {
         draw_chunks(s);

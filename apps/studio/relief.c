@@ -3,7 +3,19 @@
 #include "patterns.h"
 #include "terminal.h"
 
-static gw_mesh *make_mesh(const world *w, gw_mesh_options options)
+// The damaged level's bodies are those that the terrain still has, in the same order.
+static void note_bodies(relief *shown, const world *w, const gw_level *damaged)
+{
+    shown->bodies = new_zeroed(damaged->body_count, sizeof *shown->bodies);
+    for (int i = 1, next = 1; i < gw_terrain_body_count(w->terrain); i++) {
+        if (gw_get_terrain_body(w->terrain, i)) {
+            shown->bodies[next] = (meshed_body){i, damaged->bodies[next]->origin};
+            next++;
+        }
+    }
+}
+
+static gw_mesh *make_mesh(relief *shown, const world *w, gw_mesh_options options)
 {
     gw_error error;
     gw_level *damaged = required(gw_level_of_terrain(w->level, w->terrain, &error), &error);
@@ -18,6 +30,7 @@ static gw_mesh *make_mesh(const world *w, gw_mesh_options options)
     options.chunk = options.chunk > 0 ? options.chunk : 12 * w->meter;
     options.tolerance = fmax(options.tolerance, 0);
     gw_mesh *mesh = required(gw_make_mesh(damaged, &options, &error), &error);
+    note_bodies(shown, w, damaged);
     gw_free(assets);
     gw_free(damaged);
     return mesh;
@@ -46,7 +59,7 @@ static solid make_solid(scene *s, const gw_mesh *mesh, const gw_primitive *primi
 
 static void open_relief(relief *shown, scene *s, gw_mesh_options options)
 {
-    gw_mesh *mesh = shown->mesh = make_mesh(s->world, options);
+    gw_mesh *mesh = shown->mesh = make_mesh(shown, s->world, options);
     for (int n = 0; n < mesh->node_count; n++) {
         shown->chunk_count += mesh->nodes[n]->type == GW_NODE_CHUNK;
         for (int p = 0; p < mesh->nodes[n]->primitive_count; p++) {
@@ -61,6 +74,7 @@ void close_relief(relief *shown)
     for (int i = 0; i < shown->solid_count; i++) {
         close_solid(&shown->solids[i]);
     }
+    free(shown->bodies);
     free(shown->solids);
     gw_free(shown->mesh);
     *shown = (relief){0};
@@ -81,14 +95,18 @@ static void aim_camera(const scene *s, mat4 matrix)
     glm_mat4_mul(matrix, view, matrix);
 }
 
-static void place_node(const world *w, const gw_node *node, mat4 matrix)
+// Returns false if its body has gone.
+static bool place_node(const relief *shown, const world *w, const gw_node *node, mat4 matrix)
 {
-    if (node->type == GW_NODE_BODY) {
-        const cpBody *body = gw_chipmunk_body(w->placed, node->source);
-        cpVect at = cpBodyGetPosition(body);
-        glm_translate(matrix, (vec3){(float)at.x, (float)-at.y, 0});
-        glm_rotate_z(matrix, (float)-cpBodyGetAngle(body), matrix);
+    if (node->type != GW_NODE_BODY) {
+        return true;
     }
+    meshed_body body = shown->bodies[node->source];
+    stance now = stance_of(w, body.index);
+    gw_vec2 at = times(point_in(now, body.origin), 1 / w->meter);
+    glm_translate(matrix, (vec3){(float)at.x, (float)-at.y, 0});
+    glm_rotate_z(matrix, (float)-atan2(now.turn.y, now.turn.x), matrix);
+    return live_body(w, body.index) != NULL;
 }
 
 void draw_relief(relief *shown, scene *s, const solid_renderer *r, gw_mesh_options options)
@@ -105,8 +123,8 @@ void draw_relief(relief *shown, scene *s, const solid_renderer *r, gw_mesh_optio
         const gw_node *node = shown->mesh->nodes[n];
         mat4 matrix;
         glm_mat4_copy(camera, matrix);
-        place_node(s->world, node, matrix);
-        if (node->primitive_count > 0 && is_box_in_view(matrix, node->bounds)) {
+        if (place_node(shown, s->world, node, matrix) && node->primitive_count > 0 &&
+            is_box_in_view(matrix, node->bounds)) {
             shown->chunks_drawn += node->type == GW_NODE_CHUNK;
             set_solid_matrix(r, matrix);
             for (int p = 0; p < node->primitive_count; p++) {
@@ -121,7 +139,6 @@ void draw_relief(relief *shown, scene *s, const solid_renderer *r, gw_mesh_optio
     glDisable(GL_CULL_FACE);
     glDepthMask(GL_FALSE);
     begin_batch(s->batch, camera);
-    draw_rubble(s, false);
     draw_joints(s, false);
     draw_entities(s, false);
     draw_player(s);

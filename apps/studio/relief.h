@@ -4,9 +4,15 @@
 #include "scene.h"
 #include "solids.h"
 
+typedef struct meshed_body {
+    int index;      // in the terrain
+    gw_vec2 origin; // of its node
+} meshed_body;
+
 typedef struct relief {
-    gw_mesh *mesh; // NULL until it is first drawn
-    solid *solids; // for each primitive of each node, in order
+    meshed_body *bodies; // by a node's source
+    gw_mesh *mesh;       // NULL until it is first drawn
+    solid *solids;       // for each primitive of each node, in order
     int solid_count;
     int chunks_drawn, chunk_count;
 } relief;

@@ -67,21 +67,10 @@ void visit_chunks(scene *s, body_visitor *visit, const void *context)
 void visit_bodies(scene *s, body_visitor *visit, const void *context)
 {
     const world *w = s->world;
-    for (int i = 1; i < w->level->body_count; i++) {
-        const gw_body *body = w->level->bodies[i];
-        s->batch->stance = stance_of(w, gw_chipmunk_body(w->placed, i), body->origin);
-        visit(s, body, context);
-    }
-    s->batch->stance = AS_DRAWN;
-}
-
-void visit_rubble(scene *s, body_visitor *visit, const void *context)
-{
-    for (int i = 0; i < s->world->rubble_count; i++) {
-        const rubble *lump = &s->world->rubble[i];
-        if (lump->body) {
-            s->batch->stance = stance_of(s->world, lump->body, lump->report->body->origin);
-            visit(s, lump->report->body, context);
+    for (int i = 1; i < gw_terrain_body_count(w->terrain); i++) {
+        if (live_body(w, i)) {
+            s->batch->stance = stance_of(w, i);
+            visit(s, live_body(w, i), context);
         }
     }
     s->batch->stance = AS_DRAWN;

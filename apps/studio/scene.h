@@ -35,12 +35,11 @@ static inline gw_vec2 in_window(const scene *s, gw_vec2 point)
     return times(minus(point, s->view.min), 1 / s->pixel);
 }
 
-// Calls `visit` for the terrain's chunks that are in view, each as a body; or for the level's other
-// bodies, or the rubble, with the batch's stance set.
+// Calls `visit` for the terrain's chunks that are in view, each as a body; or for the other bodies
+// and their parts, with the batch's stance set.
 typedef void body_visitor(scene *s, const gw_body *body, const void *context);
 void visit_chunks(scene *s, body_visitor *visit, const void *context);
 void visit_bodies(scene *s, body_visitor *visit, const void *context);
-void visit_rubble(scene *s, body_visitor *visit, const void *context);
 
 // The edges of a region's triangles.
 void outline_triangles(scene *s, const gw_region *region, double width, gw_color color);
@@ -49,7 +48,6 @@ void outline_triangles(scene *s, const gw_region *region, double width, gw_color
 void draw_hills(scene *s);
 void draw_generated_mesh(scene *s, const gw_art_mesh *mesh);
 void draw_bare_bodies(scene *s); // those that the source has no art for
-void draw_rubble(scene *s, bool with_art);
 
 // painted.c
 void open_painted_look(scene *s, gw_terrain *terrain);

@@ -34,7 +34,8 @@ int vehicle_near(const player *p, const gw_chipmunk_level *placed)
     double least = REACH;
     for (int i = 0; i < physics->joint_count; i++) {
         const gw_physics_joint *joint = physics->joints[i];
-        if (is_driven_wheel(physics, joint) && gw_chipmunk_joint(placed, i)) {
+        if (is_driven_wheel(physics, joint) && gw_chipmunk_joint(placed, i) &&
+            gw_chipmunk_body(placed, joint->base)) {
             double gap =
                 cpvdist(at, cpBBClampVect(box_of(gw_chipmunk_body(placed, joint->base)), at));
             nearest = gap < least ? joint->base : nearest;
@@ -64,7 +65,8 @@ void get_out(vehicle *v, player *p, gw_chipmunk_level *placed, const gw_level *l
     if (v->chassis != 0) {
         v->throttle = 0;
         set_motors(v, placed, level);
-        cpBB box = box_of(gw_chipmunk_body(placed, v->chassis));
+        cpBody *chassis = gw_chipmunk_body(placed, v->chassis);
+        cpBB box = box_of(chassis ? chassis : p->body);
         cpBodySetPosition(p->body, cpv(cpBBCenter(box).x, box.b - PLAYER_HEIGHT / 2));
         v->chassis = 0;
     }
@@ -94,7 +96,7 @@ void drive(vehicle *v, player *p, gw_chipmunk_level *placed, const gw_level *lev
             say("driving %s", level->bodies[v->chassis]->name);
         }
     }
-    if (v->chassis != 0 && wanted.jump) {
+    if (v->chassis != 0 && (wanted.jump || !gw_chipmunk_body(placed, v->chassis))) {
         get_out(v, p, placed, level);
         say("on foot");
     } else if (v->chassis != 0) {

@@ -29,10 +29,31 @@ gw_vec2 player_position(const world *w)
     return in_pixels(w, cpBodyGetPosition(w->player.body));
 }
 
-stance stance_of(const world *w, const cpBody *body, gw_vec2 origin)
+const gw_body *live_body(const world *w, int index)
 {
+    const gw_terrain_body *live = gw_get_terrain_body(w->terrain, index);
+    return live && gw_chipmunk_body(w->placed, index) ? live->body : NULL;
+}
+
+int find_live_body(const world *w, const char *id)
+{
+    for (int i = gw_terrain_body_count(w->terrain) - 1; i > 0; i--) {
+        if (live_body(w, i) && strcmp(live_body(w, i)->id, id) == 0) {
+            return i;
+        }
+    }
+    return GW_NO_BODY;
+}
+
+stance stance_of(const world *w, int index)
+{
+    const gw_body *live = live_body(w, index);
+    if (!live) {
+        return AS_DRAWN;
+    }
+    const cpBody *body = gw_chipmunk_body(w->placed, index);
     cpVect turn = cpBodyGetRotation(body);
-    return (stance){origin, in_pixels(w, cpBodyGetPosition(body)), {turn.x, turn.y}};
+    return (stance){live->origin, in_pixels(w, cpBodyGetPosition(body)), {turn.x, turn.y}};
 }
 
 bool is_kind(const gw_entity *entity, const char *kind)
@@ -53,15 +74,22 @@ void open_world(world *w)
         apart);
 }
 
+static void free_crater(const crater *made)
+{
+    for (int i = 0; i < made->victim_count; i++) {
+        SDL_free(made->victims[i].id);
+    }
+    free(made->victims);
+}
+
 static void clear_level(world *w)
 {
     let_go(w);
     gw_chipmunk_remove_level(w->placed);
     gw_free(w->terrain);
-    for (int i = 0; i < w->rubble_count; i++) {
-        gw_free(w->rubble[i].report);
+    for (int i = 0; i < w->crater_count; i++) {
+        free_crater(&w->craters[i]);
     }
-    free(w->rubble);
     free(w->craters);
     free(w->collected);
 }
@@ -147,67 +175,89 @@ static void restart(world *w)
     return_ball(w);
 }
 
-// Returns how many chunks changed, and stores how much ground came loose.
-static int make_crater(world *w, gw_circle crater, int *loose_count)
+// Blasts the bodies at the poses that the terrain has for them. Returns the report, or NULL.
+static gw_edit_report *make_crater(world *w, gw_circle circle)
 {
+    int count = gw_terrain_body_count(w->terrain);
+    gw_pose *poses = new_zeroed(count, sizeof *poses);
+    for (int i = 1; i < count; i++) {
+        gw_get_body_pose(w->terrain, i, &poses[i]);
+    }
     gw_error error;
     gw_edit_report *report =
-        gw_carve(w->terrain, (gw_brush){&crater.center, 1, crater.radius}, &error);
-    if (!report) {
+        gw_blast(w->terrain, (gw_brush){&circle.center, 1, circle.radius}, &error);
+    if (!report || !gw_chipmunk_apply_edit(w->placed, report, NULL, &error)) {
         say("%s", error.text);
-        return *loose_count = 0;
     }
-    gw_chipmunk_apply_edit(w->placed, report, NULL, NULL);
-    if (report->change_count > 0) {
-        APPEND(w->craters, w->crater_count, crater);
-    }
-    for (int i = 0; i < report->loose_count; i++) {
-        rubble lump = {gw_take_ground(w->terrain, report->loose[i]->inside, NULL), NULL};
-        if (lump.report) {
-            gw_chipmunk_apply_edit(w->placed, lump.report, &lump.body, NULL);
-            APPEND(w->rubble, w->rubble_count, lump);
+    crater made = {.circle = circle};
+    for (int i = 0; report && i < report->body_change_count; i++) {
+        const gw_terrain_body *went = report->body_changes[i]->went;
+        if (went) {
+            victim hit = {SDL_strdup(went->body->id), poses[went->index]};
+            APPEND(made.victims, made.victim_count, hit);
         }
     }
-    int change_count = report->change_count;
-    *loose_count = report->loose_count;
-    gw_free(report);
-    return change_count;
+    if (report && report->change_count + report->body_change_count > 0) {
+        APPEND(w->craters, w->crater_count, made);
+    }
+    free(poses);
+    return report;
 }
 
 void blast(world *w, gw_vec2 center, double radius)
 {
-    int loose_count;
-    int change_count = make_crater(w, (gw_circle){center, radius}, &loose_count);
-    say("blast: %d chunks changed, %d loose", change_count, loose_count);
+    let_go(w);
+    gw_chipmunk_track_bodies(w->placed);
+    gw_edit_report *report = make_crater(w, (gw_circle){center, radius});
+    int loose_count = 0;
+    int hit_count = 0;
+    for (int i = 0; report && i < report->body_change_count; i++) {
+        const gw_body_change *change = report->body_changes[i];
+        hit_count += change->went != NULL;
+        loose_count += change->came && change->parent != change->index;
+    }
+    if (report) {
+        say("blast: %d chunks changed, %d loose, %d bodies hit", report->change_count, loose_count,
+            hit_count);
+    }
+    gw_free(report);
 }
 
-// Ground that the same craters have cut loose again goes where it had fallen to.
-static void resume_rubble(world *w, rubble *lump, const world *earlier)
+// Only the bodies that it hit before are in its way, each where it was then.
+static void repeat_crater(world *w, const crater *made)
 {
-    for (const rubble *was = earlier->rubble; was < earlier->rubble + earlier->rubble_count;
-         was++) {
-        if (!lump->body || !was->report->body ||
-            length_of(minus(was->report->body->origin, lump->report->body->origin)) > 0) {
-            continue;
-        }
-        if (was->body) {
-            cpBodySetAngle(lump->body, cpBodyGetAngle(was->body));
-            cpBodySetPosition(lump->body, cpBodyGetPosition(was->body));
-            cpBodySetVelocity(lump->body, cpBodyGetVelocity(was->body));
-        } else {
-            gw_chipmunk_remove_body(w->placed, lump->body);
-            lump->body = NULL;
-        }
+    for (int i = 1; i < gw_terrain_body_count(w->terrain); i++) {
+        gw_set_body_pose(w->terrain, i, NULL);
+    }
+    for (const victim *hit = made->victims; hit < made->victims + made->victim_count; hit++) {
+        gw_set_body_pose(w->terrain, find_live_body(w, hit->id), &hit->pose);
+    }
+    gw_free(make_crater(w, made->circle));
+}
+
+// A part that the same craters have cut loose again goes where it had got to.
+static void resume_part(world *w, int index, const world *earlier)
+{
+    cpBody *body = gw_chipmunk_body(w->placed, index);
+    const cpBody *was =
+        gw_chipmunk_body(earlier->placed, find_live_body(earlier, live_body(w, index)->id));
+    if (was) {
+        cpBodySetAngle(body, cpBodyGetAngle(was));
+        cpBodySetPosition(body, cpBodyGetPosition(was));
+        cpBodySetVelocity(body, cpBodyGetVelocity(was));
+        cpBodySetAngularVelocity(body, cpBodyGetAngularVelocity(was));
     }
 }
 
 static void resume(world *w, const world *earlier)
 {
-    for (int i = 0, loose_count; i < earlier->crater_count; i++) {
-        make_crater(w, earlier->craters[i], &loose_count);
+    for (int i = 0; i < earlier->crater_count; i++) {
+        repeat_crater(w, &earlier->craters[i]);
     }
-    for (int i = 0; i < w->rubble_count; i++) {
-        resume_rubble(w, &w->rubble[i], earlier);
+    for (int i = w->level->body_count; i < gw_terrain_body_count(w->terrain); i++) {
+        if (live_body(w, i)) {
+            resume_part(w, i, earlier);
+        }
     }
     gw_chipmunk_resume(w->placed, earlier->placed);
     if (earlier->vehicle.chassis != 0 && !w->is_top_down) {
@@ -258,9 +308,8 @@ void set_level(world *w, const gw_level *level, const request *asked)
     w->level = level;
     w->meter = level->pixels_per_meter;
     w->collected = new_zeroed(level->entity_count, sizeof *w->collected);
-    w->rubble = NULL;
     w->craters = NULL;
-    w->rubble_count = w->crater_count = w->vehicle.chassis = 0;
+    w->crater_count = w->vehicle.chassis = 0;
     cpShapeSetFilter(w->player.shape, w->player.filter);
     set_gravity(w, asked);
     if (earlier.level && earlier.level != level) {
@@ -356,10 +405,10 @@ void step_world(world *w, controls wanted)
     if (w->ball.dead || has_fallen(w, w->ball.position.y)) {
         return_ball(w);
     }
-    for (rubble *lump = w->rubble; lump < w->rubble + w->rubble_count; lump++) {
-        if (lump->body && !w->grip && has_fallen(w, cpBodyGetPosition(lump->body).y * w->meter)) {
-            gw_chipmunk_remove_body(w->placed, lump->body);
-            lump->body = NULL;
+    for (int i = w->level->body_count; !w->grip && i < gw_terrain_body_count(w->terrain); i++) {
+        cpBody *part = gw_chipmunk_body(w->placed, i);
+        if (part && has_fallen(w, cpBodyGetPosition(part).y * w->meter)) {
+            gw_chipmunk_remove_body(w->placed, part);
         }
     }
 }

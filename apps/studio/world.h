@@ -7,11 +7,18 @@
 
 #include <groundwork/chipmunk.h>
 
-// Ground that was cut loose.
-typedef struct rubble {
-    gw_edit_report *report; // holds its body's shape
-    cpBody *body;           // NULL once it has fallen out of the level
-} rubble;
+// A body that a blast hit, and where it was then.
+typedef struct victim {
+    char *id;
+    gw_pose pose;
+} victim;
+
+// All that it takes to make a blast again, after a reload.
+typedef struct crater {
+    gw_circle circle;
+    victim *victims;
+    int victim_count;
+} crater;
 
 typedef struct world {
     cpSpace *space; // in metres, with y down
@@ -21,9 +28,7 @@ typedef struct world {
     bool is_top_down;
     gw_terrain *terrain;
     gw_chipmunk_level *placed;
-    rubble *rubble;
-    int rubble_count;
-    gw_circle *craters;
+    crater *craters;
     int crater_count;
     bool *collected; // for each entity
 
@@ -53,6 +58,13 @@ bool grab(world *w, gw_vec2 point);
 void drag(world *w, gw_vec2 point);
 void let_go(world *w);
 
-stance stance_of(const world *w, const cpBody *body, gw_vec2 origin);
+// The body of that index as blasts have left it; or NULL if it has gone, and for the terrain.
+const gw_body *live_body(const world *w, int index);
+
+// The index of the live body that has this id, or GW_NO_BODY.
+int find_live_body(const world *w, const char *id);
+
+// What has no live body stands as it was drawn.
+stance stance_of(const world *w, int index);
 gw_vec2 player_position(const world *w);
 bool is_kind(const gw_entity *entity, const char *kind);

@@ -26,15 +26,26 @@ GW_API gw_box2d_level *gw_box2d_add_level(b2World *world, const gw_level *level,
 // Destroys all that was added, and `placed` itself. NULL is allowed.
 GW_API void gw_box2d_remove_level(gw_box2d_level *placed);
 
-// Replaces the fixtures of the chunks that an edit of the options' terrain changed. Give it each
-// report before the next edit. Returns the body of the ground that was taken, or NULL. What is too
-// far away for floats is left out.
+// Replaces the fixtures of the chunks that an edit of the options' terrain changed, and the bodies
+// and joints that it broke. Give it each report before the next edit. Returns the body of the
+// ground that was taken, or NULL. What is too far away for floats is left out.
 GW_API b2Body *gw_box2d_apply_edit(gw_box2d_level *placed, const gw_edit_report *report);
+
+// Blasts the options' terrain and every body under a brush, which is in the world's units, and
+// drops the ground that comes loose. The world is brought up to date, so the report is only for
+// drawing; free it with gw_free. A body that is bitten stays the same b2Body, and one with nothing
+// left is destroyed. Returns NULL and an error if the edit fails, which changes nothing.
+GW_API gw_edit_report *gw_box2d_blast(gw_box2d_level *placed, gw_brush brush, gw_error *error);
+
+// Tells the options' terrain where the bodies are, for the edits and the query of bodies.h. A blast
+// does this by itself.
+GW_API void gw_box2d_track_bodies(const gw_box2d_level *placed);
 
 // Destroys one of the placed bodies, other than the terrain, with its joints.
 GW_API void gw_box2d_remove_body(gw_box2d_level *placed, b2Body *body);
 
-// The body of that index in the level; or NULL, if it is out of range or was removed.
+// The body of that index in the level or the terrain; or NULL, if it is out of range or was
+// removed.
 GW_API b2Body *gw_box2d_body(const gw_box2d_level *placed, int index);
 
 // Where a point of the level, such as an entity's, lies in the world.

@@ -25,17 +25,29 @@ GW_API gw_box2d3_level *gw_box2d3_add_level(b2WorldId world, const gw_level *lev
 // Destroys all that was added, and `placed` itself, before the world goes. NULL is allowed.
 GW_API void gw_box2d3_remove_level(gw_box2d3_level *placed);
 
-// Replaces the shapes of the chunks that an edit of the options' terrain changed. Give it each
-// report before the next edit. Ground that was taken becomes a body, which is stored in `taken`
-// unless that is NULL. Returns false and an error if memory ran out, or if the edit is too far away
-// for floats; then shapes may be missing.
+// Replaces the shapes of the chunks that an edit of the options' terrain changed, and the bodies
+// and joints that it broke. Give it each report before the next edit. Ground that was taken becomes
+// a body, which is stored in `taken` unless that is NULL. Returns false and an error if memory ran
+// out, or if the edit is too far away for floats; then shapes may be missing.
 GW_API bool gw_box2d3_apply_edit(gw_box2d3_level *placed, const gw_edit_report *report,
                                  b2BodyId *taken, gw_error *error);
+
+// Blasts the options' terrain and every body under a brush, which is in the world's units, and
+// drops the ground that comes loose. The world is brought up to date, so the report is only for
+// drawing; free it with gw_free. A body that is bitten stays the same body, and one with nothing
+// left is destroyed. Returns NULL and an error if the edit fails, which changes nothing, or if
+// gw_box2d3_apply_edit does.
+GW_API gw_edit_report *gw_box2d3_blast(gw_box2d3_level *placed, gw_brush brush, gw_error *error);
+
+// Tells the options' terrain where the bodies are, for the edits and the query of bodies.h. A blast
+// does this by itself.
+GW_API void gw_box2d3_track_bodies(const gw_box2d3_level *placed);
 
 // Destroys one of the placed bodies, other than the terrain, with its joints.
 GW_API void gw_box2d3_remove_body(gw_box2d3_level *placed, b2BodyId body);
 
-// The body of that index in the level; or a null id, if it is out of range or was removed.
+// The body of that index in the level or the terrain; or a null id, if it is out of range or was
+// removed.
 GW_API b2BodyId gw_box2d3_body(const gw_box2d3_level *placed, int index);
 
 // Where a point of the level, such as an entity's, lies in the world.

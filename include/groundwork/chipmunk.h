@@ -34,16 +34,30 @@ GW_API gw_chipmunk_level *gw_chipmunk_add_level(cpSpace *space, const gw_level *
 // from its bodies first. NULL is allowed.
 GW_API void gw_chipmunk_remove_level(gw_chipmunk_level *placed);
 
-// Replaces the shapes of the chunks that an edit of the options' terrain changed. Give it each
-// report before the next edit. Ground that was taken becomes a body, which is stored in `taken`
-// unless that is NULL. Returns false and an error if memory ran out; then shapes may be missing.
+// Replaces the shapes of the chunks that an edit of the options' terrain changed, and the bodies
+// and joints that it broke. Give it each report before the next edit. Ground that was taken becomes
+// a body, which is stored in `taken` unless that is NULL. Returns false and an error if memory ran
+// out; then shapes may be missing.
 GW_API bool gw_chipmunk_apply_edit(gw_chipmunk_level *placed, const gw_edit_report *report,
                                    cpBody **taken, gw_error *error);
+
+// Blasts the options' terrain and every body under a brush, which is in the world's units, and
+// drops the ground that comes loose. The space is brought up to date, so the report is only for
+// drawing; free it with gw_free. A body that is bitten stays the same cpBody, and one with nothing
+// left is freed, after your own shapes and joints on it are taken out of the space. Returns NULL
+// and an error if the edit fails, which changes nothing, or if gw_chipmunk_apply_edit does.
+GW_API gw_edit_report *gw_chipmunk_blast(gw_chipmunk_level *placed, gw_brush brush,
+                                         gw_error *error);
+
+// Tells the options' terrain where the bodies are, for the edits and the query of bodies.h. A blast
+// does this by itself.
+GW_API void gw_chipmunk_track_bodies(const gw_chipmunk_level *placed);
 
 // Removes and frees one of the placed bodies, other than the terrain, with its joints.
 GW_API void gw_chipmunk_remove_body(gw_chipmunk_level *placed, cpBody *body);
 
-// The body of that index in the level; or NULL, if it is out of range or was removed.
+// The body of that index in the level or the terrain; or NULL, if it is out of range or was
+// removed.
 GW_API cpBody *gw_chipmunk_body(const gw_chipmunk_level *placed, int index);
 
 // Where a point of the level, such as an entity's, lies in the world.

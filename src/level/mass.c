@@ -82,3 +82,13 @@ bool gw_is_line(const gw_body *body, const gw_chain *chain)
     }
     return true;
 }
+
+gw_body *gw_make_loose_body(gw_arena *arena, const gw_area *area, gw_grid grid,
+                            double pixels_per_meter, const gw_material *const *materials)
+{
+    gw_body body = {
+        .id = "", .name = "", .type = GW_BODY_DYNAMIC, .category = 1, .mask = UINT64_MAX};
+    gw_give_colliders(&body, gw_make_colliders(arena, area, grid, pixels_per_meter, true));
+    body.origin = gw_center_of_mass(&body, materials);
+    return GW_COPY(arena, gw_body, &body, 1);
+}

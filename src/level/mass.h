@@ -12,3 +12,7 @@ gw_vec2 gw_center_of_mass(const gw_body *body, const gw_material *const *materia
 
 // A chain that bounds no piece: a line or an outline. One-way ones are one-sided, like a solid's.
 bool gw_is_line(const gw_body *body, const gw_chain *chain);
+
+// A dynamic body with no name, of ground that has come loose. It has triangles.
+gw_body *gw_make_loose_body(gw_arena *arena, const gw_area *area, gw_grid grid,
+                            double pixels_per_meter, const gw_material *const *materials);

@@ -1,6 +1,6 @@
 # Each engine runs the same scenes and scenarios.
 function(test_adapter name engine)
-    add_executable(test_adapters_${name} scenarios.c scenes.c ${engine})
+    add_executable(test_adapters_${name} scenarios.c breaking.c scenes.c ${engine})
     target_link_libraries(test_adapters_${name} PRIVATE groundwork_${name} test_support)
     add_test(NAME adapters_${name} COMMAND test_adapters_${name})
 endfunction()

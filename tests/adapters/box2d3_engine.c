@@ -130,3 +130,23 @@ void remove_body(engine *world, int body)
 {
     gw_box2d3_remove_body(world->last, body_of(world, body));
 }
+
+gw_edit_report *blast(engine *world, gw_brush brush, gw_error *error)
+{
+    return gw_box2d3_blast(world->last, brush, error);
+}
+
+void track_bodies(engine *world)
+{
+    gw_box2d3_track_bodies(world->last);
+}
+
+bool has_body(engine *world, int index)
+{
+    return b2Body_IsValid(body_of(world, index));
+}
+
+void set_spin(engine *world, int body, double spin)
+{
+    b2Body_SetAngularVelocity(body_of(world, body), (float)spin);
+}

@@ -123,3 +123,23 @@ void remove_body(engine *world, int body)
 {
     gw_box2d_remove_body(world->levels.back(), world->body(body));
 }
+
+gw_edit_report *blast(engine *world, gw_brush brush, gw_error *error)
+{
+    return gw_box2d_blast(world->levels.back(), brush, error);
+}
+
+void track_bodies(engine *world)
+{
+    gw_box2d_track_bodies(world->levels.back());
+}
+
+bool has_body(engine *world, int index)
+{
+    return world->body(index) != nullptr;
+}
+
+void set_spin(engine *world, int body, double spin)
+{
+    world->body(body)->SetAngularVelocity(static_cast<float>(spin));
+}

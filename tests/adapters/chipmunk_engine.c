@@ -143,3 +143,23 @@ void remove_body(engine *world, int body)
 {
     gw_chipmunk_remove_body(world->last, body_of(world, body));
 }
+
+gw_edit_report *blast(engine *world, gw_brush brush, gw_error *error)
+{
+    return gw_chipmunk_blast(world->last, brush, error);
+}
+
+void track_bodies(engine *world)
+{
+    gw_chipmunk_track_bodies(world->last);
+}
+
+bool has_body(engine *world, int index)
+{
+    return body_of(world, index) != NULL;
+}
+
+void set_spin(engine *world, int body, double spin)
+{
+    cpBodySetAngularVelocity(body_of(world, body), spin);
+}

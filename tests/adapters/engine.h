@@ -43,9 +43,15 @@ bool has_joint(engine *world, int index);
 void remove_body(engine *world, int body);
 void apply_edit(engine *world, const gw_edit_report *report);
 
+// The adapter's own calls. The report is the caller's to free.
+gw_edit_report *blast(engine *world, gw_brush brush, gw_error *error);
+void track_bodies(engine *world);
+bool has_body(engine *world, int index);
+
 // The index may be GW_TAKEN_GROUND, for what was taken last.
 motion motion_of(engine *world, int body);
 void set_velocity(engine *world, int body, gw_vec2 velocity);
+void set_spin(engine *world, int body, double spin);
 
 // The source of something that the body touches, or NULL.
 const gw_shape_source *touched_by(engine *world, int body);

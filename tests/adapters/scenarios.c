@@ -294,5 +294,5 @@ int main(void)
         cmocka_unit_test(a_reload_keeps_what_was_not_redrawn),
         cmocka_unit_test(the_canyon_can_be_driven_to_its_goal),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, NULL, NULL) + run_breaking_tests();
 }

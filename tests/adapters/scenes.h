@@ -12,3 +12,6 @@ engine *place_level(gw_arena *arena, const gw_level *level, gw_physics_options o
 // Runs each scene as drawn, with y up, turned and mirrored, and on a terrain. Prints each
 // expectation that fails, and returns how many did.
 int run_scenes(gw_arena *arena);
+
+// Returns how many failed.
+int run_breaking_tests(void);

@@ -9,6 +9,8 @@
 #include "terrain/art/dilation.h"
 #include "terrain/bodies/copy.h"
 
+#define FURTHEST_ORIGIN 64 // from a body, in its own widths
+
 static const gw_body fallen_ground = {.name = "", .category = 1, .mask = UINT64_MAX};
 
 gw_bounds gw_reach_of_body(const gw_kept_body *kept)
@@ -174,6 +176,16 @@ static void plan_new_body(gw_body_transaction *transaction, const gw_terrain_bod
     }
 }
 
+// An engine finds a body's inertia from that about its origin, in 32-bit floats. So a scrap that is
+// all that is left, far from there, becomes a body of its own.
+static bool has_strayed(const gw_body *whole, const gw_body *part)
+{
+    gw_bounds bounds = gw_body_bounds(part);
+    return whole->type == GW_BODY_DYNAMIC &&
+           gw_distance(whole->origin, bounds.min) >
+               FURTHEST_ORIGIN * gw_distance(bounds.min, bounds.max);
+}
+
 void gw_cut_body(gw_body_transaction *transaction, int index, const gw_cut *cut)
 {
     const gw_terrain *terrain = transaction->terrain;
@@ -197,15 +209,19 @@ void gw_cut_body(gw_body_transaction *transaction, int index, const gw_cut *cut)
                              .pose = terrain->postures.items[index].pose,
                              .area = part->area,
                              .lines = part->lines};
-        if (p > 0) {
-            plan_new_body(transaction, whole, cut->kind, &part->outlines, &plan);
-        }
-        if (!gw_is_empty_body(&part->outlines)) {
-            plan.art = share_of_art(arena, terrain->grid, whole, shares, p);
-            gw_restage_body(transaction, &plan);
-        } else if (p == 0) {
+        bool is_empty = gw_is_empty_body(&part->outlines);
+        bool is_new = p > 0 || has_strayed(whole->body, &part->outlines);
+        if (p == 0 && (is_empty || is_new)) {
             gw_stage_body(transaction, (gw_terrain_body){.index = index}, plan.pose, GW_NO_BODY);
         }
+        if (is_empty) {
+            continue;
+        }
+        if (is_new) {
+            plan_new_body(transaction, whole, cut->kind, &part->outlines, &plan);
+        }
+        plan.art = share_of_art(arena, terrain->grid, whole, shares, p);
+        gw_restage_body(transaction, &plan);
     }
     gw_arena_close(arena);
 }

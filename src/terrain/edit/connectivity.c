@@ -316,12 +316,8 @@ static gw_body *body_of_reached(gw_arena *arena, const component_graph *e)
         }
     }
     gw_area area = gw_resolve_overlay(e->arena, &overlay);
-    gw_body body = {
-        .id = "", .name = "", .type = GW_BODY_DYNAMIC, .category = 1, .mask = UINT64_MAX};
-    gw_give_colliders(
-        &body, gw_make_colliders(arena, &area, terrain->grid, terrain->pixels_per_meter, true));
-    body.origin = gw_center_of_mass(&body, terrain->materials.items);
-    return GW_COPY(arena, gw_body, &body, 1);
+    return gw_make_loose_body(arena, &area, terrain->grid, terrain->pixels_per_meter,
+                              terrain->materials.items);
 }
 
 const gw_body *gw_remove_connected_ground(gw_transaction *transaction, gw_arena *arena,

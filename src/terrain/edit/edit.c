@@ -6,10 +6,12 @@
 #include "level/shapes/clips.h"
 #include "terrain/art/art_edit.h"
 #include "terrain/bodies/breaking.h"
+#include "terrain/bodies/parts.h"
 #include "terrain/chunks/ground.h"
 #include "terrain/chunks/lines.h"
 #include "terrain/edit/connectivity.h"
 #include "terrain/edit/dragging.h"
+#include "terrain/pixels/loose_pixels.h"
 #include "terrain/query/outlines.h"
 
 // In grid steps: how far from the origin a fill may reach, so that its squares lie on the grid.
@@ -131,13 +133,44 @@ static void take_from_log(gw_arena *arena, edit_call *call)
     }
 }
 
+// Returns the pixels that the edit takes out whole, and reports those that it only cuts loose.
+static gw_lumps lift_pixels(gw_arena *scratch, const edit_call *call, gw_ring outline,
+                            gw_arena *arena, gw_edit_report *report)
+{
+    const gw_terrain *terrain = call->terrain;
+    if (call->op == GW_EDIT_TAKE) {
+        gw_lumps taken = gw_find_pixels_at(scratch, terrain, call->brush.points[0]);
+        report->body = taken.count > 0 ? gw_body_of_lump(arena, terrain, taken.items) : NULL;
+        return taken;
+    }
+    bool carves = call->op == GW_EDIT_CARVE && outline.count > 0;
+    gw_lumps lumps = carves ? gw_find_loose_pixels(scratch, terrain, outline) : (gw_lumps){0};
+    if (call->drops_ground) {
+        return lumps;
+    }
+    GW_ARRAY(const gw_loose_ground *) loose = {0};
+    for (int i = 0; i < lumps.count; i++) {
+        gw_loose_ground found = gw_describe_lump(terrain, &lumps.items[i]);
+        GW_PUSH(arena, loose, GW_COPY(arena, gw_loose_ground, &found, 1));
+    }
+    report->loose = loose.items;
+    report->loose_count = loose.count;
+    return (gw_lumps){0};
+}
+
 static gw_body_set *break_bodies(const edit_call *call, gw_transaction *ground,
-                                 gw_art_transaction *art, gw_arena *arena, gw_edit_report *report)
+                                 gw_art_transaction *art, gw_lumps lifted, gw_arena *arena,
+                                 gw_edit_report *report)
 {
     gw_body_transaction bodies = {.arena = ground->arena, .terrain = call->terrain};
     gw_carve_bodies(&bodies, GW_EVERY_BODY, call->brush);
     if (call->drops_ground) {
         gw_drop_loose_ground(&bodies, ground, art, arena, report);
+    }
+    for (int i = 0; i < lifted.count; i++) {
+        gw_stage_fallen_ground(&bodies,
+                               gw_body_of_lump(ground->arena, call->terrain, &lifted.items[i]),
+                               (gw_art_mesh_list){0});
     }
     return gw_prepare_body_commit(&bodies, ground, arena, report);
 }
@@ -157,27 +190,27 @@ static void make_edit(gw_arena *arena, void *context)
     if (call->op == GW_EDIT_FILL && !gw_get_terrain_material(terrain, call->material)) {
         refuse(arena, call, "there is no such material; get one from gw_use_terrain_material");
     }
-    if (call->op == GW_EDIT_TAKE && terrain->pixels_only) {
-        refuse(arena, call, "a terrain of pixels gives no bodies; make it with gw_make_terrain");
-    }
 
     gw_edit_report *report = gw_alloc_result(arena, sizeof *report);
     gw_terrain_edit edit = {call->op, {0}, call->material};
-    if (call->op == GW_EDIT_TAKE) {
-        report->body = gw_remove_connected_ground(&transaction, arena, call->brush.points[0]);
-    } else {
+    if (call->op != GW_EDIT_TAKE) {
         edit.outline =
             gw_edit_outline(transaction.arena, terrain, call->brush, editable_bounds(arena, call));
-        if (!terrain->pixels_only) {
-            paint(&transaction, &edit, arena, report);
-        }
+    }
+    gw_lumps lifted = {0};
+    if (terrain->pixels_only) {
+        lifted = lift_pixels(transaction.arena, call, edit.outline, arena, report);
+    } else if (call->op == GW_EDIT_TAKE) {
+        report->body = gw_remove_connected_ground(&transaction, arena, call->brush.points[0]);
+    } else {
+        paint(&transaction, &edit, arena, report);
     }
     gw_art_transaction art = {.arena = transaction.arena, .terrain = terrain};
     if (terrain->art) {
         gw_edit_art(&art, &transaction, &edit, arena, report);
     }
     gw_body_set *bodies = call->breaks_bodies
-                              ? break_bodies(call, &transaction, &art, arena, report)
+                              ? break_bodies(call, &transaction, &art, lifted, arena, report)
                               : terrain->bodies;
     if (terrain->art) {
         gw_prepare_art_commit(&art, arena);
@@ -187,6 +220,7 @@ static void make_edit(gw_arena *arena, void *context)
     if (terrain->art) {
         gw_commit_art(&art, report);
     }
+    gw_erase_lumps(terrain, lifted);
     if (terrain->on_edit) {
         terrain->on_edit(terrain, &edit, report);
     }

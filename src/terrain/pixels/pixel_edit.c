@@ -1,6 +1,8 @@
 // Edits a terrain that is only pixels: a scanline fill of the brush by the non-zero rule, and then
 // a small flood fill round the crater to remove specks. It allocates nothing, and so cannot fail
 // half way.
+#include "terrain/pixels/pixel_edit.h"
+
 #include "terrain/pixels/map.h"
 #include "terrain/pixels/pixels.h"
 
@@ -11,8 +13,7 @@ enum {
 
 typedef void pixel_action(const gw_terrain *terrain, const gw_terrain_edit *edit, int x, int y);
 
-// Sets each item to the change in winding between that pixel's centre and the one before it.
-static void wind_block(const gw_material_map *map, gw_ring ring, gw_crop block, int *turns)
+void gw_wind_pixels(const gw_material_map *map, gw_ring ring, gw_crop block, int *turns)
 {
     memset(turns, 0, (size_t)block.width * sizeof *turns);
     double y = map->origin.y + (block.y + 0.5) * map->pixel_size;
@@ -38,7 +39,7 @@ static void under_brush(const gw_terrain *terrain, const gw_terrain_edit *edit, 
     for (int y = all.y; y < all.y + all.height; y++) {
         for (int x = all.x; x < all.x + all.width; x += BLOCK_WIDTH) {
             gw_crop block = {x, y, gw_min(BLOCK_WIDTH, all.x + all.width - x), 1};
-            wind_block(map, edit->outline, block, turns);
+            gw_wind_pixels(map, edit->outline, block, turns);
             for (int i = 0, winding = 0; i < block.width; i++) {
                 winding += turns[i];
                 if (winding != 0) {
@@ -49,7 +50,7 @@ static void under_brush(const gw_terrain *terrain, const gw_terrain_edit *edit, 
     }
 }
 
-static bool is_indestructible(const gw_terrain *terrain, int x, int y)
+bool gw_is_indestructible_pixel(const gw_terrain *terrain, int x, int y)
 {
     int byte = gw_map_byte(&terrain->map->view, x, y);
     return byte != 0 && terrain->materials.items[byte - 1]->indestructible;
@@ -57,7 +58,7 @@ static bool is_indestructible(const gw_terrain *terrain, int x, int y)
 
 static void paint(const gw_terrain *terrain, const gw_terrain_edit *edit, int x, int y)
 {
-    if (!is_indestructible(terrain, x, y)) {
+    if (!gw_is_indestructible_pixel(terrain, x, y)) {
         gw_set_map_pixel(terrain->map, x, y, (uint8_t)(edit->material + 1));
     }
 }
@@ -83,16 +84,21 @@ static bool add_to_blob(const gw_terrain *terrain, blob *s, gw_point pixel, int 
     s->low = (gw_point){gw_min(s->low.x, pixel.x), gw_min(s->low.y, pixel.y)};
     s->high = (gw_point){gw_max(s->high.x, pixel.x), gw_max(s->high.y, pixel.y)};
     if (s->high.x - s->low.x >= widest || s->high.y - s->low.y >= widest ||
-        is_indestructible(terrain, pixel.x, pixel.y)) {
+        gw_is_indestructible_pixel(terrain, pixel.x, pixel.y)) {
         return false;
     }
     s->pixels[s->count++] = pixel;
     return true;
 }
 
+int gw_widest_pixel_speck(const gw_terrain *terrain)
+{
+    return (int)gw_least(terrain->speck_size / terrain->map->view.pixel_size, WIDEST_SPECK);
+}
+
 static void remove_if_speck(const gw_terrain *terrain, gw_point start)
 {
-    int widest = (int)gw_least(terrain->speck_size / terrain->map->view.pixel_size, WIDEST_SPECK);
+    int widest = gw_widest_pixel_speck(terrain);
     blob s;
     s.count = 0;
     s.low = s.high = start;
