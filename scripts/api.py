@@ -32,7 +32,7 @@ ALIGNMENT = 8  # of a struct that begins with a size_t
 # begins with its size.
 GROWING = set(
     """gw_art_mesh gw_text_run
-    gw_assets gw_body gw_body_path
+    gw_assets gw_body gw_body_change gw_body_path gw_terrain_body
     gw_art_chunk gw_draw_list gw_edge_art gw_godot_scene
     gw_physics gw_physics_body gw_physics_joint gw_physics_path gw_physics_shape
     gw_physics_trigger gw_mechanism_event gw_mechanism_events

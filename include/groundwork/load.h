@@ -76,10 +76,9 @@ GW_API gw_level *gw_load_level_from_memory(gw_bytes source, const char *path,
                                            const gw_load_options *options, gw_error *error);
 
 // Loads a PNG or an Aseprite file as a terrain that is only its pixels, for a game that wants
-// queries, the ball and the material map but no colliders. Nothing is traced, so it has no chunks,
-// and it reports no loose ground. Unless `level` is NULL it is set to the materials, entities and
-// warnings, which last as long as the terrain. Options that reshape outlines are refused. Free the
-// terrain with gw_free.
+// queries, the ball and the material map but no colliders. Nothing is traced, so it has no chunks.
+// Unless `level` is NULL it is set to the materials, entities and warnings, which last as long as
+// the terrain. Options that reshape outlines are refused. Free the terrain with gw_free.
 GW_API gw_terrain *gw_load_pixel_terrain(const char *path, const gw_load_options *options,
                                          const gw_level **level, gw_error *error);
 

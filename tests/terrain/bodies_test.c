@@ -191,6 +191,30 @@ TEST(each_part_and_fallen_ground_carry_their_art)
     }
 }
 
+TEST(shards_share_all_the_art_and_are_the_same_without_it)
+{
+    const char *drawing = "<path data-name='dynamic' stroke='red' stroke-width='4'"
+                          " d='M100 100h90v90h-30v-60h-30v60h-30z'/>";
+    const gw_level *level = level_of(arena, drawing, OPTIONS(.art = true));
+    gw_terrain *terrains[] = {terrain_of(arena, level, NULL),
+                              terrain_of(arena, level_of(arena, drawing, NULL), NULL)};
+    gw_draw_list *list = gw_make_draw_list(level, terrains[0], NULL, NULL);
+    double whole = painted_area(list, level->bodies[1]->id);
+    gw_free(list);
+    for (int i = 0; i < 2; i++) {
+        EDIT(gw_shatter_body(terrains[i], 1, (gw_vec2){145, 110}, 9, 3, &error));
+    }
+    list = gw_make_draw_list(level, terrains[0], NULL, NULL);
+    gw_arena_defer(arena, gw_free, list);
+    double shared = 0;
+    for (int i = 1; i < gw_terrain_body_count(terrains[0]); i++) {
+        const char *id = gw_get_terrain_body(terrains[0], i)->body->id;
+        assert_string_equal(id, gw_get_terrain_body(terrains[1], i)->body->id);
+        shared += painted_area(list, id);
+    }
+    assert_near(shared / whole, 1, 0.005);
+}
+
 TEST(a_closed_door_blocks_a_line_of_sight)
 {
     const gw_level *level =
@@ -317,6 +341,7 @@ int main(void)
         cmocka_unit_test(lines_are_carved_and_come_apart),
         cmocka_unit_test(joints_stay_with_their_anchors),
         cmocka_unit_test(each_part_and_fallen_ground_carry_their_art),
+        cmocka_unit_test(shards_share_all_the_art_and_are_the_same_without_it),
         cmocka_unit_test(a_closed_door_blocks_a_line_of_sight),
         cmocka_unit_test(bad_arguments_are_refused),
         cmocka_unit_test(an_edit_that_runs_out_of_memory_changes_nothing),

@@ -28,14 +28,16 @@ static gw_cut make_cut(gw_arena *arena, const break_call *call, const gw_kept_bo
         points[i] = gw_transform_point(to_drawn, brush.points[i]);
     }
     brush.points = points;
+    // It takes in the art's overhang, yet is the same with no art, as a server may have none.
+    gw_vec2 size = gw_sub(kept->bounds.max, kept->bounds.min);
+    gw_bounds box = gw_bounds_grow(kept->bounds, size.x + size.y + call->terrain->pixels_per_meter);
     if (call->kind == GW_CUT_SLICE) {
         return gw_slicing_cut(arena, kept->bounds, points[0], points[1]);
     }
     if (call->kind == GW_CUT_SHATTER) {
-        return gw_shattering_cut(arena, kept->view.body, kept->bounds, points[0], call->shard_count,
+        return gw_shattering_cut(arena, kept->view.body, box, points[0], call->shard_count,
                                  call->seed);
     }
-    gw_bounds box = gw_bounds_grow(gw_reach_of_body(kept), 1);
     gw_ring outline = gw_brush_outline(arena, call->terrain, brush, box);
     return (gw_cut){
         .kind = GW_CUT_CARVE, .cells = GW_COPY(arena, gw_ring, &outline, 1), .cell_count = 1};

@@ -65,14 +65,14 @@ static bool reaches_past(gw_vec2_array ring, gw_vec2 outwards, double limit)
 }
 
 // The first site needs no cell: it has all that the others leave, so rounding opens no crack.
-gw_cut gw_shattering_cut(gw_arena *arena, const gw_body *body, gw_bounds bounds, gw_vec2 impact,
+gw_cut gw_shattering_cut(gw_arena *arena, const gw_body *body, gw_bounds reach, gw_vec2 impact,
                          int count, uint32_t seed)
 {
-    gw_vec2_array sites = scatter_sites(arena, body, bounds, impact, count, seed);
+    gw_vec2_array sites = scatter_sites(arena, body, gw_body_bounds(body), impact, count, seed);
     int cell_count = gw_max(sites.count - 1, 1);
     gw_ring *cells = GW_ZEROED(arena, gw_ring, cell_count);
     for (int i = 1; i < sites.count; i++) {
-        gw_vec2_array cell = box_around(arena, bounds);
+        gw_vec2_array cell = box_around(arena, reach);
         for (int k = 0; k < sites.count; k++) {
             gw_vec2 outwards = gw_sub(sites.items[k], sites.items[i]);
             double limit = gw_dot(outwards, gw_lerp(sites.items[i], sites.items[k], 0.5));

@@ -180,7 +180,7 @@ static bool stays_in_body(fracture *f, int component)
 
 static int add_part(fracture *f)
 {
-    GW_PUSH(f->arena, f->result.parts, (gw_fragment){0});
+    GW_PUSH(f->arena, f->result.parts, (gw_fragment){.is_in_own_cells = true});
     return f->result.parts.count - 1;
 }
 
@@ -203,6 +203,22 @@ static void share_out_components(fracture *f)
     for (int i = 0; i < kept.count; i++) {
         f->faces[kept.items[i]].part = stays_in_body(f, kept.items[i]) ? 0 : add_part(f);
     }
+}
+
+// What is indestructible takes no notice of the cells, so it owns none.
+static void share_out_cells(fracture *f)
+{
+    int *owners = gw_filled_ints(f->arena, f->cut->cell_count + 1, GW_NONE);
+    for (int i = 0; i < f->area.faces.count; i++) {
+        int part = f->faces[gw_set_of(f->components, i)].part;
+        if (part != GW_NONE) {
+            int *owner = &owners[f->faces[i].cell];
+            bool may_own = !is_indestructible(f, f->faces[i].region);
+            *owner = *owner == GW_NONE && may_own ? part : *owner;
+            f->result.parts.items[part].is_in_own_cells &= may_own && *owner == part;
+        }
+    }
+    f->result.owners = owners;
 }
 
 // One more overlay for each part merges its faces, under their true materials.
@@ -317,18 +333,19 @@ gw_fragments gw_fracture(gw_arena *arena, const gw_terrain *terrain, const gw_bo
     }
     if (is_cut) {
         share_out_components(&f);
+        share_out_cells(&f);
         gather_solids(&f);
         share_out_lines(&f, runs, is_first.items);
     }
     return f.result;
 }
 
-static double distance_to_points(const gw_vec2 *points, int count, bool closed, gw_vec2 point)
+double gw_distance_to_line(gw_polyline line, gw_vec2 point)
 {
     double least = INFINITY;
-    for (int i = 0; i < count - !closed; i++) {
-        least =
-            gw_least(least, gw_distance_to_segment(point, points[i], points[gw_after(i, count)]));
+    for (int i = 0; i < line.count - !line.closed; i++) {
+        gw_vec2 next = line.points[gw_after(i, line.count)];
+        least = gw_least(least, gw_distance_to_segment(point, line.points[i], next));
     }
     return least;
 }
@@ -343,14 +360,15 @@ double gw_distance_to_body(const gw_body *body, gw_vec2 point)
         }
         for (int r = 0; r < region->ring_count; r++) {
             gw_ring ring = region->rings[r];
-            least = gw_least(least, distance_to_points(ring.points, ring.count, true, point));
+            least = gw_least(
+                least, gw_distance_to_line((gw_polyline){ring.points, ring.count, true}, point));
         }
     }
     for (int i = 0; i < body->chain_count; i++) {
         const gw_chain *chain = &body->chains[i];
         if (gw_is_line(body, chain)) {
-            least = gw_least(least,
-                             distance_to_points(chain->points, chain->count, chain->loop, point));
+            gw_polyline line = {chain->points, chain->count, chain->loop};
+            least = gw_least(least, gw_distance_to_line(line, point));
         }
     }
     return least;

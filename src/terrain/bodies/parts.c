@@ -13,7 +13,8 @@
 
 static const gw_body fallen_ground = {.name = "", .category = 1, .mask = UINT64_MAX};
 
-gw_bounds gw_reach_of_body(const gw_kept_body *kept)
+// Around the body's colliders and its art.
+static gw_bounds reach_of(const gw_kept_body *kept)
 {
     gw_bounds reach = kept->bounds;
     for (int i = 0; i < kept->view.art_count; i++) {
@@ -89,15 +90,37 @@ void gw_stage_fallen_ground(gw_body_transaction *transaction, const gw_body *gro
     stage_with_art(transaction, &plan, *gw_copy_body(store, ground, true));
 }
 
-static void add_dilated_part(gw_overlay_input *overlay, const gw_body *part, int material,
+static bool lies_on_crater(const gw_cut *cut, gw_grid grid, gw_vec2 point)
+{
+    gw_ring brush = cut->cells[0];
+    return cut->kind == GW_CUT_CARVE &&
+           gw_distance_to_line((gw_polyline){brush.points, brush.count, true}, point) <=
+               2 * grid.step;
+}
+
+// No art overhangs a crater's edge, which has most of the points, so only the runs between count.
+static void add_dilated_ring(gw_overlay_input *overlay, const gw_cut *cut, gw_ring ring,
                              double margin, gw_bounds reach)
+{
+    gw_vec2_array run = {0};
+    for (int i = 0; i <= ring.count; i++) {
+        gw_vec2 point = ring.points[i % ring.count];
+        gw_vec2 middle = gw_lerp(point, ring.points[(i + 1) % ring.count], 0.5);
+        GW_PUSH(overlay->arena, run, point);
+        if (i == ring.count || lies_on_crater(cut, overlay->grid, middle)) {
+            gw_add_dilated_line(overlay, (gw_polyline){run.items, run.count, false}, margin, reach);
+            run.count = 0;
+        }
+    }
+}
+
+static void add_dilated_part(gw_overlay_input *overlay, const gw_cut *cut, const gw_body *part,
+                             int material, double margin, gw_bounds reach)
 {
     gw_overlay_add_shape(overlay, GW_FILL_NONZERO, material, GW_NONE);
     for (int i = 0; i < part->region_count; i++) {
         for (int r = 0; r < part->regions[i].ring_count; r++) {
-            gw_ring ring = part->regions[i].rings[r];
-            gw_add_dilated_line(overlay, (gw_polyline){ring.points, ring.count, true}, margin,
-                                reach);
+            add_dilated_ring(overlay, cut, part->regions[i].rings[r], margin, reach);
         }
     }
     for (const gw_chain *line = part->chains; line < part->chains + part->chain_count; line++) {
@@ -106,20 +129,51 @@ static void add_dilated_part(gw_overlay_input *overlay, const gw_body *part, int
     }
 }
 
-// Paints the plane with the index of the part that gets the art there. Art overhangs its solid, so
-// ever smaller margins round the parts come near to their Voronoi cells.
+// Art overhangs its solid. Ever smaller margins round the parts come near to their Voronoi cells.
+static void share_by_nearness(gw_overlay_input *overlay, double margin, gw_bounds reach,
+                              const gw_cut *cut, const gw_fragments *fragments)
+{
+    gw_add_box(overlay, reach, 0, GW_NONE);
+    for (int round = 0; fragments->parts.count > 1 && round < 3; round++) {
+        for (int p = 0; p < fragments->parts.count; p++) {
+            add_dilated_part(overlay, cut, &fragments->parts.items[p].outlines, p, margin, reach);
+        }
+        margin /= 3;
+    }
+}
+
+// Shards are too many for that, but most have a cell to themselves, which runs on through the art.
+static void share_by_cells(gw_overlay_input *overlay, double margin, gw_bounds reach,
+                           const gw_cut *cut, const gw_fragments *fragments)
+{
+    gw_add_box(overlay, reach, fragments->owners[0] == GW_NONE ? GW_EMPTY : fragments->owners[0],
+               GW_NONE);
+    for (int i = 0; i < cut->cell_count; i++) {
+        int owner = fragments->owners[i + 1];
+        gw_overlay_add_shape(overlay, GW_FILL_NONZERO, owner == GW_NONE ? GW_EMPTY : owner,
+                             GW_NONE);
+        gw_overlay_add_ring(overlay, cut->cells[i].points, cut->cells[i].count);
+    }
+    for (int p = 0; p < fragments->parts.count; p++) {
+        const gw_fragment *part = &fragments->parts.items[p];
+        if (!part->is_in_own_cells || part->lines.count > 0) {
+            add_dilated_part(overlay, cut, &part->outlines, p, margin / 3, reach);
+        }
+    }
+}
+
+// Paints the plane with the index of the part that gets the art there.
 static gw_area paint_shares(gw_arena *arena, const gw_terrain *terrain, gw_bounds reach,
                             const gw_cut *cut, const gw_fragments *fragments)
 {
     const gw_fragment *parts = fragments->parts.items;
     int count = fragments->parts.count;
     gw_overlay_input overlay = {.arena = arena, .grid = terrain->grid};
-    gw_add_box(&overlay, reach, 0, GW_NONE);
     double margin = GW_WIDEST_OVERHANG_METERS * terrain->pixels_per_meter;
-    for (int round = 0; count > 1 && round < 3; round++, margin /= 3) {
-        for (int p = 0; p < count; p++) {
-            add_dilated_part(&overlay, &parts[p].outlines, p, margin, reach);
-        }
+    if (cut->kind == GW_CUT_SHATTER) {
+        share_by_cells(&overlay, margin, reach, cut, fragments);
+    } else {
+        share_by_nearness(&overlay, margin, reach, cut, fragments);
     }
     if (cut->kind == GW_CUT_CARVE) {
         gw_overlay_add_shape(&overlay, GW_FILL_NONZERO, GW_EMPTY, GW_NONE);
@@ -195,7 +249,7 @@ void gw_cut_body(gw_body_transaction *transaction, int index, const gw_cut *cut)
     gw_fragments fragments = gw_fracture(arena, terrain, whole->body, cut);
     gw_regions shares = {0};
     if (fragments.parts.count > 0 && whole->art_count > 0) {
-        gw_area area = paint_shares(arena, terrain, gw_reach_of_body(kept), cut, &fragments);
+        gw_area area = paint_shares(arena, terrain, reach_of(kept), cut, &fragments);
         shares = (gw_regions){gw_area_regions(arena, &area, terrain->grid), area.faces.count};
     }
     for (int p = 0; p < fragments.parts.count; p++) {

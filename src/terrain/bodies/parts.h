@@ -25,6 +25,3 @@ void gw_cut_body(gw_body_transaction *transaction, int index, const gw_cut *cut)
 // Stages ground that has come loose, with the art that it carries.
 void gw_stage_fallen_ground(gw_body_transaction *transaction, const gw_body *ground,
                             gw_art_mesh_list art);
-
-// Around the body's colliders and its art.
-gw_bounds gw_reach_of_body(const gw_kept_body *kept);
