@@ -106,5 +106,5 @@ export function commandLine(source: string, output: string, values: OptionValues
     return linesOf(text).flatMap((line) => [`--${flag}`, line]);
   });
   const path = source.startsWith("-") ? `./${source}` : source;
-  return ["npx", "groundwork", "build", path, "-o", output, ...flags].map(quote);
+  return ["groundwork", "build", path, "-o", output, ...flags].map(quote);
 }

@@ -5,6 +5,7 @@ import { Loader } from "./loading/loader.ts";
 import type { Job } from "./loading/messages.ts";
 import {
   type Files,
+  isNamedLikeSource,
   joinProjects,
   nameOf,
   type Project,
@@ -12,7 +13,7 @@ import {
   stemOf,
 } from "./loading/project.ts";
 import { Watcher } from "./loading/watcher.ts";
-import { commandLine, settingsOf } from "./options.ts";
+import { commandLine, type OptionValues, settingsOf } from "./options.ts";
 import { DownloadPanel } from "./panels/downloads.ts";
 import { showLevel, showSources } from "./panels/level.ts";
 import { OptionPanel } from "./panels/options.ts";
@@ -25,17 +26,19 @@ interface Opened {
   project: Project;
   source: string;
   watcher: Watcher;
-  /** Whether it has replaced the level before it, so that its next version resumes. */
-  isPlaying?: boolean;
 }
 
 export class Session {
   readonly #stage = new Stage();
   readonly #loader = new Loader();
-  readonly #status = new Status();
+  readonly #status = new Status(() => {
+    this.#revert();
+  });
   readonly #options = new OptionPanel(() => void this.#load());
   readonly #downloads = new DownloadPanel((format) => void this.#download(format));
   #opened: Opened | undefined;
+  /** What the stage shows, which is behind `#opened` while that is loading or broken. */
+  #playing: { opened: Opened; files: Files; values: OptionValues } | undefined;
   #format: Format = "json";
 
   /** `onPlay` is told of each level that starts. */
@@ -47,7 +50,7 @@ export class Session {
   open(project: Project, source: string): void {
     this.#opened = { project, source, watcher: new Watcher(source) };
     this.#format = "json";
-    this.#options.reset();
+    this.#options.set({});
     void this.#load();
   }
 
@@ -60,7 +63,9 @@ export class Session {
       if (source === undefined) throw new Error("there are no files in that; choose a level");
       const opened = this.#opened;
       const wanted = new Set(Array.from(opened?.watcher.paths ?? [], nameOf));
-      const isPart = wanted.has(source) && source !== nameOf(opened?.source ?? "");
+      wanted.delete(nameOf(opened?.source ?? ""));
+      const leading = isNamedLikeSource(source) ? [source] : [...files.keys()];
+      const isPart = leading.some((path) => wanted.has(path));
       if (opened && (isPart || files.has(opened.source))) {
         opened.project = joinProjects(opened.project, project);
         await this.#load();
@@ -89,10 +94,21 @@ export class Session {
 
   /** What the level has read as a part of itself, such as a tileset's picture, is not offered. */
   #showSources({ project, source, watcher }: Opened, files: Files): void {
+    byId("watching").hidden = !project.stamp;
     const others = sourcesAmong(files).filter((path) => !watcher.paths.has(path));
     showSources([source, ...others], (chosen) => {
       this.open(project, chosen);
     });
+  }
+
+  /** After a load is cancelled, the panel goes back to the level that is playing. */
+  #revert(): void {
+    if (!this.#playing) return;
+    const { opened, files, values } = this.#playing;
+    this.#opened = opened;
+    this.#options.set(values);
+    this.#showCommand(opened);
+    this.#showSources(opened, files);
   }
 
   async #load(): Promise<void> {
@@ -105,7 +121,6 @@ export class Session {
       const job = await this.#jobOf(opened);
       signal.throwIfAborted();
       this.#showSources(opened, job.files);
-      byId("watching").hidden = !opened.project.stamp;
       const loading = this.#loader.load(job, signal, (progress) => {
         if (progress.type === "progress") show(progress.text, progress.share);
         else opened.watcher.paths.add(progress.path);
@@ -114,8 +129,8 @@ export class Session {
       const playable = { ...loaded, level: unpackLevel(loaded.level), settings: job.settings };
       const game = await this.#stage.gameFor(playable);
       signal.throwIfAborted();
-      this.#stage.play(game, playable, opened.isPlaying ?? false);
-      opened.isPlaying = true;
+      this.#stage.play(game, playable, opened === this.#playing?.opened);
+      this.#playing = { opened, files: job.files, values: this.#options.values };
       this.#showSources(opened, job.files);
       showLevel(nameOf(opened.source), playable, (place) => {
         this.#stage.show(place);

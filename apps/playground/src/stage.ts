@@ -105,6 +105,7 @@ export class Stage implements Host {
     this.#game = game;
     this.#playable = playable;
     this.#inspector.setLevel(playable.level, resume);
+    if (!resume) byId("pause").ariaPressed = "false";
     document.body.dataset.game = game.kind;
   }
 

@@ -1,11 +1,11 @@
 // Uses the built playground in Chromium, as a visitor would.
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { BIN, drop, EXAMPLES, loaded, nextFrame, openPage, screenshot, textOf } from "./support.js";
+import { BIN, scratchFolder } from "../../../bindings/js/test/support.js";
+import { drop, EXAMPLES, loaded, nextFrame, openPage, screenshot, textOf } from "./support.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -18,6 +18,15 @@ function drawing(more = "") {
 <rect y="200" width="400" height="100" fill="green"/>
 <rect data-name="start" x="40" y="170" width="20" height="30" fill="none"/>
 ${more}</svg>`;
+}
+
+const HEIGHTMAP = { type: "heightmap", material: "stone", base: 8, amplitude: 2 };
+
+/** @param {number} side @param {object[]} procedures */
+function recipe(side, procedures = [HEIGHTMAP]) {
+  const materials = [{ name: "stone" }];
+  const size = [side, 32, side];
+  return JSON.stringify({ format: "groundwork-recipe", version: 1, size, materials, procedures });
 }
 
 /** Shows the whole of such a drawing, and returns where a point of it is. @param {Page} page @param {number} x @param {number} y */
@@ -69,7 +78,6 @@ test("every example is on offer, and loads with no problem", async (t) => {
     .flatMap((folder) => readdirSync(join(EXAMPLES, folder)))
     .filter((name) => !/materials|tiles|^models$|\.(jsonl|tsx|py)$/.test(name));
   const titles = [];
-  await page.click("#pause");
   for (const card of await page.locator("#examples button").all()) {
     await card.click();
     await loaded(page);
@@ -141,6 +149,18 @@ test("a dropped drawing is played, blasted, inspected, broken and mended", async
     assert.equal(await page.title(), "Groundwork playground");
   });
 
+  await t.test("a recipe plays without its models, until they follow it", async () => {
+    const scatter = { type: "place", kind: "tuft", model: "models/tuft.obj" };
+    const procedures = [HEIGHTMAP, { ...scatter, sampler: { type: "random", count: 3 } }];
+    await drop(page, { "lawn.json": recipe(16, procedures) });
+    assert.match(await textOf(page, "#problems"), /tuft\.obj' is missing/);
+    const read = (/** @type {string} */ name) =>
+      readFileSync(join(EXAMPLES, "biomes/models", name));
+    await drop(page, { "tuft.obj": read("tuft.obj"), "plants.mtl": read("plants.mtl") });
+    await loaded(page);
+    assert.match(await textOf(page, "#problems"), /None found/);
+  });
+
   await t.test("a map's missing files can follow it", async () => {
     const read = (/** @type {string} */ name) => readFileSync(join(EXAMPLES, "levels", name));
     await drop(page, { "cavern.tmx": read("cavern.tmx") });
@@ -179,11 +199,26 @@ test("a save in a watched folder reloads the level, and keeps its craters", asyn
   await page.waitForSelector("#materials :text-is('tar')");
   await inspect(page, "terrain (body)");
   await rowShows(page, "craters", /^1$/);
+
+  await t.test("so does one in a folder that was dragged from the disk", async () => {
+    const folder = scratchFolder(t);
+    for (const name of ["one.svg", "two.svg"]) writeFileSync(join(folder, name), drawing());
+    const device = await page.context().newCDPSession(page);
+    const data = { items: [], files: [folder], dragOperationsMask: 1 };
+    for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
+      await device.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data });
+      if (type === "dragOver") await page.waitForSelector("#drop");
+    }
+    await page.waitForSelector("#title:text-is('one.svg')");
+    await page.selectOption("#sources", { index: 1 });
+    await page.waitForSelector("#title:text-is('two.svg')");
+    writeFileSync(join(folder, "two.svg"), drawing("<broken"));
+    await page.waitForSelector("#error:has-text('two.svg:5')");
+  });
 });
 
 test("each download has the bytes of the command that is shown", async (t) => {
-  const folder = mkdtempSync(join(tmpdir(), "groundwork-"));
-  t.after(() => rmSync(folder, { recursive: true }));
+  const folder = scratchFolder(t);
   cpSync(join(EXAMPLES, "levels"), folder, { recursive: true });
   const page = await openPage(t, "meadow");
   await page.click("#pause");
@@ -203,7 +238,7 @@ test("each download has the bytes of the command that is shown", async (t) => {
       page.waitForEvent("download"),
       page.click(`.download:has-text('.${format}')`),
     ]);
-    const command = (await textOf(page, "#command")).replace("npx groundwork", `node "$BIN"`);
+    const command = (await textOf(page, "#command")).replace("groundwork", `node "$BIN"`);
     execSync(command, { cwd: folder, stdio: "pipe", env: { ...process.env, BIN } });
     const built = readFileSync(join(folder, download.suggestedFilename()));
     assert.ok(built.equals(readFileSync(await download.path())), command);
@@ -213,30 +248,28 @@ test("each download has the bytes of the command that is shown", async (t) => {
 
 test("a recipe is blasted in 3D, and a slow one can be cancelled", async (t) => {
   const page = await openPage(t);
-  const ground = { type: "heightmap", material: "stone", base: 8, amplitude: 2 };
-  const recipe = (/** @type {number} */ side, /** @type {number} */ count) =>
-    JSON.stringify({
-      ...{ format: "groundwork-recipe", version: 1, size: [side, 32, side] },
-      ...{ materials: [{ name: "stone" }], procedures: Array(count).fill(ground) },
-    });
-  await drop(page, { "small.json": recipe(32, 1) });
+  await drop(page, { "small.json": recipe(32) });
   await loaded(page);
   await inspect(page, "terrain (body)");
+  await nextFrame(page);
   const before = await page.locator("#view").screenshot();
   await page.click("#view");
   await rowShows(page, "craters", /^1$/);
+  await nextFrame(page);
   assert.ok(!before.equals(await page.locator("#view").screenshot()));
 
-  const buffer = Buffer.from(recipe(1024, 900));
+  const buffer = Buffer.from(recipe(1024, Array(900).fill(HEIGHTMAP)));
   await page.setInputFiles("#file-input", { name: "slow.json", mimeType: "", buffer });
   await page.waitForSelector("#loading-text:has-text('of 900')");
   await screenshot(page, "loading");
   await page.click("#cancel");
   await loaded(page);
   assert.equal(await textOf(page, "#title"), "small.json");
-  await drop(page, { "small.json": recipe(16, 1) });
+  assert.match(await textOf(page, "#command"), /build small\.json/);
+  await drop(page, { "small.json": recipe(16) });
   await inspect(page, "terrain (body)");
   await rowShows(page, "voxels", /^16 /);
+  await rowShows(page, "craters", /^1$/);
 });
 
 test("on a phone the page fits, and is played by touch", async (t) => {

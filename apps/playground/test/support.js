@@ -11,7 +11,6 @@ import { preview } from "vite";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 export const EXAMPLES = join(ROOT, "../../examples");
-export const BIN = join(ROOT, "node_modules/groundwork/dist/bin.js");
 
 const server = await preview({ root: ROOT, logLevel: "warn", preview: { port: 0 } });
 const site = server.resolvedUrls?.local[0] ?? "";

@@ -33,15 +33,16 @@ async function fetchFile(url: string): Promise<Blob> {
   return response.blob();
 }
 
-/** An example's own files start with its name. The models are shared. */
+/** An example's own files start with its name. It may use the models of either folder. */
 function exampleAt(path: string, kind: string): Example {
   const [source, name] = [nameOf(path), stemOf(path)];
   const folder = path.slice(0, -source.length);
   const own = Object.entries(URLS).filter(
-    ([other]) => other.startsWith(folder + name) || other.startsWith(`${folder}models/`),
+    ([other]) => other.startsWith(folder + name) || other.includes("/models/"),
   );
+  const relative = (other: string) => other.replace(folder, "").replace(/.*\/examples/, "..");
   const fetchAll = () =>
-    own.map(async ([other, url]) => [other.slice(folder.length), await fetchFile(url)] as const);
+    own.map(async ([other, url]) => [relative(other), await fetchFile(url)] as const);
   const thumbnail = THUMBNAILS[`../../thumbnails/${name}.png`] ?? "";
   return {
     name,

@@ -21,6 +21,10 @@ const SOURCE_PATTERNS = [
   /\.png$/i,
 ];
 
+export function isNamedLikeSource(path: string): boolean {
+  return SOURCE_PATTERNS.some((pattern) => pattern.test(path));
+}
+
 /** The paths that may be levels, the likeliest first. If no name tells, the content will. */
 export function sourcesAmong(files: Files): string[] {
   const depth = (path: string) => path.split("/").length;

@@ -21,6 +21,33 @@ function load({ source, files, settings }: Job, options: gw.LoadOptions = {}): P
   });
 }
 
+/** Says that the level wants a file, by its path from the level's folder. */
+function want(level: gw.Level, path: string): void {
+  reply({ type: "opened", path: (level.files[0] ?? "").replace(/[^/]*$/, "") + path });
+}
+
+function problemOf(level: gw.Level, object: string, message: string): gw.Problem {
+  const place = { file: level.files[0] ?? "", line: 0, located: false, position: { x: 0, y: 0 } };
+  return { ...place, object, message, text: message };
+}
+
+/** A volume plays without its models, if they cannot be had. */
+async function loadModels(level: gw.Level, problems: gw.Problem[]): Promise<gw.Assets | null> {
+  for (const model of new Set(level.entities.map(({ properties }) => properties.model))) {
+    if (typeof model === "string") want(level, model);
+  }
+  try {
+    const assets = await gw.loadAssets(level);
+    for (const path of assets.files) reply({ type: "opened", path });
+    problems.push(...assets.warnings);
+    return assets;
+  } catch (error) {
+    if (!(error instanceof gw.GroundworkError)) throw error;
+    problems.push(problemOf(level, "", error.message.replace(/^.*?error: /, "")));
+    return null;
+  }
+}
+
 /** Those of the source's art, and those that generated art would use. */
 function pictureSources(level: gw.Level): Set<string> {
   const { images = [], tiles = [], art_meshes: meshes = [] } = level;
@@ -31,10 +58,9 @@ function pictureSources(level: gw.Level): Set<string> {
 async function loadPictures(level: gw.Level, problems: gw.Problem[]): Promise<Loaded["pictures"]> {
   const pictures: Loaded["pictures"] = new Map();
   const sources = [...pictureSources(level)];
-  const file = level.files[0] ?? "";
   for (const [index, source] of sources.entries()) {
     const isInline = source.startsWith("data:");
-    if (!isInline) reply({ type: "opened", path: file.replace(/[^/]*$/, "") + source });
+    if (!isInline) want(level, source);
     reply({ type: "progress", text: "Reading pictures", share: index / sources.length });
     try {
       const blob = new Blob([await gw.loadPicture(level, source)]);
@@ -46,8 +72,7 @@ async function loadPictures(level: gw.Level, problems: gw.Problem[]): Promise<Lo
         error instanceof gw.GroundworkError
           ? "the picture is not among the files; drop it here too"
           : "the browser cannot decode the picture; save it as a PNG";
-      const place = { file, line: 0, located: false, position: { x: 0, y: 0 } };
-      problems.push({ ...place, object, message, text: message });
+      problems.push(problemOf(level, object, message));
     }
   }
   return pictures;
@@ -59,9 +84,8 @@ async function loadToPlay(job: Job): Promise<Loaded> {
   const start = performance.now();
   const level = await load(job, { art: true, generatedArt: false });
   const milliseconds = performance.now() - start;
-  const assets = level.volume ? await gw.loadAssets(level) : null;
-  for (const path of assets?.files ?? []) reply({ type: "opened", path });
-  const problems = [...level.warnings, ...(assets?.warnings ?? [])];
+  const problems = [...level.warnings];
+  const assets = level.volume ? await loadModels(level, problems) : null;
   const pictures = level.volume ? new Map<string, never>() : await loadPictures(level, problems);
   return { level: gw.packLevel(level), pictures, assets, problems, milliseconds };
 }

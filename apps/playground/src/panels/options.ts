@@ -37,7 +37,7 @@ export class OptionPanel {
       );
     }
     const restore = () => {
-      this.reset();
+      this.set({});
       onChange();
     };
     this.#form.append(element("button", { type: "button", onclick: restore }, "Use the defaults"));
@@ -50,8 +50,11 @@ export class OptionPanel {
     };
   }
 
-  reset(): void {
-    this.#form.reset();
-    this.values = {};
+  set(values: OptionValues): void {
+    this.values = values;
+    for (const control of this.#form.querySelectorAll<HTMLInputElement>("[name]")) {
+      if (control.type === "checkbox") control.checked = control.name in values;
+      else control.value = values[control.name] ?? "";
+    }
   }
 }

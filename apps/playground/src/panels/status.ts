@@ -18,10 +18,12 @@ function setState(state: "loading" | "ready" | "error"): void {
 export class Status {
   #running: AbortController | undefined;
 
-  constructor() {
-    byId("cancel").onclick = byId("dismiss").onclick = () => {
+  constructor(onCancel: () => void) {
+    byId("dismiss").onclick = setState.bind(null, "ready");
+    byId("cancel").onclick = () => {
       this.#running?.abort();
       setState("ready");
+      onCancel();
     };
   }
 

@@ -22,8 +22,8 @@ export class Orbit {
   /** Shows a volume of this size. */
   fit(size: Vec3): void {
     const across = new Vector3().copy(size).length();
-    this.target.set(size.x / 2, 0, size.z / 2);
-    this.#offset.set(across * Math.max(1.15, 1.55 / this.#aspect), 1.08, 0.6);
+    this.target.set(size.x / 2, size.y / 6, size.z / 2);
+    this.#offset.set(across * Math.max(1.22, 1.55 / this.#aspect), 1.08, 0.6);
   }
 
   turn({ x, y }: Vec2): void {

@@ -18,16 +18,19 @@ function drawPieces(pen: Pen, part: Geometry): void {
   const circle = "circle" in part ? part.circle : undefined;
   if (circle?.radius) {
     pen.ellipse("center" in circle ? circle.center : circle, circle.radius);
-    pen.fill(`${color}30`).stroke(color, 1);
+    pen.fill(`${color}1c`).stroke(color, 1);
     return;
   }
-  for (const { points } of part.pieces) pen.trace(points, true).fill(`${color}30`).stroke(color, 1);
+  for (const { points } of part.pieces) pen.trace(points, true).fill(`${color}1c`).stroke(color, 1);
 }
 
 function drawChains(pen: Pen, { chains }: Geometry, color = "#fff"): void {
+  // A round cap would cover the end of the next chunk's chain.
+  pen.context.lineCap = "butt";
   for (const { points, loop } of chains) {
-    pen.trace(points, loop).stroke("#16141b", 4.5).stroke(color, 2);
+    pen.trace(points, loop).stroke("#16141b", 4).stroke(color, 2);
   }
+  pen.context.lineCap = "round";
 }
 
 function drawTriangles(pen: Pen, { regions }: TerrainChunk): void {
