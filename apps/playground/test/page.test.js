@@ -227,7 +227,7 @@ test("each download has the bytes of the command that is shown", async (t) => {
   await page.fill("[name=tag]", "layer=Nothing -> ignore");
   await page.fill("[name=roughen]", "3");
   await page.fill("[name=depth]", "40");
-  await page.check("[name=art]");
+  await page.check("[name=triangles]");
   await loaded(page);
   assert.notEqual(await textOf(page, "#counts"), counts);
   await screenshot(page, "options");

@@ -90,14 +90,40 @@ async function loadToPlay(job: Job): Promise<Loaded> {
   return { level: gw.packLevel(level), pictures, assets, problems, milliseconds };
 }
 
+/** A scene for Godot 4 has its art even unasked, if that can be loaded. */
+async function exportScene(job: Job, level: gw.Level, art: boolean): Promise<Exported> {
+  const { output } = job.settings;
+  const warnings: string[] = [];
+  let assets = art ? await gw.loadAssets(level) : null;
+  if (!art && output.godot !== 3) {
+    try {
+      const painted = await load(job, { art: true });
+      [level, assets] = [painted, await gw.loadAssets(painted)];
+    } catch (error) {
+      warnings.push(
+        `The scene has plain colours, since its art cannot be loaded: ${messageOf(error)}`,
+      );
+    }
+  }
+  const scene = gw.makeGodotScene(level, { ...output, assets, art: assets !== null });
+  warnings.push(...[...(assets?.warnings ?? []), ...scene.warnings].map(({ text }) => text));
+  if (scene.needsAddon) {
+    warnings.push(
+      "The scene needs Groundwork's add-on. Run the command with --godot-addon to get it.",
+    );
+  }
+  return { bytes: scene.content.slice(), warnings };
+}
+
 /** Makes the choices that the command makes, so as to give its bytes. */
 async function exportAs(format: gw.Format, job: Job): Promise<Exported> {
   const { load: asked, mesh, output } = job.settings;
   const level = await load(job);
   reply({ type: "progress", text: `Writing the .${format} file` });
   const art = Boolean(asked.art) || Boolean(asked.generatedArt);
+  if (format === "tscn" && !level.volume) return exportScene(job, level, art);
   const isSolid = level.volume !== null || Boolean(mesh.depth) || Boolean(mesh.light);
-  if (format === "glb" || (format === "png" && isSolid)) {
+  if (format === "glb" || format === "tscn" || (format === "png" && isSolid)) {
     const assets = await gw.loadAssets(level);
     const made = gw.makeMesh(level, { ...mesh, assets });
     return {
@@ -106,13 +132,7 @@ async function exportAs(format: gw.Format, job: Job): Promise<Exported> {
     };
   }
   const assets = art && format === "png" ? await gw.loadAssets(level) : null;
-  const shortfalls = format === "tscn" ? gw.godotShortfalls(level) : [];
-  return {
-    bytes: gw.exportLevel(level, format, { ...output, art, assets }),
-    warnings: level.joints.flatMap(({ id, name }, i) =>
-      shortfalls[i] ? `'${name || id}': ${shortfalls[i]}` : [],
-    ),
-  };
+  return { bytes: gw.exportLevel(level, format, { ...output, art, assets }), warnings: [] };
 }
 
 onmessage = async ({ data: job }: MessageEvent<Job>) => {

@@ -4,7 +4,7 @@ import { byId, element } from "../dom.ts";
 const OUTPUTS: [format: Format, title: string, use: string, className?: string][] = [
   ["json", "The level", "Plain data, for any engine"],
   ["glb", "A mesh", "glTF, for Blender, three or Unity"],
-  ["tscn", "A Godot scene", "Bodies, joints and entities", "flat-only"],
+  ["tscn", "A Godot scene", "Colliders, art and entities"],
   ["gwv", "The voxels", "To load without running the recipe", "volume-only"],
   ["svg", "A drawing", "Of the colliders, joints and entities", "flat-only"],
   ["png", "A picture", "Of the colliders, the art or the mesh"],
