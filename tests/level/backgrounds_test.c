@@ -25,6 +25,23 @@ TEST(an_unpainted_frame_is_left_out_wherever_it_lies)
     assert_near(terrain_area(level), 120000, 0);
 }
 
+TEST(a_faint_rectangle_that_buries_the_level_gets_a_warning)
+{
+    const gw_level *level =
+        level_of(arena, SPECK "<rect id='tint' width='400' height='300' fill-opacity='0'/>", NULL);
+    assert_near(terrain_area(level), 120000, 0);
+    assert_contains(warnings_of(arena, level), "'tint': it covers the canvas on top of 'rect'");
+    static const char *const meant[] = {
+        "<rect width='400' height='300'/>",
+        SPECK "<rect width='400' height='200'/>",
+        SPECK "<rect id='material=ground' width='400' height='300'/>",
+        SPECK "<rect width='400' height='300'/><rect id='cut' x='9' y='9' width='9' height='9'/>",
+    };
+    for (int i = 0; i < GW_COUNT_OF(meant); i++) {
+        assert_string_equal(warnings_of(arena, level_of(arena, meant[i], NULL)), "");
+    }
+}
+
 TEST(each_page_may_have_a_background)
 {
     const char *pages = "<defs><inkscape:page x='500' y='0' width='50' height='40'/>"
@@ -61,6 +78,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_background_may_fall_a_hundredth_short_of_each_side),
         cmocka_unit_test(an_unpainted_frame_is_left_out_wherever_it_lies),
+        cmocka_unit_test(a_faint_rectangle_that_buries_the_level_gets_a_warning),
         cmocka_unit_test(each_page_may_have_a_background),
         cmocka_unit_test(a_style_gives_its_colour_or_leaves_the_attribute),
     };

@@ -199,6 +199,35 @@ static void lay_on_pages(const gw_item *item, page *pages, int page_count)
     }
 }
 
+// A filled rectangle on top is no background, so it stays solid. But it may well be a tint or a
+// frame that is faded out, and then nothing in the editor shows that it has buried the level.
+static void warn_of_burying(gw_builder *builder, const page *pages, int page_count)
+{
+    int top = builder->drawing->objects.count - 1;
+    while (top >= 0 && builder->items[top].role != GW_ROLE_GEOMETRY &&
+           builder->items[top].role != GW_ROLE_CUT) {
+        top--;
+    }
+    if (top < 0 || !gw_object_at(builder, top)->fill.painted || !is_plain_rectangle(builder, top)) {
+        return;
+    }
+    gw_bounds bounds = builder->items[top].bounds;
+    bool covers = false;
+    for (int i = 0; i < page_count; i++) {
+        covers |= covers_page(bounds, pages[i].bounds);
+    }
+    for (int i = top - 1; covers && i >= 0; i--) {
+        if (builder->items[i].role == GW_ROLE_GEOMETRY &&
+            gw_bounds_overlap(bounds, builder->items[i].bounds)) {
+            gw_warn(builder->report, gw_place_of(builder, top),
+                    "it covers the canvas on top of '%s', and is solid however faint it is; tag it "
+                    "'ignore' if it is only a tint or a frame, or 'material=ground' to say so",
+                    gw_title_of(builder, i));
+            return;
+        }
+    }
+}
+
 static void drop_backgrounds(gw_builder *builder)
 {
     const gw_drawing *drawing = builder->drawing;
@@ -223,6 +252,7 @@ static void drop_backgrounds(gw_builder *builder)
                 is_unpainted(gw_object_at(builder, dropped.items[i])) ? "with no paint"
                                                                       : "under other shapes");
     }
+    warn_of_burying(builder, pages, page_count);
 }
 
 void gw_assign_roles(gw_builder *builder)
