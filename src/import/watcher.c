@@ -6,6 +6,7 @@
 #include <groundwork/watch.h>
 
 #include "base/file.h"
+#include "base/relative_path.h"
 #include "base/system.h"
 #include "base/table.h"
 #include "base/text.h"
@@ -86,10 +87,15 @@ static void observe(void *context, const char *path)
     }
 }
 
-static void watch_picture(file_list *list, const char *level_path, const char *source)
+// Loading the assets observes their files, but it stops at the first error, which may come before
+// the art's pictures. Each of those lies in the level's `asset_folder`, or else beside the level.
+static void watch_picture(file_list *list, const gw_level *level, const char *source)
 {
     if (*source && !gw_starts_with(source, "data:")) {
-        add_file(list->arena, &(addition){list, gw_path_beside(list->arena, level_path, source)});
+        gw_arena *arena = list->arena;
+        const char *among_assets = gw_path_among_assets(arena, level);
+        add_file(arena, &(addition){list, gw_path_beside(arena, among_assets, source)});
+        add_file(arena, &(addition){list, gw_path_beside(arena, level->files[0], source)});
     }
 }
 
@@ -114,11 +120,14 @@ static void load(gw_arena *arena, void *context)
     if (level) {
         gw_free(gw_load_assets(level, &host, NULL));
         gw_check_cancelled(arena); // or some of the assets would go unwatched
+        for (int i = 0; i < level->art_mesh_count; i++) {
+            watch_picture(list, level, level->art_meshes[i]->source);
+        }
         for (int i = 0; i < level->image_count; i++) {
-            watch_picture(list, watcher->path, level->images[i]->source);
+            watch_picture(list, level, level->images[i]->source);
         }
         for (int i = 0; i < level->tile_count; i++) {
-            watch_picture(list, watcher->path, level->tiles[i]->source);
+            watch_picture(list, level, level->tiles[i]->source);
         }
         watcher->old_level = watcher->level;
         watcher->level = level;

@@ -8,6 +8,7 @@
 
 #include <groundwork/watch.h>
 
+#include <sys/stat.h>
 #include <time.h>
 
 typedef struct watched {
@@ -112,6 +113,26 @@ TEST(files_that_were_only_looked_for_are_followed_too)
     assert_near(terrain_area(gw_watched_level(w.watcher)), 64, 0);
 }
 
+TEST(pictures_are_followed_in_the_asset_folder_even_if_a_texture_is_missing)
+{
+    watched w = watch_a_square(arena);
+    require(mkdir(gw_path_beside(arena, w.path, "art"), 0700) == 0);
+    const char *level =
+        "{'format': 'groundwork-level', 'version': 1, 'bounds': [0, 0, 9, 9],"
+        " 'asset_folder': 'art/', 'materials': [{'name': 'ground', 'texture': 'rock.png'}],"
+        " 'bodies': [{'name': 'terrain', 'regions': [{'material': 'ground',"
+        "                                             'outer': [[0, 0], [9, 0], [9, 9]]}]}],"
+        " 'images': [{'source': 'sky.png', 'origin': [0, 0], 'across': [9, 0], 'down': [0, 9]}]}";
+    gw_write_file(arena, w.path, bytes_of(double_quoted(arena, level)));
+    assert_int_equal(next_event(&w), GW_WATCH_LOADED);
+    static const char *const pictures[] = {"art/sky.png", "sky.png", "art/rock.png"};
+    for (int i = 0; i < GW_COUNT_OF(pictures); i++) {
+        assert_int_equal(gw_poll_watcher(w.watcher, NULL), GW_WATCH_NOTHING);
+        gw_write_file(arena, gw_path_beside(arena, w.path, pictures[i]), bytes_of("a picture"));
+        assert_int_equal(next_event(&w), GW_WATCH_LOADED);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -119,6 +140,7 @@ int main(void)
         cmocka_unit_test(a_save_in_several_writes_gives_no_error),
         cmocka_unit_test(a_broken_save_is_reported_once_and_keeps_the_last_level),
         cmocka_unit_test(files_that_were_only_looked_for_are_followed_too),
+        cmocka_unit_test(pictures_are_followed_in_the_asset_folder_even_if_a_texture_is_missing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
