@@ -4,7 +4,8 @@
 
 #include "base/sort.h"
 
-// Unless the seams are known, any edge may be one.
+// For each edge, its twin or GW_NONE. An edge and its reverse have the same key, so sorting brings
+// them together. Until `across` is filled in, the seams are not known and every edge is tried.
 static int *twin_edges(gw_arena *arena, const gw_area *area, bool seams_are_known)
 {
     int count = area->points.count;
@@ -46,6 +47,7 @@ int *gw_twin_edges(gw_arena *arena, const gw_area *area)
     return twin_edges(arena, area, true);
 }
 
+// Fills in `across`: the material beyond an edge is that of the face which has its twin.
 static void find_seams(gw_arena *arena, gw_area *area)
 {
     gw_arena *scratch = gw_arena_open(arena);

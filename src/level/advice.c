@@ -194,7 +194,7 @@ static void warn_of_idle_tags(gw_builder *builder)
     }
 }
 
-static void warn_of_loose_bodies(gw_builder *builder)
+static void warn_of_detached_members(gw_builder *builder)
 {
     for (int i = 1; i < builder->body_builders.count; i++) {
         const gw_body_builder *body_builder = &builder->body_builders.items[i];
@@ -290,7 +290,7 @@ void gw_give_advice(gw_builder *builder)
     }
     warn_of_idle_cuts(builder);
     warn_of_idle_tags(builder);
-    warn_of_loose_bodies(builder);
+    warn_of_detached_members(builder);
     if (!builder->drawing->is_untraced) {
         warn_if_empty(builder);
     }

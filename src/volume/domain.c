@@ -125,7 +125,7 @@ bool gw_site_near(const gw_domain *domain, gw_xyz point, int reach, gw_site *sit
     return least < INFINITY;
 }
 
-gw_site gw_loosen_site(const gw_domain *domain, gw_site site, gw_random *random)
+gw_site gw_jitter_site(const gw_domain *domain, gw_site site, gw_random *random)
 {
     double from[] = {site.at.x, site.at.y, site.at.z};
     for (int i = 0; i < 3; i++) {

@@ -28,4 +28,4 @@ gw_site gw_random_site(const gw_domain *domain, int index);
 bool gw_site_near(const gw_domain *domain, gw_xyz point, int reach, gw_site *site);
 
 // Sites lie on the voxels' grid. This moves one by up to half a voxel along the surface.
-gw_site gw_loosen_site(const gw_domain *domain, gw_site site, gw_random *random);
+gw_site gw_jitter_site(const gw_domain *domain, gw_site site, gw_random *random);

@@ -20,9 +20,9 @@ static void keep(gw_sampling *work, gw_site site)
     GW_PUSH(work->arena, work->sites, site);
 }
 
-static void keep_loosened(gw_sampling *work, gw_site site)
+static void keep_jittered(gw_sampling *work, gw_site site)
 {
-    keep(work, gw_loosen_site(work->domain, site, &work->random));
+    keep(work, gw_jitter_site(work->domain, site, &work->random));
 }
 
 static double distance_between(gw_site a, gw_site b)
@@ -63,7 +63,7 @@ static void sample_random(gw_sampling *work)
 {
     work->wanted = gw_draw_count(work->values, &work->random);
     for (int i = 0; i < work->wanted && gw_domain_size(work->domain) > 0; i++) {
-        keep_loosened(work, gw_random_site(work->domain, i));
+        keep_jittered(work, gw_random_site(work->domain, i));
     }
 }
 
@@ -108,7 +108,7 @@ static void sample_clusters(gw_sampling *work)
     for (int i = 0; i < work->wanted && gw_domain_size(work->domain) > 0; i++) {
         gw_random own = gw_stream_of(stream, i % groups);
         double radius = gw_draw(&work->values[CLUSTER_RADIUS], &own);
-        keep_loosened(work, site_around(work, gw_random_site(work->domain, i % groups), radius));
+        keep_jittered(work, site_around(work, gw_random_site(work->domain, i % groups), radius));
     }
 }
 

@@ -23,8 +23,8 @@ enum {
     MANY_ENTRIES = 64,     // one with more is worth some splits that do not pay at once,
     PATIENCE = 2,          // though only this many in a row
     PILE_OF_ENTRIES = 256, // a cell that still has more is searched for repeats
-    FEW_HOT_PIXELS = 48,
-    SAMPLES = 12,
+    FEW_HOT_PIXELS = 48,   // up to so many, each is tried against every entry
+    SAMPLES = 12,          // how many entries are looked at to choose a split
 };
 
 // A range of pixels, its ends included. The index is the axis.
@@ -58,6 +58,7 @@ static int32_t along_axis(gw_point p, int axis)
     return axis == 0 ? p.x : p.y;
 }
 
+// These two tests have no branches: a bitwise or is negative if any of its terms is.
 static bool box_holds(const pixel_box *box, gw_point p)
 {
     return ((p.x - box->low[0]) | (box->high[0] - p.x) | (p.y - box->low[1]) |
@@ -394,7 +395,8 @@ static split choose_split(const entry *entries, int count)
     return best;
 }
 
-// `patience` is how many more splits in a row may fail to reduce the pairs.
+// Halves the cell while that reduces the pairs of entries to try, and then rounds what is left.
+// `patience` is how many more splits in a row may fail to reduce them.
 static void round_cell(rounding *r, pixel_box cell, gw_span span, int patience)
 {
     while (span.count > FEW_ENTRIES && patience > 0) {

@@ -261,7 +261,7 @@ static bool is_on_border(const gw_pixel_map *map, int at)
 }
 
 // Where an anti-aliased edge passes through the colour of an ink, other shades lie at both ends of
-// that stretch. A stretch without them was painted so, and is no longer suspect.
+// that run. A run without them was painted so, and is no longer suspect.
 static void clear_crisp_lines(gw_blends *blends)
 {
     gw_suspect *suspects = blends->suspects.items;

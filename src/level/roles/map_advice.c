@@ -99,8 +99,9 @@ static void tell_of_idle_layers(gw_builder *builder)
         gw_note(builder->report, "left out as decoration: the tiles of %s", names);
     } else {
         gw_warn(builder->report, idle.place,
-                "other things are taken to be solid, so the tiles of %s are left out as "
-                "decoration; tag such a layer 'ignore' to say so, give it a true 'solid' property, "
+                "the tiles of %s are left out as decoration, since something else in the map is "
+                "named or marked as solid; tag such a layer 'ignore' to say so, give it a true "
+                "'solid' property, "
                 "or choose with the option 'solid' set to 'cells' and the option 'layers'",
                 names);
     }

@@ -67,12 +67,12 @@ static int find_holder(const gw_body_transaction *transaction, const gw_transact
     const gw_terrain *terrain = transaction->terrain;
     const gw_body_set *old = terrain->bodies;
     double reach = REACH_METERS * terrain->pixels_per_meter;
-    double slack = 2 * terrain->grid.step; // snapping moves an edge that was cut
+    double tolerance = 2 * terrain->grid.step; // snapping moves an edge that was cut
     hold best = {GW_NO_BODY, INFINITY};
     double before;
     if (body == 0) {
         ground_gap gap =
-            ground ? gap_to_ground(ground, anchor, reach + slack) : (ground_gap){INFINITY, 0};
+            ground ? gap_to_ground(ground, anchor, reach + tolerance) : (ground_gap){INFINITY, 0};
         if (gap.before > reach) {
             return 0;
         }
@@ -89,7 +89,7 @@ static int find_holder(const gw_body_transaction *transaction, const gw_transact
             offer(&best, transaction, i, anchor);
         }
     }
-    return before > reach || best.distance <= before + slack ? best.body : GW_NO_BODY;
+    return before > reach || best.distance <= before + tolerance ? best.body : GW_NO_BODY;
 }
 
 void gw_settle_joints(gw_body_transaction *transaction, const gw_transaction *ground)

@@ -21,6 +21,7 @@ static void *put(packer *p, const void *items, int count, size_t size)
     return place && count > 0 ? memcpy(place, items, (size_t)count * size) : place;
 }
 
+// Copies an array into the allocation, and points its owner at the copy.
 #define PACK(p, items, count) ((items) = put(p, items, count, sizeof *(items)))
 #define PACK_ARRAY(p, array) (PACK(p, (array).items, (array).count), (array).capacity = 0)
 
@@ -59,6 +60,7 @@ static const gw_piece *pack_pieces(packer *p, const gw_piece *pieces, int count)
     return packed;
 }
 
+// The drawn lines go after the solid's chains in one array, which is what a game sees.
 static void pack_chains(packer *p, gw_chunk *chunk)
 {
     int solid_count = chunk->view.chain_count;
