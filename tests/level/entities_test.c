@@ -113,6 +113,7 @@ int main(void)
         cmocka_unit_test(an_entity_has_its_centre_size_and_angle),
         cmocka_unit_test(a_path_keeps_its_points_and_a_mirror_is_no_turn),
         cmocka_unit_test(a_polygon_is_closed_and_that_survives_json),
+        cmocka_unit_test(the_run_time_library_writes_the_same_json),
         cmocka_unit_test(a_layer_gives_one_for_each_thing_and_a_group_gives_one),
         cmocka_unit_test(a_very_long_kind_stays_out_of_ids),
         cmocka_unit_test(images_are_kept_only_as_art),
