@@ -71,6 +71,7 @@ void bench_refusal(gw_arena *arena);
 void bench_crater(gw_arena *arena);
 void bench_crater_art(gw_arena *arena);
 void bench_carve(gw_arena *arena);
+void bench_rollback(gw_arena *arena);
 void bench_pixels(gw_arena *arena);
 void bench_normals(gw_arena *arena);
 void bench_biome(gw_arena *arena);

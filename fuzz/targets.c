@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/text.h"
 #include "codec/png_writer.h"
+#include "store/delta/frame.h"
 #include "support/promises.h"
 #include "support/testing.h"
 
@@ -179,6 +180,46 @@ static void fuzz_edits(trial *t)
                                   "\"heightmap\", \"base\": 5}]}")));
 }
 
+// The input is a delta's content, within a sound frame, so that it gets past the hash.
+static gw_bytes framed(const trial *t, gw_delta_kind kind, uint64_t checksum)
+{
+    gw_buffer delta = gw_begin_delta(t->arena, kind, checksum);
+    gw_append_bytes(&delta, t->input.data, t->input.size);
+    return gw_finish_delta(&delta);
+}
+
+// What was accepted must take further edits, and roll back.
+static void fuzz_terrain_delta(trial *t)
+{
+    t->options.art = true;
+    const gw_level *level = load(
+        t, bytes_of("<svg width='99' height='99'><path d='M0 50Q50 0 99 60V99H0z'/>"
+                    "<path fill='none' d='M0 9H90'/>"
+                    "<rect id='a dynamic joint=hinge' x='9' y='12' width='60' height='9'/></svg>"));
+    gw_terrain_options options = gw_default_terrain_options();
+    options.host = &t->host;
+    gw_terrain *terrain = kept(t, gw_make_terrain(level, &options, NULL));
+    const gw_terrain_snapshot *start = kept(t, gw_snapshot_terrain(terrain, NULL));
+    uint64_t checksum = gw_terrain_checksum(terrain);
+    if (kept(t, gw_apply_terrain_delta(terrain, framed(t, GW_TERRAIN_DELTA, checksum), NULL))) {
+        kept(t, gw_blast(terrain, (gw_brush){&(gw_vec2){60, 30}, 1, 20}, NULL));
+        kept(t, gw_level_of_terrain(level, terrain, NULL));
+        require(kept(t, gw_restore_terrain(terrain, start, NULL)));
+    }
+    require(gw_terrain_checksum(terrain) == checksum);
+}
+
+static void fuzz_volume_delta(trial *t)
+{
+    const gw_level *level = load(t, bytes_of("{\"size\": [40, 5, 5], \"procedures\": [{\"type\": "
+                                             "\"heightmap\", \"base\": 2, \"amplitude\": 0}]}"));
+    gw_volume *volume = kept(t, gw_make_volume(level, NULL, NULL));
+    gw_bytes delta = framed(t, GW_VOLUME_DELTA, gw_volume_checksum(volume));
+    if (kept(t, gw_apply_volume_delta(volume, delta, NULL))) {
+        require(kept(t, gw_remesh_volume(volume, NULL)));
+    }
+}
+
 static void check_promises(const trial *t, const gw_level *level)
 {
     require(level);
@@ -279,6 +320,8 @@ bool run_fuzz_target(const char *name, gw_bytes input)
         {"volume", fuzz_source, input},
         {"obj", fuzz_obj, input},
         {"edits", fuzz_edits, input},
+        {"terrain-delta", fuzz_terrain_delta, input},
+        {"volume-delta", fuzz_volume_delta, input},
         {"geometry", fuzz_geometry, input},
         {"materials", fuzz_materials, input},
         {"texture", fuzz_texture, input},

@@ -38,6 +38,11 @@ foreach(example load_level painted_ball voxel_blast)
     add_dependencies(test_cli_command ${example})
 endforeach()
 
+add_executable(rollback_player ../examples/rollback_player.c)
+target_link_libraries(rollback_player PRIVATE groundwork)
+add_test(NAME examples_rollback COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/terrain/two_players.sh
+    $<TARGET_FILE:rollback_player> ${PROJECT_SOURCE_DIR}/examples/levels/meadow.svg)
+
 # The reference of recipes' settings, and their schema, are as the library's table has them.
 add_executable(describe_settings ../tools/describe_settings.c)
 target_link_libraries(describe_settings PRIVATE groundwork_runtime)

@@ -45,6 +45,11 @@ typedef struct gw_edit_log {
 GW_API gw_edit_log *gw_read_edit_log(gw_bytes text, const char *name, const gw_host *host,
                                      gw_error *error);
 
+// The reverse: a line for each edit, which reads back exactly. Logs may be joined end to end. A
+// zero byte follows the text. Free it with gw_free.
+GW_API gw_bytes *gw_write_edit_log(const gw_edit *edits, int count, const gw_host *host,
+                                   gw_error *error);
+
 #ifdef __cplusplus
 }
 #endif

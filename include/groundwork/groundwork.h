@@ -19,6 +19,7 @@
 #include "physics.h"
 #include "query.h"
 #include "recipe.h"
+#include "rollback.h"
 #include "terrain.h"
 #include "tools.h"
 #include "volume.h"

@@ -109,6 +109,10 @@ typedef struct gw_edit_report {
     int body_change_count;
     const int *joint_changes;
     int joint_change_count;
+    // After a rollback, the tiles that are whole again. Put them back before erasing
+    // `broken_tiles`.
+    const gw_broken_tile *restored_tiles;
+    int restored_tile_count;
 } gw_edit_report;
 
 // Copies the level's bodies, its materials and its art, so the level may be freed afterwards.

@@ -78,6 +78,8 @@ typedef struct gw_volume_report {
     // from the volume, but these pointers last as long as it does.
     const gw_entity *const *fallen;
     int fallen_count;
+    const gw_entity *const *restored; // those that stand again, after a rollback
+    int restored_count;
 } gw_volume_report;
 
 // Each edit spares what is indestructible, and returns a report to be freed with gw_free. If it

@@ -31,6 +31,7 @@ typedef struct gw_block {
     _Alignas(ALIGNMENT) struct gw_block *next;
     struct gw_block **link; // the pointer that points to this block
     size_t size;            // header included
+    int users;              // of one on the heap
 } gw_block;
 
 typedef struct deferred {
@@ -308,13 +309,28 @@ void *gw_heap_alloc(gw_arena *arena, size_t size)
     if (size > SIZE_MAX / 2) {
         gw_job_out_of_memory(arena->job);
     }
-    return take_block(arena->job, sizeof(gw_block) + size) + 1;
+    gw_block *block = take_block(arena->job, sizeof(gw_block) + size);
+    block->users = 1;
+    return block + 1;
 }
 
 void gw_heap_free(const gw_allocator *allocator, void *memory)
 {
-    if (memory) {
-        gw_block *block = (gw_block *)memory - 1;
+    gw_block *block = memory ? (gw_block *)memory - 1 : NULL;
+    if (block && --block->users == 0) {
         allocator->resize(allocator->context, block, block->size, 0);
     }
+}
+
+void *gw_heap_share(void *memory)
+{
+    if (memory) {
+        ((gw_block *)memory - 1)->users++;
+    }
+    return memory;
+}
+
+bool gw_heap_is_shared(const void *memory)
+{
+    return ((const gw_block *)memory - 1)->users > 1;
 }

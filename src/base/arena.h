@@ -44,3 +44,8 @@ void *gw_publish_result(void *head);
 // job does not free it if it fails. Freeing NULL does nothing.
 void *gw_heap_alloc(gw_arena *arena, size_t size);
 void gw_heap_free(const gw_allocator *allocator, void *memory);
+
+// Counts one more user of such memory, which may be NULL, and returns it. It goes only when each
+// has freed it. The count is not atomic.
+void *gw_heap_share(void *memory);
+bool gw_heap_is_shared(const void *memory);

@@ -35,6 +35,8 @@ static void release(void *resource)
     }
     gw_heap_free(allocator, terrain->chunks.items);
     gw_heap_free(allocator, terrain->ids.entries);
+    gw_free_page_table(allocator, &terrain->history);
+    gw_heap_free(allocator, terrain->identity);
     gw_drop_materials(terrain, terrain->level_material_count);
     gw_heap_free(allocator, terrain->materials.items);
     gw_free_bodies(terrain);

@@ -1,6 +1,7 @@
 // Inside a terrain: a sparse table of chunks, each of them a single allocation.
 #pragma once
 
+#include "base/page_table.h"
 #include "terrain/chunks/chunk.h"
 
 // An edit whose arguments have been checked.
@@ -35,6 +36,9 @@ struct gw_terrain {
     int chunk_shift;        // a chunk's side is 1 << chunk_shift grid steps
     gw_cell_map ids;        // of every square that ever held something
     GW_ARRAY(gw_chunk *) chunks; // by id; NULL where the square is empty
+    uint64_t checksum;           // the sum of their hashes
+    gw_page_table history;       // of those, for snapshots
+    void *identity;
 
     struct gw_terrain_art *art; // the source's, or NULL
     struct gw_terrain_map *map; // the material map, or NULL
@@ -56,6 +60,11 @@ int gw_find_or_add_material(gw_arena *arena, gw_terrain *terrain, const char *na
 
 // Forgets the added materials from that index on.
 void gw_drop_materials(gw_terrain *terrain, int first);
+
+// Hashes of shapes, for checksums. A material counts by its name, since the indices of those that
+// were added differ between terrains.
+uint64_t gw_hash_regions(const gw_terrain *terrain, uint64_t hash, gw_regions regions);
+uint64_t gw_hash_line(const gw_terrain *terrain, uint64_t hash, const gw_chain *line);
 
 // The side of a chunk, in pixels.
 static inline double gw_chunk_size(const gw_terrain *terrain)

@@ -205,6 +205,7 @@ static void make_edit(gw_arena *arena, void *context)
         const gw_entity *entity = volume->entities[at_risk.items[i]];
         if (!is_grounded(volume, entity)) {
             volume->fallen[at_risk.items[i]] = true;
+            gw_mark_slot(&volume->fallen_history, at_risk.items[i]);
             fallen[report->fallen_count++] = entity;
         }
     }

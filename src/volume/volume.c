@@ -31,6 +31,9 @@ static void release(void *resource)
     for (int id = 0; id < volume->chunk_count; id++) {
         gw_heap_free(&volume->host.allocator, volume->chunks[id].voxels);
     }
+    gw_free_page_table(&volume->host.allocator, &volume->chunk_history);
+    gw_free_page_table(&volume->host.allocator, &volume->fallen_history);
+    gw_heap_free(&volume->host.allocator, volume->identity);
 }
 
 static int chunks_along(int voxels)
@@ -83,7 +86,13 @@ gw_voxels *gw_open_chunk(gw_arena *arena, gw_volume *volume, int id)
         chunk->voxels = gw_heap_alloc(arena, sizeof(gw_voxels));
         memset(chunk->voxels->density, chunk->uniform.density, GW_CHUNK_VOXELS);
         memset(chunk->voxels->material, chunk->uniform.material, GW_CHUNK_VOXELS);
+    } else if (gw_heap_is_shared(chunk->voxels)) {
+        gw_voxels *copy = gw_heap_alloc(arena, sizeof *copy);
+        *copy = *chunk->voxels;
+        gw_heap_free(&volume->host.allocator, chunk->voxels);
+        chunk->voxels = copy;
     }
+    gw_mark_slot(&volume->chunk_history, id);
     return chunk->voxels;
 }
 

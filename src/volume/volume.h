@@ -7,6 +7,7 @@
 
 #include "base/array.h"
 #include "base/job.h"
+#include "base/page_table.h"
 #include "math/vector3.h"
 
 #include <groundwork/volume.h>
@@ -71,6 +72,8 @@ struct gw_volume {
     bool *fallen;                    // for each entity
     int *first_entity, *next_entity; // a list for each chunk, which ends with GW_NONE
     struct gw_volume_mesh *mesh;
+    gw_page_table chunk_history, fallen_history; // for snapshots
+    void *identity;
 };
 
 // Fails the job at that place unless a volume can have the size.
@@ -82,7 +85,7 @@ gw_volume *gw_begin_volume(gw_arena *arena, gw_ijk size);
 // Gives an empty volume the voxels of another of its size.
 void gw_copy_voxels(gw_arena *arena, gw_volume *volume, const gw_volume *source);
 
-// The chunk's voxels, which are made if it is uniform.
+// The chunk's voxels, for writing. They are made if it is uniform, and copied if they are shared.
 gw_voxels *gw_open_chunk(gw_arena *arena, gw_volume *volume, int id);
 
 void gw_set_uniform_chunk(gw_volume *volume, int id, gw_voxel voxel);

@@ -13,11 +13,7 @@ const char *svg_document(gw_arena *arena, const char *content)
 
 const gw_level *kept_level(gw_arena *arena, gw_level *level, const gw_error *error)
 {
-    if (!level) {
-        FAIL("%s", error->text);
-    }
-    gw_arena_defer(arena, gw_free, level);
-    return level;
+    return kept_result(arena, level, error);
 }
 
 const gw_level *level_of(gw_arena *arena, const char *content, const gw_load_options *options)

@@ -3,36 +3,27 @@
 #include "base/file.h"
 #include "support/failure.h"
 
-static void *kept(gw_arena *arena, void *result, const gw_error *error)
-{
-    if (!result) {
-        FAIL("%s", error->text);
-    }
-    gw_arena_defer(arena, gw_free, result);
-    return result;
-}
-
 gw_terrain *terrain_of(gw_arena *arena, const gw_level *level, const gw_terrain_options *options)
 {
     gw_error error;
-    return kept(arena, gw_make_terrain(level, options, &error), &error);
+    return kept_result(arena, gw_make_terrain(level, options, &error), &error);
 }
 
 const gw_edit_report *kept_report(gw_arena *arena, gw_edit_report *report, const gw_error *error)
 {
-    return kept(arena, report, error);
+    return kept_result(arena, report, error);
 }
 
 const gw_edit_report *carve(gw_arena *arena, gw_terrain *terrain, gw_brush brush)
 {
     gw_error error;
-    return kept(arena, gw_carve(terrain, brush, &error), &error);
+    return kept_result(arena, gw_carve(terrain, brush, &error), &error);
 }
 
 const gw_level *damaged(gw_arena *arena, const gw_level *level, const gw_terrain *terrain)
 {
     gw_error error;
-    return kept(arena, gw_level_of_terrain(level, terrain, &error), &error);
+    return kept_result(arena, gw_level_of_terrain(level, terrain, &error), &error);
 }
 
 gw_bytes painted_png(gw_arena *arena, int width, int height, int samples, painter *paint,
@@ -76,5 +67,5 @@ gw_terrain *pixel_terrain_of(gw_arena *arena, gw_bytes png, const char *material
 {
     gw_error error;
     const char *path = saved_source(arena, "level.png", png, materials);
-    return kept(arena, gw_load_pixel_terrain(path, NULL, NULL, &error), &error);
+    return kept_result(arena, gw_load_pixel_terrain(path, NULL, NULL, &error), &error);
 }

@@ -82,3 +82,12 @@ gw_bytes bytes_of(const char *text)
 {
     return (gw_bytes){text, strlen(text)};
 }
+
+void *kept_result(gw_arena *arena, void *result, const gw_error *error)
+{
+    if (!result) {
+        FAIL("%s", error->text);
+    }
+    gw_arena_defer(arena, gw_free, result);
+    return result;
+}

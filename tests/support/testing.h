@@ -38,6 +38,9 @@ void check_contains(const char *text, const char *part, const char *file, int li
 // several times slower. The variable ROUNDS overrides both.
 int round_count(int usual);
 
+// Ends the test with the error if there is no result. Otherwise it is freed when the arena closes.
+void *kept_result(gw_arena *arena, void *result, const gw_error *error);
+
 // A new folder that is removed, with all in it, when the arena closes.
 const char *temporary_folder(gw_arena *arena);
 

@@ -24,39 +24,30 @@ const gw_level *level_of_recipe(gw_arena *arena, const char *size, const char *p
     return kept_level(arena, gw_run_recipe(text, NULL, NULL, &error), &error);
 }
 
-static void *kept(gw_arena *arena, void *result, const gw_error *error)
-{
-    if (!result) {
-        FAIL("%s", error->text);
-    }
-    gw_arena_defer(arena, gw_free, result);
-    return result;
-}
-
 gw_volume *volume_of(gw_arena *arena, const gw_level *level, bool smooth)
 {
     gw_error error;
     gw_volume_options options = gw_default_volume_options();
     options.smooth = smooth;
-    return kept(arena, gw_make_volume(level, &options, &error), &error);
+    return kept_result(arena, gw_make_volume(level, &options, &error), &error);
 }
 
 const gw_level *level_of_volume(gw_arena *arena, const gw_level *level, const gw_volume *volume)
 {
     gw_error error;
-    return kept(arena, gw_level_of_volume(level, volume, &error), &error);
+    return kept_result(arena, gw_level_of_volume(level, volume, &error), &error);
 }
 
 const gw_volume_uploads *remeshed(gw_arena *arena, gw_volume *volume)
 {
     gw_error error;
-    return kept(arena, gw_remesh_volume(volume, &error), &error);
+    return kept_result(arena, gw_remesh_volume(volume, &error), &error);
 }
 
 const gw_volume_report *blast(gw_arena *arena, gw_volume *volume, gw_capsule brush)
 {
     gw_error error;
-    return kept(arena, gw_carve_volume(volume, brush, &error), &error);
+    return kept_result(arena, gw_carve_volume(volume, brush, &error), &error);
 }
 
 static const gw_volume_vertex *corner_of(const gw_volume_chunk *chunk, int triangle, int k)

@@ -1,5 +1,6 @@
 #include "terrain/art/art_chunks.h"
 
+#include "base/sort.h"
 #include "terrain/chunks/chunk_table.h"
 #include "terrain/edit/brush.h"
 
@@ -22,6 +23,24 @@ const gw_art_chunk *gw_get_terrain_art_chunk(const gw_terrain *terrain, int id)
 {
     bool exists = id >= 0 && id < gw_terrain_art_chunk_count(terrain);
     return exists ? terrain->art->chunks.items[id] : NULL;
+}
+
+gw_art_chunk_list gw_list_art_chunks(gw_arena *arena, const gw_terrain *terrain)
+{
+    GW_ARRAY(gw_keyed) order = {0};
+    for (int id = 0; id < gw_terrain_art_chunk_count(terrain); id++) {
+        const gw_art_chunk *chunk = terrain->art->chunks.items[id];
+        if (chunk) {
+            gw_point corner = gw_snap(terrain->grid, chunk->bounds.min);
+            GW_PUSH(arena, order, (gw_keyed){gw_sweep_key(corner), id});
+        }
+    }
+    gw_sort_keyed(arena, order.items, order.count);
+    gw_art_chunk_list list = {0};
+    for (int i = 0; i < order.count; i++) {
+        GW_PUSH(arena, list, terrain->art->chunks.items[order.items[i].index]);
+    }
+    return list;
 }
 
 static gw_bounds bounds_of_square(const gw_terrain *terrain, gw_cell cell)
@@ -147,6 +166,27 @@ static gw_art_chunk *pack_art(gw_arena *arena, const gw_terrain *terrain, gw_sta
     return chunk;
 }
 
+static void prepare_breaks(gw_art_transaction *transaction, gw_arena *arena)
+{
+    gw_terrain_art *art = transaction->terrain->art;
+    int count = transaction->breaks.count;
+    if (art->breaks.count + count > art->breaks.capacity) {
+        int capacity = 2 * (art->breaks.count + count);
+        gw_tile_break **grown = gw_heap_alloc(arena, (size_t)capacity * sizeof *grown);
+        for (int i = 0; i < art->breaks.count; i++) {
+            grown[i] = art->breaks.items[i];
+        }
+        gw_heap_free(&gw_host_of(arena)->allocator, art->breaks.items);
+        art->breaks.items = grown;
+        art->breaks.capacity = capacity;
+    }
+    transaction->kept_breaks = gw_hold_chunks(arena, count);
+    for (int i = 0; i < count; i++) {
+        gw_tile_break *kept = transaction->kept_breaks[i] = gw_heap_alloc(arena, sizeof *kept);
+        *kept = transaction->breaks.items[i];
+    }
+}
+
 void gw_prepare_art_commit(gw_art_transaction *transaction, gw_arena *arena)
 {
     const gw_terrain *terrain = transaction->terrain;
@@ -159,6 +199,7 @@ void gw_prepare_art_commit(gw_art_transaction *transaction, gw_arena *arena)
     for (int i = 0; i < count; i++) {
         transaction->packed[i] = pack_art(arena, terrain, transaction->staged.items[i]);
     }
+    prepare_breaks(transaction, arena);
 }
 
 void gw_commit_art(gw_art_transaction *transaction, gw_edit_report *report)
@@ -175,12 +216,15 @@ void gw_commit_art(gw_art_transaction *transaction, gw_edit_report *report)
         transaction->packed[i] = art->chunks.items[id];
         art->chunks.items[id] = came;
         transaction->changed_ids[i] = id;
+        gw_mark_slot(&art->chunk_history, id);
         if (came) {
             came->id = id;
         }
     }
-    for (int i = 0; i < transaction->cleared.count; i++) {
-        *transaction->cleared.items[i] = GW_NONE;
+    for (int i = 0; i < transaction->breaks.count; i++) {
+        *transaction->breaks.items[i].cell = GW_NONE;
+        gw_mark_slot(&art->tile_history, art->breaks.count);
+        art->breaks.items[art->breaks.count++] = gw_heap_share(transaction->kept_breaks[i]);
     }
     if (report) {
         art->is_edited = art->is_edited || transaction->staged.count > 0;
@@ -191,12 +235,20 @@ void gw_commit_art(gw_art_transaction *transaction, gw_edit_report *report)
 
 void gw_free_terrain_art(const gw_terrain *terrain)
 {
-    const gw_terrain_art *art = terrain->art;
-    if (art) {
-        for (int i = 0; i < art->chunks.count; i++) {
-            gw_heap_free(&terrain->host.allocator, art->chunks.items[i]);
-        }
-        gw_heap_free(&terrain->host.allocator, art->chunks.items);
-        gw_heap_free(&terrain->host.allocator, art->ids.entries);
+    const gw_allocator *allocator = &terrain->host.allocator;
+    gw_terrain_art *art = terrain->art;
+    if (!art) {
+        return;
     }
+    for (int i = 0; i < art->chunks.count; i++) {
+        gw_heap_free(allocator, art->chunks.items[i]);
+    }
+    for (int i = 0; i < art->breaks.count; i++) {
+        gw_heap_free(allocator, art->breaks.items[i]);
+    }
+    gw_heap_free(allocator, art->chunks.items);
+    gw_heap_free(allocator, art->breaks.items);
+    gw_heap_free(allocator, art->ids.entries);
+    gw_free_page_table(allocator, &art->chunk_history);
+    gw_free_page_table(allocator, &art->tile_history);
 }

@@ -8,6 +8,13 @@
 #include "terrain/art/growing_mesh.h"
 #include "terrain/terrain.h"
 
+// A tile that an edit has taken out of its layer.
+typedef struct gw_tile_break {
+    gw_broken_tile place;
+    int *cell; // in the terrain's copy of the layer
+    int tile;  // what the cell held
+} gw_tile_break;
+
 typedef struct gw_terrain_art {
     gw_cell_map ids;                 // of every square that ever held art
     GW_ARRAY(gw_art_chunk *) chunks; // by id, on the heap; NULL where the square has none
@@ -21,6 +28,9 @@ typedef struct gw_terrain_art {
     int layer_count;
     const gw_tile **tiles; // the level's, with only their pictures and places
     gw_bounds tile_reach;
+
+    GW_ARRAY(gw_tile_break *) breaks;          // on the heap, in the order that they broke
+    gw_page_table chunk_history, tile_history; // of `chunks` and `breaks`, for snapshots
 } gw_terrain_art;
 
 typedef struct gw_staged_art {
@@ -34,13 +44,19 @@ typedef struct gw_art_transaction {
     const gw_terrain *terrain;
     gw_cell_map cells;
     GW_ARRAY(gw_staged_art) staged; // by their indices in `cells`
-    GW_ARRAY(int *) cleared;        // the cells of the tiles that break
-    void **packed;                  // the new chunks, and after the commit those that they replaced
+    GW_ARRAY(gw_tile_break) breaks;
+    void **kept_breaks; // copies of those on the heap
+    void **packed;      // the new chunks, and after the commit those that they replaced
     int *changed_ids;
 } gw_art_transaction;
 
 // The square's live art, or NULL.
 const gw_art_chunk *gw_art_chunk_at(const gw_terrain_art *art, gw_cell cell);
+
+typedef GW_ARRAY(const gw_art_chunk *) gw_art_chunk_list;
+
+// In the order of their squares, since their ids depend on edits that may have been rolled back.
+gw_art_chunk_list gw_list_art_chunks(gw_arena *arena, const gw_terrain *terrain);
 
 // The square's staged meshes, which start as its live ones. The pointer lasts until the next call.
 gw_growing_meshes *gw_stage_art(gw_art_transaction *transaction, gw_cell cell);

@@ -190,7 +190,7 @@ static bool lies_on_ground(const gw_terrain *terrain, const gw_quad *quad)
 static bool has_broken(const art_editor *e, const int *cell)
 {
     for (int i = 0; i < e->broken_before; i++) {
-        if (e->art->cleared.items[i] == cell) {
+        if (e->art->breaks.items[i].cell == cell) {
             return true;
         }
     }
@@ -216,8 +216,9 @@ static void break_tiles(art_editor *e, int layer_index, const gw_tile_block *blo
             if (gw_cut_art_mesh(e->arena, e->terrain->grid, &mesh, e->area, NULL, NULL) &&
                 lies_on_ground(e->terrain, &quad) && !has_broken(e, cell)) {
                 gw_add_terrain_art(e->art, &mesh);
-                GW_PUSH(e->arena, e->art->cleared, cell);
-                GW_PUSH(e->report_arena, e->broken, (gw_broken_tile){layer_index, column, row});
+                gw_broken_tile place = {layer_index, column, row};
+                GW_PUSH(e->arena, e->art->breaks, (gw_tile_break){place, cell, *cell});
+                GW_PUSH(e->report_arena, e->broken, place);
             }
         }
     }
@@ -285,7 +286,7 @@ void gw_edit_art(gw_art_transaction *art, const gw_transaction *ground, const gw
                     edit,
                     report->body,
                     .report_arena = arena,
-                    .broken_before = art->cleared.count};
+                    .broken_before = art->breaks.count};
     if (!e.body && edit->outline.count == 0) {
         return;
     }

@@ -1,6 +1,7 @@
 // Gathers meshes, images, tiles and a terrain's chunks into one list, from back to front.
 #include "terrain/art/draw_list.h"
 
+#include "terrain/art/art_chunks.h"
 #include "terrain/art/generated.h"
 #include "terrain/art/quads.h"
 #include "terrain/art/source_art.h"
@@ -115,6 +116,20 @@ static void add_tile_layer(lister *l, const gw_tile_layer *layer, gw_bounds tile
     }
 }
 
+static void add_art_chunks(lister *l)
+{
+    gw_art_chunk_list chunks = gw_list_art_chunks(l->arena, l->terrain);
+    for (int n = 0; n < chunks.count; n++) {
+        const gw_art_chunk *chunk = chunks.items[n];
+        for (int i = 0; i < chunk->mesh_count; i++) {
+            const gw_art_mesh *mesh = chunk->meshes[i];
+            if (gw_bounds_overlap(chunk->bounds, seen_at(l, mesh->parallax, EVERYWHERE))) {
+                GW_PUSH(l->arena, l->list, mesh);
+            }
+        }
+    }
+}
+
 static void list_source_art(lister *l)
 {
     const gw_level *level = l->level;
@@ -139,14 +154,8 @@ static void list_source_art(lister *l)
         gw_art_mesh mesh = gw_mesh_so_far(&l->quads.items[i]);
         GW_PUSH(l->arena, l->list, GW_COPY(l->arena, gw_art_mesh, &mesh, 1));
     }
-    for (int id = 0; is_live && id < gw_terrain_art_chunk_count(l->terrain); id++) {
-        const gw_art_chunk *chunk = gw_get_terrain_art_chunk(l->terrain, id);
-        for (int i = 0; chunk && i < chunk->mesh_count; i++) {
-            const gw_art_mesh *mesh = chunk->meshes[i];
-            if (gw_bounds_overlap(chunk->bounds, seen_at(l, mesh->parallax, EVERYWHERE))) {
-                GW_PUSH(l->arena, l->list, mesh);
-            }
-        }
+    if (is_live) {
+        add_art_chunks(l);
     }
     gw_sort_art_meshes(l->arena, l->list);
 }

@@ -144,7 +144,7 @@ void gw_take_source_art(gw_arena *arena, gw_terrain *terrain, const gw_level *le
     gw_arena_close(transaction.arena);
 }
 
-static void join_meshes(gw_arena *arena, gw_level *level, const gw_terrain_art *art)
+static void join_meshes(gw_arena *arena, gw_level *level, const gw_terrain *terrain)
 {
     gw_art_mesh_list list = {0};
     for (int i = 0; i < level->art_mesh_count; i++) {
@@ -153,9 +153,10 @@ static void join_meshes(gw_arena *arena, gw_level *level, const gw_terrain_art *
         }
     }
     gw_growing_meshes joined = {0};
-    for (int id = 0; id < art->chunks.count; id++) {
-        const gw_art_chunk *chunk = art->chunks.items[id];
-        for (int i = 0; chunk && i < chunk->mesh_count; i++) {
+    gw_art_chunk_list chunks = gw_list_art_chunks(arena, terrain);
+    for (int n = 0; n < chunks.count; n++) {
+        const gw_art_chunk *chunk = chunks.items[n];
+        for (int i = 0; i < chunk->mesh_count; i++) {
             gw_add_art_mesh(arena, gw_mesh_of_style(arena, &joined, chunk->meshes[i]),
                             chunk->meshes[i]);
         }
@@ -172,7 +173,7 @@ void gw_join_art(gw_arena *arena, gw_level *level, const gw_terrain *terrain)
     if (!art || !art->is_edited) {
         return;
     }
-    join_meshes(arena, level, art);
+    join_meshes(arena, level, terrain);
 
     GW_ARRAY(const gw_image *) images = {0};
     for (int i = 0; i < level->image_count; i++) {

@@ -34,36 +34,22 @@ static void publish_for(gw_arena *user, gw_counted *head)
     gw_arena_defer(user, gw_release, gw_publish_result(head));
 }
 
-static uint64_t hash_points(uint64_t hash, gw_grid grid, const gw_vec2 *points, int count)
+uint64_t gw_hash_outlines(const gw_body *body, const gw_terrain *terrain)
 {
-    for (int i = 0; i < count; i++) {
-        hash = gw_mix_bits(hash + gw_sweep_key(gw_snap(grid, points[i])));
-    }
-    return gw_mix_bits(hash + (uint64_t)count);
-}
-
-uint64_t gw_hash_outlines(const gw_body *body, gw_grid grid)
-{
-    uint64_t hash = (uint64_t)body->type;
-    for (const gw_region *region = body->regions; region < body->regions + body->region_count;
-         region++) {
-        hash += (uint64_t)region->material;
-        for (int r = 0; r < region->ring_count; r++) {
-            hash = hash_points(hash, grid, region->rings[r].points, region->rings[r].count);
-        }
-    }
+    gw_regions regions = {body->regions, body->region_count};
+    uint64_t hash = gw_hash_regions(terrain, (uint64_t)body->type, regions);
     for (int i = 0; i < body->chain_count; i++) {
         if (gw_is_line(body, &body->chains[i])) {
-            hash = hash_points(hash, grid, body->chains[i].points, body->chains[i].count);
+            hash = gw_hash_line(terrain, hash, &body->chains[i]);
         }
     }
     return hash;
 }
 
-static gw_kept_body *keep(gw_arena *arena, gw_counted *store, gw_grid grid, gw_terrain_body view,
-                          gw_pose pose)
+static gw_kept_body *keep(gw_arena *arena, gw_counted *store, const gw_terrain *terrain,
+                          gw_terrain_body view, gw_pose pose)
 {
-    uint64_t hash = gw_mix_bits(gw_hash_outlines(view.body, grid) + (uint64_t)view.index);
+    uint64_t hash = gw_mix_bits(gw_hash_outlines(view.body, terrain) + (uint64_t)view.index);
     gw_kept_body kept = {view, gw_body_bounds(view.body), pose, hash, store};
     return GW_COPY(arena, gw_kept_body, &kept, 1);
 }
@@ -138,8 +124,7 @@ void gw_take_bodies(gw_arena *arena, gw_terrain *terrain, const gw_level *level)
     for (int i = 1; i < count; i++) {
         gw_terrain_body view = {i, i, gw_copy_body(store, level->bodies[i], true), art[i].items,
                                 art[i].count};
-        bodies[i] =
-            keep(store, &drawn->counted, terrain->grid, view, (gw_pose){view.body->origin, 0});
+        bodies[i] = keep(store, &drawn->counted, terrain, view, (gw_pose){view.body->origin, 0});
         terrain->postures.items[i] = gw_posture_of(&bodies[i]->pose);
     }
     gw_vec2 *anchors = GW_ALLOC(store, gw_vec2, 2 * level->joint_count);
@@ -193,7 +178,7 @@ void gw_stage_body(gw_body_transaction *transaction, gw_terrain_body view, gw_po
         GW_PUSH(transaction->arena, transaction->parents, GW_NO_BODY);
     }
     transaction->bodies.items[view.index] =
-        view.body ? keep(store, transaction->store, transaction->terrain->grid, view, pose) : NULL;
+        view.body ? keep(store, transaction->store, transaction->terrain, view, pose) : NULL;
     transaction->parents.items[view.index] = parent;
 }
 

@@ -48,7 +48,7 @@ void gw_take_bodies(gw_arena *arena, gw_terrain *terrain, const gw_level *level)
 void gw_free_bodies(gw_terrain *terrain);
 
 // Of the body's type, regions and lines.
-uint64_t gw_hash_outlines(const gw_body *body, gw_grid grid);
+uint64_t gw_hash_outlines(const gw_body *body, const gw_terrain *terrain);
 
 // A new set on its way. Set `arena` and `terrain`, and leave the rest zero.
 typedef struct gw_body_transaction {

@@ -80,8 +80,8 @@ void gw_stage_fallen_ground(gw_body_transaction *transaction, const gw_body *gro
     const gw_terrain *terrain = transaction->terrain;
     int index = transaction->bodies.count;
     // The same ground may be filled in and fall again.
-    uint64_t hash = gw_hash_outlines(ground, terrain->grid) +
-                    (uint64_t)(index - terrain->bodies->drawn->body_count);
+    uint64_t hash =
+        gw_hash_outlines(ground, terrain) + (uint64_t)(index - terrain->bodies->drawn->body_count);
     gw_part_plan plan = {.index = index,
                          .parent = GW_NO_BODY,
                          .id = make_id(transaction->arena, "ground", hash),
@@ -221,7 +221,7 @@ static void plan_new_body(gw_body_transaction *transaction, const gw_terrain_bod
     const gw_kept_body *source = terrain->bodies->drawn->bodies[whole->source];
     plan->index = transaction->bodies.count;
     plan->id = make_id(transaction->arena, source ? source->view.body->id : "ground",
-                       gw_hash_text(gw_hash_outlines(outlines, terrain->grid), whole->body->id));
+                       gw_hash_text(gw_hash_outlines(outlines, terrain), whole->body->id));
     if (whole->body->type != GW_BODY_KINEMATIC || kind == GW_CUT_SHATTER) {
         gw_transform placing = gw_placing_of(whole->body, &terrain->postures.items[whole->index]);
         plan->type = GW_BODY_DYNAMIC;

@@ -24,13 +24,18 @@ void gw_cell_map_move(gw_cell_map *map, gw_cell_entry *entries, int capacity)
     }
 }
 
+void gw_cell_map_reach(gw_cell_map *map, gw_cell cell)
+{
+    map->low = (gw_cell){gw_min(map->low.column, cell.column), gw_min(map->low.row, cell.row)};
+    map->high = (gw_cell){gw_max(map->high.column, cell.column), gw_max(map->high.row, cell.row)};
+}
+
 int gw_cell_map_put(gw_cell_map *map, gw_cell cell)
 {
     if (map->count == 0) {
         map->low = map->high = cell;
     }
-    map->low = (gw_cell){gw_min(map->low.column, cell.column), gw_min(map->low.row, cell.row)};
-    map->high = (gw_cell){gw_max(map->high.column, cell.column), gw_max(map->high.row, cell.row)};
+    gw_cell_map_reach(map, cell);
     *gw_cell_map_entry(map, cell) = (gw_cell_entry){cell, map->count + 1};
     return map->count++;
 }

@@ -46,6 +46,9 @@ int gw_cell_map_capacity(const gw_cell_map *map, int extra);
 // Moves the map to larger memory, which need not be zeroed.
 void gw_cell_map_move(gw_cell_map *map, gw_cell_entry *entries, int capacity);
 
+// Widens `low` and `high` to take in the cell.
+void gw_cell_map_reach(gw_cell_map *map, gw_cell cell);
+
 // Gives a new cell the next index, which is the count so far. There must be room.
 int gw_cell_map_put(gw_cell_map *map, gw_cell cell);
 

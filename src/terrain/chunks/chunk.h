@@ -54,7 +54,14 @@ typedef struct gw_chunk {
     gw_contours contours;
     const gw_chain *lines; // the last of the view's chains, once the chunk is packed
     int line_count;
+    uint64_t hash; // of its regions and lines, once it is live
 } gw_chunk;
+
+// The chunk may be NULL.
+static inline uint64_t gw_hash_of_chunk(const gw_chunk *chunk)
+{
+    return chunk ? chunk->hash : 0;
+}
 
 // A copy in one heap allocation, with the lines appended to the view's chains.
 gw_chunk *gw_pack_chunk(gw_arena *arena, const gw_chunk *chunk);

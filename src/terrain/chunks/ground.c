@@ -8,7 +8,7 @@
 #include "geometry/decompose/triangulate.h"
 #include "geometry/overlay/overlay.h"
 
-static bool same_ground(const gw_area *a, const gw_area *b)
+bool gw_same_ground(const gw_area *a, const gw_area *b)
 {
     if (a->points.count != b->points.count || a->faces.count != b->faces.count) {
         return false;
@@ -130,7 +130,7 @@ static void add_triangles(gw_arena *arena, gw_region *regions, const gw_area *ar
 void gw_set_ground(gw_transaction *transaction, gw_cell cell, gw_area area)
 {
     const gw_chunk *present = gw_current_chunk(transaction, cell);
-    if (present ? same_ground(&present->area, &area) : area.faces.count == 0) {
+    if (present ? gw_same_ground(&present->area, &area) : area.faces.count == 0) {
         return;
     }
     gw_arena *arena = transaction->arena;

@@ -3,6 +3,8 @@
 
 #include "terrain/chunks/transaction.h"
 
+bool gw_same_ground(const gw_area *a, const gw_area *b);
+
 // Gives the square that solid, unless it has it already. The area is as the overlay made it, lies
 // within the square and in the transaction's arena, and is taken over.
 void gw_set_ground(gw_transaction *transaction, gw_cell cell, gw_area area);

@@ -49,6 +49,16 @@ static bool is_replaced(const gw_staged_chunk *staged)
     return differs && (staged->old || !is_empty(&staged->chunk));
 }
 
+static uint64_t hash_chunk(const gw_terrain *terrain, const gw_chunk *chunk)
+{
+    gw_regions regions = {chunk->view.regions, chunk->view.region_count};
+    uint64_t hash = gw_hash_regions(terrain, 0, regions);
+    for (int i = 0; i < chunk->line_count; i++) {
+        hash = gw_hash_line(terrain, hash, &chunk->lines[i]);
+    }
+    return hash;
+}
+
 // Swaps the chunk with its square's live one.
 static gw_chunk_change install(gw_terrain *terrain, const gw_staged_chunk *staged, void **chunk)
 {
@@ -58,13 +68,17 @@ static gw_chunk_change install(gw_terrain *terrain, const gw_staged_chunk *stage
         id = gw_cell_map_put(&terrain->ids, cell);
         terrain->chunks.items[terrain->chunks.count++] = NULL;
     }
+    gw_cell_map_reach(&terrain->ids, cell);
     gw_chunk *came = *chunk;
     gw_chunk *went = terrain->chunks.items[id];
     terrain->chunks.items[id] = came;
     *chunk = went;
     if (came) {
         came->view.id = id;
+        came->hash = hash_chunk(terrain, came);
     }
+    terrain->checksum += gw_hash_of_chunk(came) - gw_hash_of_chunk(went);
+    gw_mark_slot(&terrain->history, id);
     return (gw_chunk_change){id, went ? &went->view : NULL, came ? &came->view : NULL,
                              staged->solid_changed, staged->chains_changed};
 }

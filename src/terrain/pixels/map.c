@@ -1,6 +1,8 @@
 // Makes a terrain's material map, keeps it in step with edits, and masks art with it.
 #include "terrain/pixels/map.h"
 
+#include "base/bits.h"
+#include "base/table.h"
 #include "terrain/pixels/pixels.h"
 #include "terrain/query/outlines.h"
 
@@ -24,6 +26,9 @@ void gw_set_map_pixel(gw_terrain_map *map, int x, int y, uint8_t byte)
 {
     size_t at = (size_t)y * (size_t)map->view.width + (size_t)x;
     if (map->bytes[at] != byte) {
+        uint64_t place = (uint64_t)at << 8;
+        map->checksum += gw_mix_bits(place | byte) - gw_mix_bits(place | map->bytes[at]);
+        gw_mark_slot(&map->history, gw_pixel_block_at(map, x, y));
         map->bytes[at] = byte;
         map->repainted[at / 8] |= (uint8_t)(1 << at % 8);
         map->edited = crop_union(map->edited, (gw_crop){x, y, 1, 1});
@@ -60,14 +65,9 @@ static void sample(const gw_terrain *terrain, gw_terrain_map *map, gw_crop pixel
     }
 }
 
-static void follow_edit(gw_terrain *terrain, const gw_terrain_edit *edit,
-                        const gw_edit_report *report)
+void gw_follow_chunks(gw_terrain *terrain, const gw_edit_report *report)
 {
     gw_terrain_map *map = terrain->map;
-    map->edited = (gw_crop){0};
-    if (terrain->pixels_only) {
-        gw_edit_pixels(terrain, edit);
-    }
     // Snapping may move an edge a little anywhere in a chunk that is rebuilt.
     for (int i = 0; i < report->change_count; i++) {
         const gw_chunk_change *change = report->changes[i];
@@ -77,6 +77,29 @@ static void follow_edit(gw_terrain *terrain, const gw_terrain_edit *edit,
         }
     }
     map->dirty = crop_union(map->dirty, map->edited);
+    map->edited = (gw_crop){0};
+}
+
+static void follow_edit(gw_terrain *terrain, const gw_terrain_edit *edit,
+                        const gw_edit_report *report)
+{
+    if (terrain->pixels_only) {
+        gw_edit_pixels(terrain, edit);
+    }
+    gw_follow_chunks(terrain, report);
+}
+
+// Words are mixed apart, so that the processor need not wait for each in turn.
+static uint64_t hash_pixels(gw_painted_pixels pixels)
+{
+    size_t count = (size_t)pixels.width * (size_t)pixels.height;
+    size_t whole = count - count % 8;
+    uint64_t sum = (uint64_t)pixels.width;
+    for (size_t at = 0; at < whole; at += 8) {
+        uint64_t word = gw_little_endian_word(pixels.bytes + at);
+        sum += word ? gw_mix_bits(word + at * UINT64_C(0x9E3779B97F4A7C15)) : 0;
+    }
+    return gw_hash_bytes(sum, pixels.bytes + whole, count - whole);
 }
 
 static gw_terrain_map begin_map(gw_arena *arena, gw_painted_pixels pixels, gw_vec2 origin)
@@ -103,6 +126,7 @@ gw_terrain *gw_adopt_pixels(gw_arena *arena, const gw_level *level, gw_painted_p
     gw_terrain *terrain = gw_begin_terrain(arena, level, NULL);
     check_material_count(arena, terrain);
     gw_terrain_map map = begin_map(arena, pixels, (gw_vec2){0, 0});
+    map.checksum = hash_pixels(pixels);
     terrain->map = GW_COPY(arena, gw_terrain_map, &map, 1);
     terrain->pixels_only = true;
     terrain->on_edit = follow_edit;
@@ -132,7 +156,9 @@ static void make_map(gw_arena *arena, void *context)
 
 void gw_free_map(gw_terrain *terrain)
 {
-    if (!terrain->pixels_only) {
+    if (terrain->pixels_only) {
+        gw_free_page_table(&terrain->host.allocator, &terrain->map->history);
+    } else {
         gw_free(terrain->map);
     }
 }
