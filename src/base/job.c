@@ -2,7 +2,7 @@
 
 #include "base/job_state.h"
 #include "base/limits.h"
-#include "base/system_heap.h"
+#include "base/system/heap.h"
 #include "base/text.h"
 
 #include <stdarg.h>

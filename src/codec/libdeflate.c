@@ -2,8 +2,8 @@
 #include "codec/libdeflate.h"
 
 #include "base/limits.h"
-#include "base/system_heap.h"
-#include "base/system_library.h"
+#include "base/system/heap.h"
+#include "base/system/library.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "support/testing.h"
 
 #include "base/array.h"
-#include "base/system_heap.h"
+#include "base/system/heap.h"
 #include "base/text.h"
 #include "support/failure.h"
 

@@ -1,4 +1,4 @@
-// Node's answers to src/base/system_js.c and apps/cli/system_js.c. Its modules are asked for as the
+// Node's answers to src/base/system/js.c and apps/cli/system_js.c. Its modules are asked for as the
 // program runs, so that a bundler for browsers sees none of them.
 import type { Stats } from "node:fs";
 import type { Pointer, Wasm } from "../wasm.js";

@@ -1,4 +1,4 @@
-#include "base/system_library.h"
+#include "base/system/library.h"
 
 #include <stdio.h>
 #include <string.h>

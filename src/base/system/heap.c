@@ -1,7 +1,7 @@
 // NOLINTNEXTLINE(bugprone-reserved-identifier): strict C11 hides madvise
 #define _DEFAULT_SOURCE
 
-#include "base/system_heap.h"
+#include "base/system/heap.h"
 
 #include <stdlib.h>
 
