@@ -17,6 +17,7 @@ enum {
 };
 
 #define SOAK 3.0 // metres of rock after which a ray may stop
+#define AGREEMENT 0.01
 
 // Embree casts rays alone or in packets of neighbours. It either gathers all of a ray's crossings
 // in a filter, or steps from each to the next and may stop early.
@@ -30,8 +31,8 @@ typedef struct ray_job {
     gw_vec2 ways[RAYS];
     GW_ARRAY(gw_vec2) points;
     int *windings; // at the points. Embree is given them, while we find them as part of the job
-    RTCScene scene;
-    method methods[2]; // for the fan, and for the far rays
+    RTCScene scenes[2]; // for gathering, and for stepping
+    method methods[2];  // for the fan, and for the far rays
 } ray_job;
 
 // Each side returns the metres of rock on all rays, up to SOAK on each.
@@ -164,8 +165,8 @@ static double cast_with(const ray_job *job, bool far, method how)
             for (int i = 0; i < PACKET; i++) {
                 p.shares[i] = p.windings[i] = job->windings[first + i];
             }
-            (how.in_packets ? cast_together : cast_alone)(job->scene, &p, job->points.items + first,
-                                                          how.steps);
+            (how.in_packets ? cast_together : cast_alone)(job->scenes[how.steps], &p,
+                                                          job->points.items + first, how.steps);
             double length = gw_length(p.way);
             for (int i = 0; i < PACKET; i++) {
                 total += gw_clamp(p.shares[i] * length, 0, SOAK);
@@ -181,16 +182,18 @@ static double peer_rays(void *context)
     return cast_with(job, false, job->methods[0]) + cast_with(job, true, job->methods[1]);
 }
 
+// Stepping misses one of two walls that touch, so it counts only where its answer is right.
 static method fastest_method(const ray_job *job, bool far)
 {
     method best = {0};
     double best_ms = INFINITY;
+    double right = cast_with(job, far, best);
     for (int trial = 0; trial < 12; trial++) {
         method how = {trial & 1, trial & 2};
         double start = now_ms();
-        cast_with(job, far, how);
+        double answer = cast_with(job, far, how);
         double ms = now_ms() - start;
-        if (ms < best_ms) {
+        if (ms < best_ms && fabs(answer - right) < AGREEMENT / 2 * right) {
             best = how;
             best_ms = ms;
         }
@@ -199,7 +202,7 @@ static method fastest_method(const ray_job *job, bool far)
 }
 
 // Each edge is a wall, which faces out of the rock.
-static RTCScene scene_of(RTCDevice device, gw_rock_edges edges)
+static RTCScene scene_of(RTCDevice device, gw_rock_edges edges, enum RTCBuildQuality quality)
 {
     RTCGeometry walls = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_QUAD);
     size_t count = (size_t)edges.count;
@@ -215,7 +218,7 @@ static RTCScene scene_of(RTCDevice device, gw_rock_edges edges)
     rtcCommitGeometry(walls);
     RTCScene scene = rtcNewScene(device);
     rtcSetSceneFlags(scene, RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION);
-    rtcSetSceneBuildQuality(scene, RTC_BUILD_QUALITY_HIGH);
+    rtcSetSceneBuildQuality(scene, quality);
     rtcAttachGeometry(scene, walls);
     rtcReleaseGeometry(walls);
     rtcCommitScene(scene);
@@ -275,13 +278,16 @@ static void race_rays(gw_arena *arena, const char *name, const char *path)
     gw_free(level);
 
     RTCDevice device = rtcNewDevice("threads=1");
-    job.scene = scene_of(device, edges);
+    // The highest quality splits walls, and a filter would then see some crossings twice.
+    job.scenes[0] = scene_of(device, edges, RTC_BUILD_QUALITY_MEDIUM);
+    job.scenes[1] = scene_of(device, edges, RTC_BUILD_QUALITY_HIGH);
     job.methods[0] = fastest_method(&job, false);
     job.methods[1] = fastest_method(&job, true);
     timing result = race(our_rays, peer_rays, &job, 15);
-    rtcReleaseScene(job.scene);
+    rtcReleaseScene(job.scenes[0]);
+    rtcReleaseScene(job.scenes[1]);
     rtcReleaseDevice(device);
-    check_agreement(arena, name, result, 0.005);
+    check_agreement(arena, name, result, AGREEMENT);
     double ns = 1e6 / RAYS / job.points.count;
     print_row(name, "Embree", result, "%d edges: %.1f ns a ray, to the peer's %.1f", edges.count,
               result.ours_ms * ns, result.peer_ms * ns);

@@ -25,6 +25,13 @@
 #define GW_INLINE inline
 #endif
 
+// Stands before a short loop that should become vector code. GCC would otherwise unroll it first.
+#if defined(__GNUC__) && !defined(__clang__)
+#define GW_VECTOR_LOOP _Pragma("GCC unroll 1")
+#else
+#define GW_VECTOR_LOOP
+#endif
+
 // Asks for memory that will soon be read.
 #if defined(__GNUC__)
 #define GW_PREFETCH(address) __builtin_prefetch(address)

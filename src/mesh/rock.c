@@ -4,6 +4,9 @@
 // crossings need no sorting.
 #include "mesh/rock.h"
 
+#include "base/cpu.h"
+#include "base/sort.h"
+#include "math/random.h"
 #include "math/trig.h"
 
 #include <assert.h>
@@ -44,18 +47,48 @@ static void add_ring(gw_arena *arena, gw_rock_edges *edges, const gw_level *leve
     }
 }
 
+static uint64_t hash_point(gw_vec2 point)
+{
+    return gw_mix_bits(gw_mix_bits(gw_key_of_double(point.x)) ^ gw_key_of_double(point.y));
+}
+
+// Where two materials meet, each has the same edge, the other way round. A ray gains nothing by
+// crossing both, so they are left out.
+static gw_rock_edges without_seams(gw_arena *arena, gw_arena *scratch, gw_rock_edges edges)
+{
+    gw_keyed *order = GW_ALLOC(scratch, gw_keyed, edges.count);
+    for (int i = 0; i < edges.count; i++) {
+        order[i] = (gw_keyed){hash_point(edges.items[i].from) + hash_point(edges.items[i].to), i};
+    }
+    gw_sort_keyed(scratch, order, edges.count);
+    gw_rock_edges kept = {0};
+    for (int i = 0; i < edges.count; i++) {
+        gw_rock_edge edge = edges.items[order[i].index];
+        if (kept.count > 0 && gw_same_vec2(edge.from, kept.items[kept.count - 1].to) &&
+            gw_same_vec2(edge.to, kept.items[kept.count - 1].from)) {
+            kept.count--;
+        } else {
+            GW_PUSH(arena, kept, edge);
+        }
+    }
+    return kept;
+}
+
 gw_rock_edges gw_outline_rock(gw_arena *arena, const gw_level *level)
 {
+    gw_arena *scratch = gw_arena_open(arena);
     gw_rock_edges edges = {0};
     for (int b = 0; b < level->body_count; b++) {
         const gw_body *body = level->bodies[b];
         for (int r = 0; body->type == GW_BODY_STATIC && !body->sensor && r < body->region_count;
              r++) {
             for (int i = 0; i < body->regions[r].ring_count; i++) {
-                add_ring(arena, &edges, level, body->regions[r].rings[i]);
+                add_ring(scratch, &edges, level, body->regions[r].rings[i]);
             }
         }
     }
+    edges = without_seams(arena, scratch, edges);
+    gw_arena_close(scratch);
     return edges;
 }
 
@@ -264,9 +297,10 @@ gw_fan gw_make_fan(double reach)
 
 // cross_edges for one edge and every line of a fan at once, with no branch, so that the compiler
 // can use vectors. The ends are measured from the fan's centre, in units of its reach.
-static inline void cross_fan(const gw_fan *fan, gw_vec2 a, gw_vec2 b, float *restrict shares)
+static GW_INLINE void cross_fan(const gw_fan *fan, gw_vec2 a, gw_vec2 b, float *restrict shares)
 {
     float area = (float)gw_cross(a, b);
+    GW_VECTOR_LOOP
     for (int i = 0; i < GW_FAN_LINES; i++) {
         float a_side = fan->x[i] * (float)a.y - fan->y[i] * (float)a.x;
         float b_side = fan->x[i] * (float)b.y - fan->y[i] * (float)b.x;
@@ -274,22 +308,24 @@ static inline void cross_fan(const gw_fan *fan, gw_vec2 a, gw_vec2 b, float *res
         float along = area / (b_side - a_side);
         float rest = 1 - fabsf(along);
         float gain = change * (rest > 0 ? rest : 0); // 0 too if `along` is not a number
-        shares[i] += along >= 0 ? gain : 0;
-        shares[i + GW_FAN_LINES] -= along >= 0 ? 0 : gain;
+        float ahead = along >= 0 ? gain : 0;
+        shares[i] += ahead;
+        shares[i + GW_FAN_LINES] += ahead - gain;
     }
 }
 
-void gw_rock_around(const gw_rock *rock, gw_ray_origin from, const gw_fan *fan,
-                    float shares[GW_FAN_RAYS])
+static GW_INLINE void cast_fan(const gw_rock *rock, gw_ray_origin from, const gw_fan *fan,
+                               float *shares)
 {
     float sums[GW_FAN_RAYS] = {0};
     double reach = fan->reach * rock->scale;
     double shrink = 1 / reach;
-    int low_row = row_at(rock, from.at.y - reach);
-    int high_row = row_at(rock, from.at.y + reach);
     int last_column = column_at(rock, from.at.x + reach);
     for (int column = column_at(rock, from.at.x - reach); column <= last_column; column++) {
-        edge_run run = edges_in(rock, column, low_row, high_row);
+        double aside = gw_most(fabs(column + 0.5 - from.at.x) - 0.5, 0);
+        double half_chord = sqrt(gw_most(reach * reach - aside * aside, 0));
+        edge_run run = edges_in(rock, column, row_at(rock, from.at.y - half_chord),
+                                row_at(rock, from.at.y + half_chord));
         for (const gw_rock_edge *edge = run.first; edge < run.end; edge++) {
             cross_fan(fan, gw_mul(gw_sub(edge->from, from.at), shrink),
                       gw_mul(gw_sub(edge->to, from.at), shrink), sums);
@@ -299,5 +335,21 @@ void gw_rock_around(const gw_rock *rock, gw_ray_origin from, const gw_fan *fan,
         float share = sums[i] + (float)from.winding;
         share = share > 0 ? share : 0;
         shares[i] = share < 1 ? share : 1;
+    }
+}
+
+GW_AVX2 static void avx2_cast_fan(const gw_rock *rock, gw_ray_origin from, const gw_fan *fan,
+                                  float *shares)
+{
+    cast_fan(rock, from, fan, shares);
+}
+
+void gw_rock_around(const gw_rock *rock, gw_ray_origin from, const gw_fan *fan,
+                    float shares[GW_FAN_RAYS])
+{
+    if (gw_cpu_has_avx2()) {
+        avx2_cast_fan(rock, from, fan, shares);
+    } else {
+        cast_fan(rock, from, fan, shares);
     }
 }
