@@ -10,6 +10,7 @@
 #   make web        the npm package, in build/web; SOURCES likewise
 #   make playground the web page, in build/playground, and serves it
 #   make csharp     the NuGet package, in build/csharp
+#   make lua        tests and lints the module for LÖVE
 #   make lint       clang-format and clang-tidy; ruff and mypy
 #   make sanitize   the tests, under AddressSanitizer and UndefinedBehaviorSanitizer
 #   make threads    the tests that use threads, under ThreadSanitizer
@@ -37,7 +38,7 @@ THREADED_TESTS = base_tasks mesh_light volume_march volume_recipe terrain_query 
 PREFIX ?= /usr/local
 SECONDS ?= 600
 
-.PHONY: all studio test demo install package windows web playground csharp lint sanitize threads fuzz coverage bench clean
+.PHONY: all studio test demo install package windows web playground csharp lua lint sanitize threads fuzz coverage bench clean
 .NOTPARALLEL:
 
 all:
@@ -98,6 +99,11 @@ csharp:
 	@$(RELEASE)
 	@cmake --build build --parallel $(JOBS) --target groundwork_shared
 	@bindings/csharp/pack
+
+lua: all
+	@scripts/install-packages studio lua
+	@bindings/lua/tests/run build
+	@bindings/lua/tests/lint
 
 lint:
 	@scripts/install-packages build studio test bench lint

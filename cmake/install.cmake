@@ -97,6 +97,7 @@ install(FILES ${PROJECT_BINARY_DIR}/groundwork-config.cmake
 install(DIRECTORY include/groundwork TYPE INCLUDE)
 install(DIRECTORY schemas examples DESTINATION ${CMAKE_INSTALL_DATADIR}/groundwork)
 install(FILES apps/studio/shaders/terrain.frag DESTINATION ${CMAKE_INSTALL_DATADIR}/groundwork)
+install(DIRECTORY bindings/lua/groundwork DESTINATION ${CMAKE_INSTALL_DATADIR}/groundwork/lua)
 install(DIRECTORY docs TYPE DOC)
 install(FILES README.md LICENSE TYPE DOC)
 

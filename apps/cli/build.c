@@ -26,10 +26,10 @@ exit_status check_outputs(const request *asked)
     for (int i = 0; i < asked->outputs.count; i++) {
         const char *path = asked->outputs.items[i];
         if (gw_format_of_path(path) == GW_FORMAT_UNKNOWN) {
-            return complain(
-                EXIT_BAD_USAGE,
-                "the extension of '%s' names no format; use .json, .glb, .tscn, .gwv, .svg or .png",
-                path);
+            return complain(EXIT_BAD_USAGE,
+                            "the extension of '%s' names no format; use .json, .lua, .glb, .tscn, "
+                            ".gwv, .svg or .png",
+                            path);
         }
         if (asked->depfile && would_replace(path, asked->depfile)) {
             return complain(EXIT_BAD_USAGE, "'%s' is both an output and the depfile; rename one",
@@ -114,8 +114,9 @@ static exit_status write_files(const request *asked, const gw_level *level, cons
     }
     for (int i = 0; i < asked->outputs.count && !made.assets && status == EXIT_DONE; i++) {
         const char *path = asked->outputs.items[i];
-        if (options->art &&
-            (gw_format_of_path(path) == GW_FORMAT_PNG || is_flat_scene(level, path))) {
+        gw_format format = gw_format_of_path(path);
+        if (format == GW_FORMAT_LUA ||
+            (options->art && (format == GW_FORMAT_PNG || is_flat_scene(level, path)))) {
             status = load_assets(asked, level, &made);
         }
     }

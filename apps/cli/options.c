@@ -150,7 +150,8 @@ static bool set_limit(const option *row, const char *value, void *target)
 
 const option option_table[] = {
     {"output", "FILE",
-     "write this file: .json for the level, .glb for its mesh, .tscn for Godot, .gwv for its "
+     "write this file: .json for the level, .glb for its mesh, .tscn for Godot, .lua for LOVE, "
+     ".gwv for its "
      "voxels, .svg or .png for a picture of its colliders (.png of a recipe, or with --depth or "
      "--light: of its mesh). A % stands for the source's name; repeatable",
      INTO(outputs, add_value), .commands = COMMAND_BUILD | COMMAND_PALETTE, .letter = 'o'},

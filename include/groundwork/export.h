@@ -17,6 +17,7 @@ typedef enum gw_format {
     GW_FORMAT_GLB,  // a mesh as binary glTF 2.0
     GW_FORMAT_GWV,  // a level's volume, with its materials and entities
     GW_FORMAT_TSCN, // a Godot scene
+    GW_FORMAT_LUA,  // Lua tables for LÖVE, with the pictures that are among the `assets`
 } gw_format;
 
 typedef struct gw_export_options {

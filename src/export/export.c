@@ -8,6 +8,7 @@
 #include "export/asset_folder.h"
 #include "export/gltf.h"
 #include "export/godot/scene.h"
+#include "export/lua.h"
 #include "export/mesh_picture.h"
 #include "export/picture.h"
 #include "store/level_json.h"
@@ -34,6 +35,7 @@ gw_format gw_format_of_path(const char *path)
     static const char *const extensions[] = {
         [GW_FORMAT_JSON] = ".json", [GW_FORMAT_SVG] = ".svg", [GW_FORMAT_PNG] = ".png",
         [GW_FORMAT_GLB] = ".glb",   [GW_FORMAT_GWV] = ".gwv", [GW_FORMAT_TSCN] = ".tscn",
+        [GW_FORMAT_LUA] = ".lua",
     };
     for (int i = GW_FORMAT_JSON; path && i < GW_COUNT_OF(extensions); i++) {
         if (gw_same_text_any_case(gw_file_extension(path), extensions[i])) {
@@ -66,8 +68,8 @@ static void check_call(gw_arena *arena, const export_call *call)
 
 static void check_level_format(gw_arena *arena, const export_call *call)
 {
-    bool is_flat = call->format == GW_FORMAT_SVG || call->format == GW_FORMAT_PNG ||
-                   call->format == GW_FORMAT_TSCN;
+    bool is_flat = call->format == GW_FORMAT_SVG || call->format == GW_FORMAT_LUA ||
+                   call->format == GW_FORMAT_PNG || call->format == GW_FORMAT_TSCN;
     if (call->level->volume ? is_flat : call->format == GW_FORMAT_GWV) {
         gw_fail(arena, GW_BAD_ARGUMENT, (gw_place){.file = call->path}, "%s",
                 is_flat ? "a volume has no colliders; write its mesh, as .glb, .tscn or .png"
@@ -97,6 +99,9 @@ static void write_level(gw_buffer *buffer, const export_call *call)
         gw_write_godot_scene(buffer, call->level, &call->options,
                              &(gw_report){.arena = buffer->arena});
         break;
+    case GW_FORMAT_LUA:
+        gw_write_lua_level(buffer, call->level, call->options.assets);
+        break;
     case GW_FORMAT_GWV:
         gw_write_saved_volume(buffer, gw_level_to_save_at(buffer->arena, call->level, call->path));
         break;
@@ -105,7 +110,7 @@ static void write_level(gw_buffer *buffer, const export_call *call)
                 "glTF holds a mesh; call gw_make_mesh, and save that");
     default:
         gw_fail(buffer->arena, GW_BAD_ARGUMENT, (gw_place){.file = call->path},
-                "the format is unknown; choose .json, .tscn, .svg, .png or .gwv");
+                "the format is unknown; choose .json, .lua, .tscn, .svg, .png or .gwv");
     }
 }
 

@@ -76,7 +76,7 @@ static bool make_everything(const char *path, const gw_host *host, gw_error *err
     output.picture_size = 64;
     gw_mesh *mesh = level ? gw_make_mesh(level, &meshing, error) : NULL;
     bool ok = mesh != NULL;
-    for (int format = GW_FORMAT_JSON; ok && format <= GW_FORMAT_TSCN; format++) {
+    for (int format = GW_FORMAT_JSON; ok && format <= GW_FORMAT_LUA; format++) {
         gw_bytes *bytes = format == GW_FORMAT_GLB
                               ? gw_export_mesh(mesh, level, GW_FORMAT_GLB, &output, error)
                               : gw_export_level(level, (gw_format)format, &output, error);
