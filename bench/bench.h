@@ -70,6 +70,7 @@ void bench_growth(gw_arena *arena);
 void bench_refusal(gw_arena *arena);
 void bench_crater(gw_arena *arena);
 void bench_crater_art(gw_arena *arena);
+void bench_crate(gw_arena *arena);
 void bench_carve(gw_arena *arena);
 void bench_rollback(gw_arena *arena);
 void bench_pixels(gw_arena *arena);

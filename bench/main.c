@@ -22,6 +22,7 @@ static const job jobs[] = {
     {"light-growth", bench_light_growth},
     {"crater", bench_crater},
     {"crater-art", bench_crater_art},
+    {"crate", bench_crate},
     {"rollback", bench_rollback},
     {"pixels", bench_pixels},
     {"normals", bench_normals},

@@ -322,6 +322,7 @@ TEST(pixels_come_loose_and_fall)
     const gw_body *cap = EDIT(gw_take_ground(terrain, report->loose[0]->inside, &error))->body;
     assert_near(body_area(NULL, cap, NULL), 600, 1);
     assert_true(cap->piece_count > 0 && gw_material_at(terrain, (gw_vec2){50, 45}) == GW_EMPTY);
+    assert_int_equal(gw_take_dirty_pixels(terrain).width, 40);
 
     EDIT(gw_blast(terrain, BOX(30, 0, 40, 30), &error));
     assert_near(area_at(terrain, 1), 200, 1);
@@ -329,6 +330,23 @@ TEST(pixels_come_loose_and_fall)
     assert_int_equal(gw_material_at(terrain, (gw_vec2){60, 15}), 0);
     EDIT(gw_blast(terrain, BOX(0, 0, 20, 30), &error));
     assert_near(area_at(terrain, 1), 100, 1);
+}
+
+static gw_color ring(gw_vec2 p, const void *unused)
+{
+    (void)unused;
+    return fabs(gw_most(fabs(p.x - 200), fabs(p.y - 200)) - 150) < 20 ? (gw_color){0, 0, 0, 255}
+                                                                      : (gw_color){0};
+}
+
+TEST(a_large_ring_of_pixels_parts_only_at_its_second_cut)
+{
+    gw_terrain *terrain =
+        pixel_terrain_of(arena, painted_png(arena, 400, 400, 1, ring, NULL), NULL);
+    assert_int_equal(carve(arena, terrain, BOX(150, 0, 160, 100))->loose_count, 0);
+    const gw_edit_report *report = carve(arena, terrain, BOX(150, 300, 160, 400));
+    require(report->loose_count == 1);
+    assert_near(report->loose[0]->area, 40 * 340 + 2 * 80 * 40, 0);
 }
 
 int main(void)
@@ -346,6 +364,7 @@ int main(void)
         cmocka_unit_test(bad_arguments_are_refused),
         cmocka_unit_test(an_edit_that_runs_out_of_memory_changes_nothing),
         cmocka_unit_test(pixels_come_loose_and_fall),
+        cmocka_unit_test(a_large_ring_of_pixels_parts_only_at_its_second_cut),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,7 +2,8 @@
 // read, so running out of memory here changes nothing.
 //
 // Most craters leave the ground round them in one piece, which a fill within their own box shows.
-// Only ground that falls apart within the box is followed beyond it, and only until it is anchored.
+// Only ground that falls apart within the box is followed beyond it, on a budget that grows until
+// the outcome is plain. So the work is in proportion to what broke off, and not to what remains.
 #include "terrain/pixels/loose_pixels.h"
 
 #include "base/sets.h"
@@ -12,13 +13,14 @@
 #include "terrain/pixels/pixel_edit.h"
 #include "terrain/pixels/pixels.h"
 
+#define FIRST_BUDGET 2048    // pixels
 #define TRACE_TOLERANCE 0.75 // of a pixel, which smooths the steps away
 
 typedef struct flood {
     gw_arena *arena;
     const gw_terrain *terrain;
     gw_crop within; // no fill leaves this
-    bool stops_when_anchored;
+    double budget;  // of pixels for each fill, which then also stops once it is anchored; or 0
     gw_crop box;
     const bool *is_carved; // for each pixel of the box
     gw_cell_map starts;    // the first pixel of each run that has been reached
@@ -57,30 +59,31 @@ static gw_crop run_at(const flood *f, int x, int y)
 static int owner_of(const flood *f, gw_crop run)
 {
     int index = gw_cell_map_get(&f->starts, (gw_cell){run.x, run.y});
-    return index == GW_NONE ? GW_NONE : f->owners.items[index];
+    int owner = index == GW_NONE ? GW_NONE : f->owners.items[index];
+    return owner != GW_NONE && f->lumps.items[owner].met != GW_NONE ? f->lumps.items[owner].met
+                                                                    : owner;
 }
 
 // Gives the run to the latest lump. Only a fill that stopped early can own it already.
-static void claim(flood *f, gw_crop run, gw_pixel_runs *pending)
+static void claim(flood *f, gw_crop run)
 {
     int index = f->lumps.count - 1;
     gw_lump *lump = &f->lumps.items[index];
     int owner = owner_of(f, run);
     if (owner != GW_NONE) {
-        lump->anchored |= owner != index;
+        lump->met = lump->met == GW_NONE && owner != index ? owner : lump->met;
         return;
     }
     gw_cell_map_add(f->arena, &f->starts, (gw_cell){run.x, run.y});
     GW_PUSH(f->arena, f->owners, index);
     GW_PUSH(f->arena, lump->runs, run);
-    GW_PUSH(f->arena, *pending, run);
     lump->area += run.width;
     lump->bounds =
         gw_bounds_union(lump->bounds, (gw_bounds){{run.x, run.y}, {run.x + run.width, run.y + 1}});
     const gw_material_map *map = &f->terrain->map->view;
     lump->anchored |=
         run.x == 0 || run.y == 0 || run.x + run.width == map->width || run.y + 1 == map->height;
-    for (int x = run.x; f->stops_when_anchored && !lump->anchored && x < run.x + run.width; x++) {
+    for (int x = run.x; f->budget > 0 && !lump->anchored && x < run.x + run.width; x++) {
         lump->anchored = gw_is_indestructible_pixel(f->terrain, x, run.y);
     }
 }
@@ -91,23 +94,29 @@ static int fill_from(flood *f, gw_crop start)
     if (owner_of(f, start) != GW_NONE) {
         return owner_of(f, start);
     }
-    GW_PUSH(f->arena, f->lumps, (gw_lump){.bounds = GW_NO_BOUNDS});
-    const gw_lump *lump = &f->lumps.items[f->lumps.count - 1];
-    gw_pixel_runs pending = {0};
-    claim(f, start, &pending);
-    while (pending.count > 0 && !(f->stops_when_anchored && lump->anchored)) {
-        gw_crop run = pending.items[--pending.count];
+    GW_PUSH(f->arena, f->lumps, (gw_lump){.bounds = GW_NO_BOUNDS, .met = GW_NONE});
+    gw_lump *lump = &f->lumps.items[f->lumps.count - 1];
+    claim(f, start);
+    for (int i = 0; i < lump->runs.count && lump->met == GW_NONE; i++) {
+        if (f->budget > 0 && (lump->anchored || lump->area > f->budget)) {
+            lump->is_unfinished = true;
+            break;
+        }
+        gw_crop run = lump->runs.items[i];
         for (int y = run.y - 1; y <= run.y + 1; y += 2) {
             for (int x = run.x - 1; x <= run.x + run.width; x++) {
                 if (is_solid(f, x, y)) {
                     gw_crop next = run_at(f, x, y);
-                    claim(f, next, &pending);
+                    claim(f, next);
                     x = next.x + next.width;
                 }
             }
         }
     }
-    return f->lumps.count - 1;
+    if (lump->met != GW_NONE) {
+        f->lumps.items[lump->met].anchored |= lump->anchored;
+    }
+    return owner_of(f, start);
 }
 
 static void fill_all(flood *f)
@@ -149,26 +158,32 @@ static bool is_speck(const gw_terrain *terrain, const gw_lump *lump)
 }
 
 // Of the lumps that were one before the carve, the anchored ones stay, or else the largest.
-// `families` are sets of lumps.
-static gw_lumps pick_loose(const flood *f, int *families)
+// `families` are sets of lumps. Returns false if an unfinished one might not stay.
+static bool pick_loose(const flood *f, int *families, gw_lumps *loose)
 {
     const gw_lump *lumps = f->lumps.items;
     int *staying = gw_filled_ints(f->arena, f->lumps.count, GW_NONE);
     for (int i = 0; i < f->lumps.count; i++) {
         int *best = &staying[gw_set_of(families, i)];
-        if (*best == GW_NONE || lumps[i].anchored ||
-            (!lumps[*best].anchored && lumps[i].area > lumps[*best].area)) {
+        if (lumps[i].met == GW_NONE &&
+            (*best == GW_NONE || lumps[i].anchored ||
+             (!lumps[*best].anchored && lumps[i].area > lumps[*best].area))) {
             *best = i;
         }
     }
-    gw_lumps loose = {0};
+    *loose = (gw_lumps){0};
     for (int i = 0; i < f->lumps.count; i++) {
-        if (!lumps[i].anchored && staying[gw_set_of(families, i)] != i &&
-            !is_speck(f->terrain, &lumps[i])) {
-            GW_PUSH(f->arena, loose, lumps[i]);
+        if (lumps[i].met != GW_NONE || lumps[i].anchored || staying[gw_set_of(families, i)] == i) {
+            continue;
+        }
+        if (lumps[i].is_unfinished) {
+            return false;
+        }
+        if (!is_speck(f->terrain, &lumps[i])) {
+            GW_PUSH(f->arena, *loose, lumps[i]);
         }
     }
-    return loose;
+    return true;
 }
 
 static flood flood_of_map(gw_arena *arena, const gw_terrain *terrain)
@@ -191,20 +206,25 @@ gw_lumps gw_find_loose_pixels(gw_arena *arena, const gw_terrain *terrain, gw_rin
         return (gw_lumps){0};
     }
     flood before = {arena, terrain, .within = box};
-    flood whole = flood_of_map(arena, terrain);
-    whole.stops_when_anchored = true;
-    whole.box = box;
-    whole.is_carved = is_carved;
-    int *families = gw_make_sets(arena, after.lumps.count);
-    int *first_child = gw_filled_ints(arena, after.lumps.count, GW_NONE);
-    for (int i = 0; i < after.lumps.count; i++) {
-        gw_crop seed = after.lumps.items[i].runs.items[0];
-        int child = fill_from(&whole, run_at(&whole, seed.x, seed.y));
-        int *first = &first_child[fill_from(&before, run_at(&before, seed.x, seed.y))];
-        *first = *first == GW_NONE ? child : *first;
-        gw_join_sets(families, *first, child);
+    gw_lumps loose = {0};
+    bool is_plain = false;
+    for (int64_t budget = FIRST_BUDGET; !is_plain; budget *= 4) {
+        flood whole = flood_of_map(arena, terrain);
+        whole.budget = (double)budget;
+        whole.box = box;
+        whole.is_carved = is_carved;
+        int *families = gw_make_sets(arena, after.lumps.count);
+        int *first_child = gw_filled_ints(arena, after.lumps.count, GW_NONE);
+        for (int i = 0; i < after.lumps.count; i++) {
+            gw_crop seed = after.lumps.items[i].runs.items[0];
+            int child = fill_from(&whole, run_at(&whole, seed.x, seed.y));
+            int *first = &first_child[fill_from(&before, run_at(&before, seed.x, seed.y))];
+            *first = *first == GW_NONE ? child : *first;
+            gw_join_sets(families, *first, child);
+        }
+        is_plain = pick_loose(&whole, families, &loose);
     }
-    return pick_loose(&whole, families);
+    return loose;
 }
 
 gw_lumps gw_find_pixels_at(gw_arena *arena, const gw_terrain *terrain, gw_vec2 point)

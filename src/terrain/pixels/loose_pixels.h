@@ -9,9 +9,11 @@ typedef GW_ARRAY(gw_crop) gw_pixel_runs;
 // Some connected pixels.
 typedef struct gw_lump {
     gw_pixel_runs runs;
-    gw_bounds bounds; // in pixels of the map
-    double area;      // likewise
-    bool anchored;    // it reaches the map's edge, or holds something indestructible
+    gw_bounds bounds;   // in pixels of the map
+    double area;        // likewise
+    bool anchored;      // it reaches the map's edge, or holds something indestructible
+    bool is_unfinished; // its fill ran out of budget
+    int met;            // the earlier lump that it turned out to be part of, or GW_NONE
 } gw_lump;
 
 typedef GW_ARRAY(gw_lump) gw_lumps;
