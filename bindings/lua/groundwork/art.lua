@@ -46,7 +46,7 @@ local default_fonts = setmetatable({}, { __mode = "v" })
 
 local function default_font(_, size)
     local font = default_fonts[size] or love.graphics.newFont(size)
-    font:setFilter("linear")
+    font:setFilter("linear", "linear")
     default_fonts[size] = font
     return font
 end
@@ -128,11 +128,12 @@ function Art:remove(items)
 end
 
 ---@param broken gw_broken_tile
-function Art:break_tile(broken)
+---@param is_broken boolean
+function Art:set_broken(broken, is_broken)
     local layer = self.level.tile_layers[broken.layer]
     local rows = self.broken_tiles[layer] or {}
     self.broken_tiles[layer], rows[broken.row] = rows, rows[broken.row] or {}
-    rows[broken.row][broken.column] = true
+    rows[broken.row][broken.column] = is_broken or nil
 end
 
 ---@param shown gw_image|gw_tile

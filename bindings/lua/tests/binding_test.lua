@@ -144,6 +144,20 @@ function tests.pictures_maps_and_meshes()
     equal(native.suggest_word("hing", { "rod", "hinge" }), "hinge")
 end
 
+function tests.snapshots_and_deltas()
+    local function check(ours, theirs, line)
+        local before = ours:snapshot()
+        ours:replay(native.read_edit_log(native.write_edit_log(native.read_edit_log(line).edits)).edits[1])
+        theirs:apply_delta(ours:write_delta(before, ours:snapshot()))
+        assert(ours:checksum() == theirs:checksum())
+        ours:restore(before)
+        assert(ours:checksum() ~= theirs:checksum())
+    end
+    local flat, solid = support.level(GROUND), native.recipe.run(RECIPE)
+    check(flat:make_terrain(), flat:make_terrain(), '{"op": "carve", "at": [50, 100], "radius": 9}')
+    check(solid:make_volume(), solid:make_volume(), '{"op": "carve", "at": [9, 9, 9], "radius": 3}')
+end
+
 function tests.godot_scenes()
     local level = support.level(GROUND)
     equal(level:godot_scene().content, level:export("tscn"))

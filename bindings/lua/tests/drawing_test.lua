@@ -84,6 +84,7 @@ function tests.each_part_of_a_body_takes_its_art()
     local level = support.level('<rect data-name="bar dynamic" width="60" height="20" fill="red"/>', { art = true })
     local scene = level:place(groundwork.new_world(level))
     scene:body("bar"):setY(110)
+    local whole = scene.terrain:snapshot()
     scene:slice(40, 90, 40, 130)
     scene:body(3):setY(210)
     local picture = render(scene, 320, 320)
@@ -93,6 +94,9 @@ function tests.each_part_of_a_body_takes_its_art()
         color_at(picture, 50, 210),
         color_at(picture, 20, 210),
     }, { "#ff0000", "clear", "#ff0000", "clear" })
+    scene:apply(scene.terrain:restore(whole))
+    picture = render(scene, 320, 320)
+    support.equal({ color_at(picture, 50, 110), color_at(picture, 50, 210) }, { "#ff0000", "clear" })
 end
 
 function tests.text_is_anchored_on_its_baseline()
@@ -159,9 +163,12 @@ end
 function tests.a_crater_takes_its_tiles()
     local level = native.load(write_map(tile_layer("2,2,2,2")), { art = true })
     local scene = level:place(groundwork.new_world(level))
+    local whole = scene.terrain:snapshot()
     scene:carve({ 12, 0 }, 3)
     local picture = render(scene, 32, 8)
     support.equal({ color_at(picture, 12, 1), color_at(picture, 12, 6) }, { "clear", "#0000ff" })
+    scene:apply(scene.terrain:restore(whole))
+    support.equal(color_at(render(scene, 32, 8), 12, 1), "#0000ff")
 end
 
 return tests

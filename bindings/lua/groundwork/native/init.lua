@@ -10,6 +10,7 @@ local call, attempt, or_null = calls.call, calls.attempt, calls.or_null
 require(here .. "bodies")
 require(here .. "level")
 require(here .. "physics")
+require(here .. "rollback")
 require(here .. "volume")
 
 local native = {}
@@ -66,6 +67,13 @@ end
 ---@return gw_edit_log
 function native.read_edit_log(text, name, host)
     return call("gw_read_edit_log", text, or_null(name), host)
+end
+
+---@param edits gw_edit[]
+---@param host? groundwork.Host
+---@return string
+function native.write_edit_log(edits, host)
+    return call("gw_write_edit_log", edits, host)
 end
 
 ---@param path string

@@ -78,7 +78,10 @@ function LiveScene:apply(report)
         set_art_chunk(self, id)
     end
     for _, tile in ipairs(report.broken_tiles) do
-        self.art:break_tile(tile)
+        self.art:set_broken(tile, true)
+    end
+    for _, tile in ipairs(report.restored_tiles) do
+        self.art:set_broken(tile, false)
     end
     local taken = changed_bodies[1]
     if not taken or taken.index then

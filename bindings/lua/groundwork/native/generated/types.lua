@@ -553,6 +553,7 @@
 ---@field body_art gw_art_mesh[]
 ---@field body_changes gw_body_change[]
 ---@field joint_changes integer[]
+---@field restored_tiles gw_broken_tile[]
 
 ---@class gw_ball_calm
 ---@field place gw_vec2
@@ -812,6 +813,7 @@
 ---@class gw_volume_report
 ---@field voxel_count integer
 ---@field fallen gw_entity[]
+---@field restored gw_entity[]
 
 ---@class gw_volume_vertex
 ---@field position gw_vec3
@@ -838,5 +840,9 @@
 ---@field indices gw_range[]
 
 ---@alias gw_volume_uploads gw_volume_upload[]
+
+---@class gw_terrain_snapshot
+
+---@class gw_volume_snapshot
 
 ---@class gw_watcher
