@@ -77,11 +77,11 @@ function LiveScene:apply(report)
     for _, id in ipairs(report.art_changes) do
         set_art_chunk(self, id)
     end
-    for _, tile in ipairs(report.broken_tiles) do
-        self.art:set_broken(tile, true)
-    end
     for _, tile in ipairs(report.restored_tiles) do
         self.art:set_broken(tile, false)
+    end
+    for _, tile in ipairs(report.broken_tiles) do
+        self.art:set_broken(tile, true)
     end
     local taken = changed_bodies[1]
     if not taken or taken.index then
