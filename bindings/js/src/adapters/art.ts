@@ -7,7 +7,6 @@ import { drawList, Terrain } from "../terrain.js";
 import type { Poses } from "./placed.js";
 import { add, rotate, subtract, ZERO } from "./vectors.js";
 
-const TERRAIN_ID = "terrain";
 /** Parts meshes of one `order`, which are drawn as they are listed. */
 const DEPTH_STEP = 1e-6;
 
@@ -112,6 +111,7 @@ export class LiveArt<Item> {
       return;
     }
     this.#listRest(source);
+    for (const { index } of source.bodies()) this.#listBody(source, index);
     const chunks = this.#generated ? source.chunks() : source.artChunks();
     for (const { id } of chunks) this.#listChunk(source, id);
     this.#stopFollowing = source.onEdit((report) => {
@@ -155,6 +155,7 @@ export class LiveArt<Item> {
     const ids = this.#generated ? report.changes.map(({ id }) => id) : report.artChanges;
     for (const id of ids) this.#listChunk(terrain, id);
     if (report.brokenTiles.length > 0) this.#listRest(terrain);
+    for (const { index } of report.bodyChanges) this.#listBody(terrain, index);
     if (!report.body) return;
     const meshes = this.#generated ? terrain.generateBodyArt(report.body) : report.bodyArt;
     this.#set(report, meshes, report);
@@ -162,8 +163,14 @@ export class LiveArt<Item> {
 
   #listRest(terrain: Terrain): void {
     const meshes = terrain.drawList({ generated: this.#generated });
-    const rest = meshes.filter(({ body }) => body !== TERRAIN_ID);
+    const rest = meshes.filter(({ body }) => !body);
     this.#set("rest", rest);
+  }
+
+  #listBody(terrain: Terrain, index: number): void {
+    const part = terrain.body(index);
+    const meshes = this.#generated && part?.body ? terrain.generateBodyArt(part.body) : part?.art;
+    this.#set(`body ${String(index)}`, meshes ?? [], index);
   }
 
   #listChunk(terrain: Terrain, id: number): void {

@@ -4,9 +4,9 @@ import type * as T from "../generated/types.js";
 import { bodyIndex, jointIndex } from "../level.js";
 import type { LevelInput } from "../level_data.js";
 import { Mechanisms, Physics, type PhysicsOptions } from "../physics.js";
-import type { Terrain } from "../terrain.js";
+import type { Brush, Terrain } from "../terrain.js";
 import type { ColliderSource, Engine, PlacedJoint } from "./engine.js";
-import { scale, subtract } from "./vectors.js";
+import { add, perpendicular, rotate, scale, subtract, ZERO } from "./vectors.js";
 
 /** An id, a name, or an index in the level. */
 export type Key = string | number;
@@ -31,11 +31,14 @@ export class PlacedLevel<Body, Collider extends object, Joint> implements Poses 
   readonly #engine: Engine<Body, Collider, Joint>;
   readonly #described = new Map<Body, T.PhysicsBody>();
   readonly #bodies = new Map<number, Body>();
+  /** Of all bodies that there have been, since the terrain must hear of those removed. */
+  readonly #placedIndices = new Set<number>();
   readonly #taken = new WeakMap<T.EditReport, Body>();
   readonly #chunks = new Map<number, Collider[]>();
   readonly #joints = new Map<number, PlacedJoint<Joint> & { description: T.PhysicsJoint }>();
   readonly #indices = { bodies: new Map<string, number>(), joints: new Map<string, number>() };
   readonly #sense: number;
+  readonly #angle: number;
   readonly #stopFollowing: (() => void) | undefined;
   #lastStep = 0;
 
@@ -54,9 +57,10 @@ export class PlacedLevel<Body, Collider extends object, Joint> implements Poses 
       throw error;
     }
     this.#sense = Boolean(options.yDown) === Boolean(options.mirror) ? -1 : 1;
+    this.#angle = options.angle ?? 0;
     this.#add(this.physics.description);
     this.#stopFollowing = this.physics.terrain?.onEdit((report) => {
-      this.#add(this.physics.describeEdit(report), report);
+      this.#add(this.mechanisms.followEdit(report), report);
     });
   }
 
@@ -93,7 +97,7 @@ export class PlacedLevel<Body, Collider extends object, Joint> implements Poses 
     const drawn = body === undefined ? undefined : this.#described.get(body);
     if (body === undefined || !drawn) return undefined;
     const { position, angle } = this.#engine.motionOf(body);
-    const turn = this.#sense * (angle - drawn.angle);
+    const turn = this.#sense * (angle - this.#angle);
     return { origin: drawn.origin, position: this.toLevel(position), angle: turn };
   }
 
@@ -102,6 +106,20 @@ export class PlacedLevel<Body, Collider extends object, Joint> implements Poses 
     const index = this.#indexOf("joints", joint);
     if (index < 0) throw new RangeError(`the level has no joint '${String(joint)}'`);
     this.mechanisms.setMotor(index, speed);
+  }
+
+  /** Tells the terrain where the bodies are. Call it before slicing or shattering one. */
+  trackBodies(): void {
+    for (const index of this.#placedIndices) {
+      const body = this.#bodies.get(index);
+      this.physics.trackBody(index, body === undefined ? null : this.#engine.motionOf(body));
+    }
+  }
+
+  /** Carves the ground and every body under a brush in the world's units. It needs a `Terrain`. */
+  blast(brush: Brush): T.EditReport {
+    this.trackBodies();
+    return this.physics.blast(brush);
   }
 
   /** Call it before each step of the engine. The events have been carried out already. */
@@ -165,15 +183,16 @@ export class PlacedLevel<Body, Collider extends object, Joint> implements Poses 
 
   /** Bodies, joints and chunks each take the place of the one that had their number. */
   #add({ bodies, joints, chunks }: T.Physics, report?: T.EditReport): void {
-    for (const description of bodies) {
-      const replaced = this.#bodies.get(description.index);
-      if (replaced !== undefined) this.#removeBody(replaced);
-      const body = this.#engine.addBody(description);
-      this.#described.set(body, description);
-      if (description.index !== TAKEN_GROUND) this.#bodies.set(description.index, body);
-      else if (report) this.#taken.set(report, body);
+    // A body with a new shape is a new body, so the joints that still hold it are made again too.
+    const held = new Map([...this.#joints].map(([index, { description }]) => [index, description]));
+    for (const joint of joints) {
+      this.#removeJoint(joint.index);
+      held.set(joint.index, joint);
     }
-    for (const description of joints) this.#addJoint(description);
+    for (const description of bodies) this.#setBody(description, report);
+    for (const [index, joint] of held) {
+      if (!joint.gone && !this.#joints.has(index)) this.#addJoint(joint);
+    }
     const terrain = this.#bodies.get(0);
     if (terrain === undefined) return;
     for (const chunk of chunks) {
@@ -182,8 +201,34 @@ export class PlacedLevel<Body, Collider extends object, Joint> implements Poses 
     }
   }
 
+  #setBody(description: T.PhysicsBody, report?: T.EditReport): void {
+    const { index, parent, gone, tooFar } = description;
+    const [replaced, whole] = [this.#bodies.get(index), this.#bodies.get(parent)];
+    const wasRemoved = index !== TAKEN_GROUND && parent === index && replaced === undefined;
+    if (!gone && !tooFar && !wasRemoved) {
+      const body = this.#engine.addBody(description);
+      if (whole !== undefined) this.#carryOn(body, description, whole);
+      if (replaced !== undefined) this.#removeBody(replaced);
+      this.#described.set(body, description);
+      if (index > 0) this.#placedIndices.add(index);
+      if (index !== TAKEN_GROUND) this.#bodies.set(index, body);
+      else if (report) this.#taken.set(report, body);
+    } else if (replaced !== undefined) {
+      this.#removeBody(replaced);
+    }
+  }
+
+  /** Gives a part's centre of mass the velocity that the whole has at that point. */
+  #carryOn(part: Body, description: T.PhysicsBody, whole: Body): void {
+    const was = this.#engine.motionOf(whole);
+    const { position, angle } = description.parent === description.index ? was : description;
+    const center = add(position, rotate(description.center, angle));
+    const hub = add(was.position, rotate(this.#described.get(whole)?.center ?? ZERO, was.angle));
+    const velocity = add(was.velocity, scale(perpendicular(subtract(center, hub)), was.spin));
+    this.#engine.setMotion(part, { position, angle, velocity, spin: was.spin });
+  }
+
   #addJoint(description: T.PhysicsJoint): void {
-    this.#removeJoint(description.index);
     const base = this.#bodies.get(description.base);
     const mover = this.#bodies.get(description.mover);
     if (base === undefined || mover === undefined) return;
@@ -210,7 +255,11 @@ export class PlacedLevel<Body, Collider extends object, Joint> implements Poses 
   }
 
   #carryOut({ type, index, position, speed }: T.MechanismEvent, seconds: number): void {
-    if (type === "motor_changes") this.#joints.get(index)?.setMotor?.(speed);
+    const joint = type === "motor_changes" ? this.#joints.get(index) : undefined;
+    if (joint) {
+      joint.description = { ...joint.description, motorSpeed: speed };
+      joint.setMotor?.(speed);
+    }
     if (type === "joint_breaks") this.#removeJoint(index);
     const body = type === "body_moves" ? this.#bodies.get(index) : undefined;
     if (body === undefined) return;

@@ -130,6 +130,36 @@ export class Play {
  */
 export function testScenes(makeStage, { cannot = {}, isDiscrete = false }) {
   const placements = [{ yDown: true }, { yDown: false }];
+  void test("a blast cuts a flying plank in two, and both parts fly on", async () => {
+    const terrain = new Terrain(await loadLevel(new URL("bullet.svg", folder)));
+    const play = new Play(makeStage(), terrain, {}, 0);
+    const { placed, stage } = play;
+    play.take(/** @type {Step} */ ({ do: "set_velocity", body: "plank", x: 64, y: 0 }), 60);
+    play.run(1);
+    const before = stage.count();
+    const [at, edge] = [placed.toWorld([386, 150]), placed.toWorld([396, 150])];
+    assert.equal(placed.blast({ at, radius: edge.x - at.x }).bodyChanges.length, 2);
+    assert.equal(stage.count() > before, true);
+    play.run(1);
+    for (const index of [2, 3]) {
+      assert.ok(Math.abs((placed.poseOf(index)?.position.x ?? NaN) - 450) < 1);
+    }
+    placed.dispose();
+    assert.equal(stage.count(), 0);
+  });
+
+  void test("a reload carries on where the level left off", async () => {
+    const level = await loadLevel(new URL("lift.svg", folder));
+    const earlier = new Play(makeStage(), level, {}, 320);
+    earlier.run(0.5);
+    const play = new Play(earlier.stage, level, {}, 320);
+    play.placed.resume(earlier.placed);
+    earlier.placed.dispose();
+    play.run(0.5);
+    play.expect({ body: "lift", what: "y", value: 224, within: 0.2 });
+    play.expect({ body: "rider", what: "y", value: 202, within: 1 });
+  });
+
   void describe("the shared scenes", () => {
     for (const scene of scenes) {
       const reason = cannot[scene.name];

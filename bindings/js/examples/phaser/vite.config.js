@@ -1,0 +1,2 @@
+// The project's own examples are served beside the page.
+export default { publicDir: "../../../../examples/levels" };
