@@ -121,11 +121,13 @@ static int add_frame_group(gw_sprite_importer *importer, int frame)
     GW_PUSH(arena, all, number_property("frame", frame + 1));
     GW_PUSH(arena, all,
             number_property("seconds", sprite->frames.items[frame].milliseconds / 1000.0));
+    gw_user_data tag_data = {.text = ""};
     for (int i = sprite->tags.count - 1; i >= 0; i--) {
         const gw_sprite_tag *tag = &sprite->tags.items[i];
         if (frame >= tag->frames.first && frame < tag->frames.first + tag->frames.count) {
             GW_PUSH(arena, all,
                     (gw_property){.key = "animation", .type = GW_VALUE_TEXT, .text = tag->name});
+            tag_data = tag->user_data;
             break;
         }
     }
@@ -133,7 +135,8 @@ static int add_frame_group(gw_sprite_importer *importer, int frame)
     group.element = "frame";
     group.label = gw_format_text(arena, "frame %d", frame + 1);
     group.is_typed = true;
-    group.attributes = (gw_properties){all.items, all.count};
+    group.attributes =
+        gw_with_user_data(arena, (gw_properties){all.items, all.count}, "animation_data", tag_data);
     GW_PUSH(arena, importer->drawing.objects, group);
     return importer->drawing.objects.count - 1;
 }

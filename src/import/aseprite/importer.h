@@ -49,6 +49,9 @@ typedef struct gw_sprite_importer {
 gw_object gw_object_of_layer(const gw_sprite_importer *importer, int layer, int parent);
 gw_object gw_object_of_slice(const gw_sprite_importer *importer, int slice, int parent,
                              gw_bounds bounds);
+// The properties, and after them any user data as a record. Nothing in a record acts as a tag.
+gw_properties gw_with_user_data(gw_arena *arena, gw_properties properties, const char *key,
+                                gw_user_data user_data);
 void gw_find_layer_roles(gw_sprite_importer *importer);
 
 // layers.c: adds a group for each layer, with what it gives in that frame.

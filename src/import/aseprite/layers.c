@@ -245,6 +245,11 @@ void gw_draw_sprite_layers(gw_sprite_importer *importer, int frame, int parent)
         gw_object group =
             gw_object_of_layer(importer, i, outer == GW_NONE ? parent : groups[outer]);
         group.is_declared_layer = importer->roles[i].inherits_entity;
+        const gw_cel *cel = gw_find_cel(sprite, frame, i);
+        if (cel) {
+            group.attributes =
+                gw_with_user_data(importer->arena, group.attributes, "cel", cel->user_data);
+        }
         if (parent != GW_NONE) {
             group.key =
                 gw_format_text(importer->arena, "%s-%d", importer->roles[i].name, frame + 1);

@@ -35,6 +35,21 @@ gw_object gw_object_of_slice(const gw_sprite_importer *importer, int slice, int 
     return named(box, own->name, &own->user_data);
 }
 
+gw_properties gw_with_user_data(gw_arena *arena, gw_properties properties, const char *key,
+                                gw_user_data user_data)
+{
+    if (user_data.properties.count == 0) {
+        return properties;
+    }
+    gw_property *all = GW_ALLOC(arena, gw_property, properties.count + 1);
+    for (int i = 0; i < properties.count; i++) {
+        all[i] = properties.items[i];
+    }
+    all[properties.count] = (gw_property){
+        .key = key, .type = GW_VALUE_RECORD, .text = "", .members = user_data.properties};
+    return (gw_properties){all, properties.count + 1};
+}
+
 // Sets `objects` to the index of each layer's group. The slices come last.
 static gw_drawing draw_outline(const gw_sprite_importer *importer, int *objects)
 {

@@ -52,6 +52,7 @@ typedef struct reader {
     gw_sprite_palette *palette;
     int palette_frame;   // the one that `palette` was made for
     gw_user_data *owner; // what the next user data belongs to, or NULL
+    int next_tag;        // the first that has had no user data yet
     gw_int_array groups; // those that the next layer may lie in, by depth
 } reader;
 
@@ -237,7 +238,10 @@ static void read_cel(reader *r)
     gw_sprite_cursor *in = &r->in;
     gw_sprite *sprite = &r->sprite;
     check_count(r, sprite->cels.count, gw_limits_of(in->arena)->objects, "cels");
-    gw_cel cel = {.frame = sprite->frames.count, .layer = gw_take_word(in), .link = GW_NONE};
+    gw_cel cel = {.frame = sprite->frames.count,
+                  .layer = gw_take_word(in),
+                  .link = GW_NONE,
+                  .user_data.text = ""};
     expect(r, cel.layer < sprite->layers.count && !sprite->layers.items[cel.layer].is_group,
            "belongs to no layer");
     cel.x = (int)gw_take_signed(in, 2);
@@ -258,6 +262,7 @@ static void read_cel(reader *r)
     if (!layer->is_reference) {
         layer->has_cels = true;
         GW_PUSH(in->arena, sprite->cels, cel);
+        r->owner = &sprite->cels.items[sprite->cels.count - 1].user_data;
     }
 }
 
@@ -271,7 +276,8 @@ static void read_tags(reader *r, int frame_count)
         int first = gw_min(gw_take_word(in), frame_count - 1);
         int last = gw_min(gw_take_word(in), frame_count - 1);
         gw_take_sprite_bytes(in, 13);
-        gw_sprite_tag tag = {gw_take_sprite_string(in), {first, gw_max(last - first + 1, 1)}};
+        gw_sprite_tag tag = {
+            gw_take_sprite_string(in), {first, gw_max(last - first + 1, 1)}, {.text = ""}};
         check_count(r, r->sprite.tags.count, GW_MOST_SPRITE_LAYERS, "tags");
         GW_PUSH(in->arena, r->sprite.tags, tag);
     }
@@ -336,12 +342,14 @@ static void read_tileset(reader *r)
     GW_PUSH(in->arena, r->sprite.tilesets, tileset);
 }
 
-// User data belongs to the chunk before it. After the first frame's palette, it is the sprite's.
+// User data belongs to the chunk before it. After the first frame's palette, it is the sprite's,
+// and after the list of tags comes one for each tag.
 static void read_chunk(reader *r, int type, int frame_count)
 {
     gw_user_data *owner = r->owner;
     gw_user_data *own = r->sprite.frames.count == 0 ? &r->sprite.user_data : NULL;
     r->owner = NULL;
+    r->next_tag = type == USER_DATA_CHUNK ? r->next_tag : r->sprite.tags.count;
     switch (type) {
     case OLD_PALETTE_CHUNK:
     case SIX_BIT_PALETTE_CHUNK:
@@ -378,6 +386,9 @@ static void read_chunk(reader *r, int type, int frame_count)
         break;
     case USER_DATA_CHUNK:
         r->in.part = "some user data";
+        if (r->next_tag < r->sprite.tags.count) {
+            owner = &r->sprite.tags.items[r->next_tag++].user_data;
+        }
         if (owner) {
             *owner = gw_take_user_data(&r->in);
         }
@@ -467,6 +478,7 @@ static void follow_links(gw_arena *arena, gw_sprite *sprite)
         cel->is_tilemap = original->is_tilemap;
         cel->masks = original->masks;
         cel->image = original->image;
+        cel->user_data = original->user_data;
     }
 }
 

@@ -12,7 +12,7 @@ enum {
     GW_BLEND_MODE_COUNT = 19, // numbered as in the file; 0 is normal
 };
 
-// What the designer or a script has attached to a sprite, layer, slice or tag.
+// What the designer or a script has attached to a sprite, layer, cel, slice or tag.
 typedef struct gw_user_data {
     const char *text;         // never NULL
     gw_properties properties; // with the text and the colour among them
@@ -45,7 +45,8 @@ typedef struct gw_tile_masks {
     uint32_t number, flip_x, flip_y, flip_diagonal;
 } gw_tile_masks;
 
-// What one layer holds in one frame. A linked cel has the image of the one that it links to.
+// What one layer holds in one frame. A linked cel has the image and the user data of the one
+// that it links to.
 typedef struct gw_cel {
     int frame, layer;
     int x, y;
@@ -55,6 +56,7 @@ typedef struct gw_cel {
     bool is_tilemap;
     gw_tile_masks masks;
     gw_sprite_image image;
+    gw_user_data user_data;
 } gw_cel;
 
 typedef struct gw_sprite_tileset {
@@ -78,6 +80,7 @@ typedef struct gw_sprite_frame {
 typedef struct gw_sprite_tag {
     const char *name;
     gw_span frames;
+    gw_user_data user_data;
 } gw_sprite_tag;
 
 // A slice's form from one frame on. The centre and the pivot are measured from its corner.

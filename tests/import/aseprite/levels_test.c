@@ -107,6 +107,13 @@ TEST(each_blob_of_an_entity_layer_is_one)
     assert_string_equal(level->images[1]->owner, level->entities[1]->id);
 }
 
+static void put_user_text(sprite_writer *w, const char *text)
+{
+    begin_chunk(w, 0x2020);
+    PUT(w, "4", 1);
+    put_string(w, text);
+}
+
 // Three frames of a box that grows and then moves. The last two have the tag "Run".
 static gw_bytes animation(gw_arena *arena)
 {
@@ -115,6 +122,7 @@ static gw_bytes animation(gw_arena *arena)
     begin_chunk(&w, 0x2018);
     PUT(&w, "2........22.............", 1, 1, 2);
     put_string(&w, "Run");
+    put_user_text(&w, "loops");
     begin_chunk(&w, 0x2022);
     PUT(&w, "44....", 2, 2);
     put_string(&w, "hand hot=3");
@@ -130,6 +138,7 @@ static gw_bytes animation(gw_arena *arena)
     put_box(&w, 0, (gw_crop){0, 0, 5, 10}, black);
     next_frame(&w);
     put_box(&w, 0, (gw_crop){0, 0, 8, 10}, black);
+    put_user_text(&w, "footstep");
     next_frame(&w);
     begin_cel(&w, 0, 20, 0, 1, 0);
     PUT(&w, "2", 1);
@@ -175,6 +184,26 @@ TEST(each_frame_can_give_a_body)
     gw_properties last = body_named(level, "frame 3")->properties;
     assert_near(gw_find_property(last, "seconds")->number, 0.25, 0);
     assert_string_equal(gw_find_property(last, "animation")->text, "Run");
+}
+
+TEST(a_frame_keeps_the_user_data_of_its_tag_and_its_cels)
+{
+    const char *rule = "layer=body -> sensor";
+    const gw_level *level = loaded(arena, animation(arena),
+                                   OPTIONS(.each_frame = true, .rules = &rule, .rule_count = 1));
+    int marked = 0;
+    for (int i = 1; i < level->body_count; i++) {
+        gw_properties own = level->bodies[i]->properties;
+        const gw_property *cel = gw_find_property(own, "cel");
+        const gw_property *tag = gw_find_property(own, "animation_data");
+        if (cel) {
+            require(tag);
+            assert_string_equal(gw_find_property(cel->members, "text")->text, "footstep");
+            assert_string_equal(gw_find_property(tag->members, "text")->text, "loops");
+            marked++;
+        }
+    }
+    assert_int_equal(marked, 2); // the second frame, and the third, whose cel links to it
 }
 
 static gw_samples first_pixel_of(gw_arena *arena, const gw_level *level, const char *source)
@@ -312,6 +341,7 @@ int main(void)
         cmocka_unit_test(a_slice_is_an_entity_with_its_user_data),
         cmocka_unit_test(a_frame_is_chosen_by_its_number_or_its_tag),
         cmocka_unit_test(each_frame_can_give_a_body),
+        cmocka_unit_test(a_frame_keeps_the_user_data_of_its_tag_and_its_cels),
         cmocka_unit_test(art_is_in_the_order_of_the_cels_with_blend_modes_baked_in),
         cmocka_unit_test(a_sprite_serves_wherever_a_png_does),
         cmocka_unit_test(a_file_that_is_cut_off_anywhere_is_refused_by_name),
