@@ -24,6 +24,7 @@ static gw_art_batches draw_apart(gw_painter *painter, gw_showing showing, int in
     painter->groups = (gw_group_array){0};
     painter->group = 0;
     painter->quality.feather = 0;
+    painter->in_shadow |= showing.scene->figures[index].filter->is_shadow;
     gw_begin_list(painter);
 
     showing.clip = GW_NONE;
@@ -85,7 +86,11 @@ bool gw_list_filtered(gw_painter *painter, const gw_showing *showing, int index)
     if (painter->holds_back || painter->work > gw_limits_of(painter->scratch)->vertices / 2.0) {
         return false;
     }
+    // A shadow casts none of its own, or each one within another would double the work.
     const gw_figure *figure = &showing->scene->figures[index];
+    if (painter->in_shadow && figure->filter->is_shadow) {
+        return false;
+    }
     gw_arena *arena = gw_arena_open(painter->scratch);
     gw_art_batches drawn = draw_apart(painter, *showing, index, arena);
     int first_coat = painter->coats.count;

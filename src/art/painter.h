@@ -88,6 +88,7 @@ typedef struct gw_painter {
     int depth;
     const gw_art_target *target; // of the figure in hand
     bool holds_back;             // the display list is kept, and not drawn
+    bool in_shadow;              // what is listed is only the copy that a shadow is made of
 
     gw_art_batches batches;
 } gw_painter;

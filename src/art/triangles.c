@@ -115,13 +115,20 @@ static bool is_visible(const gw_layering *layering, int stack, const gw_point *p
     return gw_stack_color(layering, stack, gw_mul(sum, 1.0 / count)).a >= INVISIBLE;
 }
 
-// An edge has a rim if what lies across it is drawn earlier, or not at all.
-static bool has_rim(const emitter *e, int point)
+// An edge has a rim if what lies across it is not drawn, or is drawn earlier and is opaque. Over a
+// translucent face the two alphas would add up, and show as a seam.
+static bool has_rim(const emitter *e, gw_span ring, int edge)
 {
     const gw_area *area = &e->layering->area;
-    int across = area->across.items[point];
-    return across == GW_EMPTY || gw_top_coat(e->layering, across) < e->coat ||
-           !is_visible(e->layering, across, &area->points.items[point], 1);
+    int across = area->across.items[ring.first + edge];
+    gw_point ends[] = {area->points.items[ring.first + edge],
+                       area->points.items[ring.first + gw_after(edge, ring.count)]};
+    if (across == GW_EMPTY || !is_visible(e->layering, across, ends, 2)) {
+        return true;
+    }
+    gw_vec2 start = gw_unsnap(e->layering->overlay.grid, ends[0]);
+    return gw_top_coat(e->layering, across) < e->coat &&
+           gw_stack_color(e->layering, across, start).a > 1 - INVISIBLE;
 }
 
 static gw_vec2 outward_normal(const emitter *e, int from, int to)
@@ -148,19 +155,19 @@ static void add_rim(emitter *e, gw_span ring, int first)
 {
     int outer = GW_NONE; // where the rim of the edge before ended
     for (int i = 0; i < ring.count; i++) {
-        if (!has_rim(e, ring.first + i)) {
+        if (!has_rim(e, ring, i)) {
             outer = GW_NONE;
             continue;
         }
         int before = gw_before(i, ring.count), next = gw_after(i, ring.count);
         gw_vec2 normal = outward_normal(e, first + i, first + next);
         if (outer == GW_NONE) {
-            bool joins = has_rim(e, ring.first + before);
+            bool joins = has_rim(e, ring, before);
             outer = add_rim_vertex(e, first + i, normal,
                                    joins ? outward_normal(e, first + before, first + i) : normal);
         }
         gw_vec2 following =
-            has_rim(e, ring.first + next)
+            has_rim(e, ring, next)
                 ? outward_normal(e, first + next, first + gw_after(next, ring.count))
                 : normal;
         int next_outer = add_rim_vertex(e, first + next, normal, following);

@@ -183,6 +183,21 @@ TEST(a_drop_shadow_lies_under_its_shape_however_it_is_written)
     }
 }
 
+TEST(shadows_within_shadows_do_not_multiply)
+{
+    const char *drawing = "";
+    for (int i = 0; i < 40; i++) {
+        drawing = gw_format_text(arena,
+                                 "<g filter='drop-shadow(0 20px 8px blue)'><rect x='%d' width='20' "
+                                 "height='20' fill='red'/>%s</g>",
+                                 20 * i, drawing);
+    }
+    const gw_level *level = ART_OF(drawing);
+    assert_painted(level, 10, 10, 255, 0, 0, 255);
+    assert_true(painted_at(level, 790, 30).a > 0.3);
+    assert_true(art_triangle_count(level) < 50000);
+}
+
 TEST(multiply_and_screen_are_exact_on_mid_grey)
 {
     const gw_level *level =
@@ -204,6 +219,14 @@ TEST(a_feathered_rim_fades_outwards_and_not_between_stops)
     assert_near(art_area(level), 104 * 104, 0);
     assert_painted(level, -1, 50, 255, 0, 0, 64);
     assert_painted(level, 49, 50, 255, 0, 0, 128);
+}
+
+TEST(a_feathered_rim_leaves_no_seam_in_a_faded_group)
+{
+    const gw_level *level = ART_OF(
+        "<g opacity='.5' fill='red'><rect " BOX "/><rect x='50' " BOX "/></g>", .feather = 2);
+    assert_painted(level, 49, 50, 255, 0, 0, 128);
+    assert_painted(level, 151, 50, 255, 0, 0, 64);
 }
 
 TEST(art_is_coarsened_to_fit_a_budget_or_refused)
@@ -258,8 +281,10 @@ int main(void)
         cmocka_unit_test(markers_turn_with_the_path_and_take_its_paint),
         cmocka_unit_test(a_blur_is_near_the_gaussian_and_leaves_the_geometry),
         cmocka_unit_test(a_drop_shadow_lies_under_its_shape_however_it_is_written),
+        cmocka_unit_test(shadows_within_shadows_do_not_multiply),
         cmocka_unit_test(multiply_and_screen_are_exact_on_mid_grey),
         cmocka_unit_test(a_feathered_rim_fades_outwards_and_not_between_stops),
+        cmocka_unit_test(a_feathered_rim_leaves_no_seam_in_a_faded_group),
         cmocka_unit_test(art_is_coarsened_to_fit_a_budget_or_refused),
         cmocka_unit_test(what_multiplies_without_end_meets_the_limit),
     };
