@@ -86,7 +86,8 @@ static bool stand_with_owner(scene *s, const char *id, gw_vec2 parallax)
         return false;
     }
     *at = stance_of(w, body);
-    gw_vec2 center = times(plus(s->view.min, 1, s->view.max), 0.5);
+    gw_vec2 center =
+        minus(times(plus(s->view.min, 1, s->view.max), 0.5), w->level->parallax_origin);
     at->position.x += (1 - parallax.x) * center.x;
     at->position.y += (1 - parallax.y) * center.y;
     return !owner || owner->entity < 0 || !w->collected[owner->entity] ||

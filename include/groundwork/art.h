@@ -2,8 +2,9 @@
 // with the option `art`.
 //
 // Meshes, text runs, images and tile layers share one `order`, from back to front. To draw any of
-// them with parallax, move it on each axis by (1 - parallax) times the view's centre. Art that has
-// an `owner` lies where it was drawn: move it as its owner has moved since.
+// them with parallax, move it on each axis by (1 - parallax) times the view's centre, measured
+// from the level's `parallax_origin`. Art that has an `owner` lies where it was drawn: move it as
+// its owner has moved since.
 #ifndef GROUNDWORK_ART_H
 #define GROUNDWORK_ART_H
 

@@ -205,7 +205,7 @@ typedef struct gw_image {
     gw_crop crop;         // the part of the picture that is placed
     gw_color transparent; // the colour that stands for no colour, unless its alpha is 0
     gw_color tint;        // multiplies its colours
-    gw_vec2 parallax;     // on each axis, move it by (1 - parallax) times the view's centre
+    gw_vec2 parallax;     // move it by (1 - parallax) * (view's centre - level's parallax_origin)
     bool repeat_x, repeat_y;
     int tile;          // the level's tile that it shows, which may be animated; or -1
     const char *owner; // the id of the entity or body that it is the picture of, or empty
@@ -305,6 +305,10 @@ typedef struct gw_level {
     // If the level was saved away from its source: the path from its own folder to the source's,
     // where its textures, models and pictures are looked for first. It ends in a slash. Else empty.
     const char *asset_folder;
+
+    // With the view's centre here, art that has parallax lies at its own points. It is the middle
+    // of the canvas in an SVG or an Aseprite file that has parallax, and 0, 0 in any other level.
+    gw_vec2 parallax_origin;
 } gw_level;
 
 // The property of that key, or NULL.

@@ -220,6 +220,7 @@ void gw_put_lua_art(gw_lua_table *file, const gw_level *level, const gw_assets *
 {
     gallery seen = {.arena = gw_arena_open(file->buffer->arena)};
     gw_lua_put_color(file, "background", level->background);
+    gw_lua_put_point(file, "parallax_origin", level->parallax_origin);
     gw_lua_table list = gw_lua_begin_lines(file, "art_meshes");
     for (int i = 0; i < level->art_mesh_count; i++) {
         put_mesh(&list, &seen, level->art_meshes[i]);

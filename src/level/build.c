@@ -131,5 +131,9 @@ gw_level gw_build_level(const gw_drawing *drawing, const gw_palette *palette,
         .tile_count = drawing->tiles.count,
         .solid_tile_count = solid_tile_count,
         .properties = gw_copy_properties(builder.arena, drawing->properties),
+        // An editor without parallax has no origin for it, and a backdrop is drawn over the canvas.
+        .parallax_origin = builder.has_parallax_tags
+                               ? gw_lerp(drawing->bounds.min, drawing->bounds.max, 0.5)
+                               : (gw_vec2){0, 0},
     };
 }

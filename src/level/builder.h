@@ -97,7 +97,8 @@ typedef struct gw_builder {
     const gw_load_options *options;
     gw_report *report;
 
-    gw_item *items; // one for each object
+    gw_item *items;         // one for each object
+    bool has_parallax_tags; // on any of the art
     bool has_collision_layers;
     gw_grid grid;
     double flatness; // the tolerance for flattening

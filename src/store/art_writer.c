@@ -130,6 +130,7 @@ void gw_write_art(gw_json_writer *out, const gw_level *level)
     if (level->background.a != 0) {
         gw_put_color(out, "background", level->background);
     }
+    gw_put_point_unless(out, "parallax_origin", level->parallax_origin, 0);
     if (level->image_count > 0) {
         gw_json_begin_list(out, "images", GW_JSON_LINES);
         for (int i = 0; i < level->image_count; i++) {

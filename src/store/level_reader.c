@@ -372,6 +372,7 @@ gw_level gw_read_level_json(gw_arena *arena, gw_bytes text, const char *file, gw
         {"text_runs", gw_read_text_runs, level},
         {"asset_folder", gw_read_text, &level->asset_folder},
         {"background", gw_read_color, &level->background},
+        {"parallax_origin", gw_read_point, &level->parallax_origin},
         {"properties", gw_read_properties, &level->properties},
     };
     gw_place place = gw_read_form(&reader, GW_FORM("the level", fields, 4));

@@ -212,6 +212,7 @@ gw_level gw_mirror_level(gw_arena *arena, const gw_level *level)
     gw_level mirrored = *level;
     mirrored.bounds.min.y = opposite(level->bounds.max.y);
     mirrored.bounds.max.y = opposite(level->bounds.min.y);
+    mirrored.parallax_origin = mirror(level->parallax_origin);
     mirrored.bodies = bodies;
     mirrored.joints = joints;
     mirrored.entities = entities;

@@ -23,7 +23,7 @@ static const char *meshes_of(gw_arena *arena, const gw_level *level)
 TEST(neighbours_share_a_mesh_if_they_belong_to_the_same_things)
 {
     const gw_level *level =
-        ART_OF(LAYER("Sky ignore parallax=0.25 parallax_y=1",
+        ART_OF(LAYER("Sky ignore parallax=0,25 parallax_y=1",
                      "") "<rect " BOX
                          "/><circle r='9'/></g>" LAYER(
                              "Main", "") "<rect y='100' " BOX "/><rect x='50' y='100' " BOX "/>"
@@ -161,6 +161,20 @@ TEST(art_survives_its_json_either_way_up)
     }
 }
 
+TEST(parallax_is_measured_from_the_middle_of_the_canvas)
+{
+    const gw_level *level = ART_OF("<rect data-name='ignore parallax=0' " BOX "/>");
+    gw_vec2 middle = gw_lerp(level->bounds.min, level->bounds.max, 0.5);
+    assert_true(middle.y > 0 && gw_same_vec2(level->parallax_origin, middle));
+    assert_near(ART_OF("<rect " BOX "/>")->parallax_origin.y, 0, 0);
+    for (int y_up = 0; y_up < 2; y_up++) {
+        gw_error error;
+        const gw_level *read = kept_level(
+            arena, gw_read_level(bytes_of(json_of(arena, level, y_up)), NULL, &error), &error);
+        assert_true(gw_same_vec2(read->parallax_origin, middle));
+    }
+}
+
 TEST(a_stored_mesh_that_does_not_add_up_is_refused)
 {
     static const char *const cases[][2] = {
@@ -186,6 +200,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(neighbours_share_a_mesh_if_they_belong_to_the_same_things),
+        cmocka_unit_test(parallax_is_measured_from_the_middle_of_the_canvas),
         cmocka_unit_test(parallax_that_cannot_work_gets_a_warning),
         cmocka_unit_test(guides_and_hidden_things_have_no_art),
         cmocka_unit_test(an_image_keeps_its_proportions_and_has_a_size_of_its_own),

@@ -262,6 +262,9 @@ static void add_item(art_writer *work, const char *parent, const item *art)
         parent = gw_begin_node(scene, parent, name, "Node2D");
         gw_set_script(scene, "parallax");
         gw_set_vector(&scene->nodes, "factor", art->parallax);
+        if (!gw_same_vec2(level->parallax_origin, (gw_vec2){0, 0})) {
+            gw_set_vector(&scene->nodes, "origin", level->parallax_origin);
+        }
     }
     const char *path = gw_begin_node(scene, parent, name, art->mesh ? "MeshInstance2D" : "Node2D");
     gw_set_number(&scene->nodes, "z_index", art->z);

@@ -72,6 +72,7 @@ static gw_vec2 parallax_of(gw_builder *builder, int object)
                 "it is solid, but has parallax, so its art drifts away from its colliders; tag its "
                 "layer 'ignore' too");
     }
+    builder->has_parallax_tags |= parallax.x != 1 || parallax.y != 1;
     return parallax;
 }
 

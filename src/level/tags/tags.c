@@ -68,6 +68,10 @@ static const keyword keywords[] = {
     {"wait", GW_KEY_OTHER, AMOUNT, 0},
     {"target", GW_KEY_OTHER, WORD, 0},
     {"latch", GW_KEY_OTHER, FLAG, 0},
+    // And art_owners.c reads these.
+    {"parallax", GW_KEY_OTHER, NUMBER, 0},
+    {"parallax_x", GW_KEY_OTHER, NUMBER, 0},
+    {"parallax_y", GW_KEY_OTHER, NUMBER, 0},
 };
 
 static const char *const wanted_by_form[] = {

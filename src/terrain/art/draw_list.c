@@ -31,7 +31,7 @@ static gw_bounds seen_at(const lister *l, gw_vec2 parallax, gw_bounds otherwise)
         return otherwise;
     }
     gw_bounds view = l->options->view;
-    gw_vec2 center = gw_lerp(view.min, view.max, 0.5);
+    gw_vec2 center = gw_sub(gw_lerp(view.min, view.max, 0.5), l->level->parallax_origin);
     gw_vec2 shift = {(1 - parallax.x) * center.x, (1 - parallax.y) * center.y};
     return (gw_bounds){gw_sub(view.min, shift), gw_sub(view.max, shift)};
 }

@@ -469,6 +469,7 @@ api.structs = {
     { name = "text_runs", type = "gw_text_run", depth = 2, const = true, length = function(s) return s.text_run_count end, counter = "text_run_count" },
     { name = "text_run_count", type = "int", depth = 0, counts = true },
     { name = "asset_folder", type = "char", depth = 1, const = true },
+    { name = "parallax_origin", type = "gw_vec2", depth = 0 },
   },
   gw_uv = { flat = true,
     { name = "u", type = "float", depth = 0 },

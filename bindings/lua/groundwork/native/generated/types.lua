@@ -422,6 +422,7 @@
 ---@field art_meshes gw_art_mesh[]
 ---@field text_runs gw_text_run[]
 ---@field asset_folder string
+---@field parallax_origin gw_vec2
 
 ---@class gw_uv
 ---@field u number
