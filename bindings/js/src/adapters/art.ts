@@ -96,6 +96,7 @@ export class LiveArt<Item> {
   readonly #lists = new Map<string | T.EditReport, Drawn<Item>[]>();
   readonly #bodies: Map<string, number>;
   readonly #generated: boolean;
+  readonly #parallaxOrigin: T.Vec2;
   readonly #stopFollowing: (() => void) | undefined;
 
   constructor(
@@ -106,6 +107,8 @@ export class LiveArt<Item> {
     const level = source instanceof Terrain ? source.level : source;
     this.#bodies = new Map(level.bodies.map(({ id }, index) => [id, index]));
     this.#generated = !hasArt(level);
+    const [x, y] = level.parallax_origin ?? [0, 0];
+    this.#parallaxOrigin = { x, y };
     if (!(source instanceof Terrain)) {
       this.#set("rest", drawList(level, { generated: this.#generated }));
       return;
@@ -122,9 +125,10 @@ export class LiveArt<Item> {
   /** Moves the art to its bodies, and scrolls it for a view with that centre, in level space. */
   update(center: T.Vec2): void {
     const { bodies } = this.options;
+    const away = subtract(center, this.#parallaxOrigin);
     for (const [key, list] of this.#lists) {
       const kept = list.filter(({ item, body, parallax }) => {
-        const scroll = { x: (1 - parallax.x) * center.x, y: (1 - parallax.y) * center.y };
+        const scroll = { x: (1 - parallax.x) * away.x, y: (1 - parallax.y) * away.y };
         if (body === undefined || !bodies) {
           if (parallax.x !== 1 || parallax.y !== 1) this.painter.move(item, scroll, 0);
           return true;
