@@ -11,7 +11,7 @@
 #   make playground the web page, in build/playground, and serves it
 #   make csharp     the NuGet package, in build/csharp
 #   make lua        tests and lints the module for LÖVE
-#   make lint       clang-format and clang-tidy; ruff and mypy
+#   make lint       clang-format and clang-tidy; ruff and mypy; ShellCheck
 #   make sanitize   the tests, under AddressSanitizer and UndefinedBehaviorSanitizer
 #   make threads    the tests that use threads, under ThreadSanitizer
 #   make fuzz       each fuzzer, for SECONDS

@@ -33,6 +33,7 @@ for place in procedure material warning; do
     for name in 'a##b%' 'a##b%' 'a##c%' 'a##b%%' '%s%s%n'; do
         $place "$name" || fail "the $place $name closed the window" >&2
     done >digests
-    [ "$(uniq digests | wc -l)" = 4 ] && [ "$(sort -u digests | wc -l)" = 4 ] ||
+    if [ "$(uniq digests | wc -l)" != 4 ] || [ "$(sort -u digests | wc -l)" != 4 ]; then
         fail "four names of a $place do not look four ways: $(cat digests)"
+    fi
 done
