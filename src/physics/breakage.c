@@ -47,6 +47,18 @@ static gw_physics_body *describe_live_body(gw_arena *arena, const gw_description
     return body;
 }
 
+// Paths start from where their bodies were drawn, so all that follows one must start there too.
+static gw_physics_body *describe_starting_body(gw_arena *arena, const gw_description *whole,
+                                               int index)
+{
+    gw_physics_body *body = describe_live_body(arena, whole, index);
+    const gw_terrain_body *live = gw_get_terrain_body(whole->placement.options.terrain, index);
+    if (live && live->body->path) {
+        body->position = whole->drawn_bodies[live->source]->position;
+    }
+    return body;
+}
+
 static gw_vec2 moved_anchor(const gw_description *whole, gw_vec2 anchor, int from, int to)
 {
     return gw_add(anchor,
@@ -97,7 +109,7 @@ void gw_describe_broken_level(gw_arena *arena, gw_description *made)
     bodies[0] = made->drawn_bodies[0];
     for (int i = 0; i < set->body_count; i++) {
         const gw_kept_body *kept = set->bodies[i];
-        bodies[i] = i > 0 ? describe_live_body(arena, made, i) : bodies[0];
+        bodies[i] = i > 0 ? describe_starting_body(arena, made, i) : bodies[0];
         hashes[i] = i < set->drawn->body_count
                         ? made->body_hashes[i]
                         : gw_hash_text(GW_HASH_START, kept ? kept->view.body->id : "");

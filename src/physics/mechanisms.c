@@ -81,6 +81,36 @@ static path_state begin_path(gw_arena *arena, const gw_physics_path *path)
                                    (starts_at_end ? path->wait : 0)};
 }
 
+static gw_vec2 point_along(const gw_physics_path *path, const double *distances, double distance)
+{
+    int low = 0;
+    for (int high = path->count - 1; high - low > 1;) {
+        int middle = (low + high) / 2;
+        *(distances[middle] <= distance ? &low : &high) = middle;
+    }
+    double link = distances[low + 1] - distances[low];
+    return distance >= distances[low + 1] ? path->points[low + 1]
+                                          : gw_lerp(path->points[low], path->points[low + 1],
+                                                    (distance - distances[low]) / link);
+}
+
+// A leg is the way from one end to the other, or a lap, and the wait after it.
+static double leg_seconds(const gw_physics_path *path, const path_state *run)
+{
+    return run->distances[path->count - 1] / path->speed + path->wait;
+}
+
+static gw_vec2 place_on_path(const gw_mechanisms *state, int index)
+{
+    const gw_physics_path *path = state->physics->paths[index];
+    const path_state *run = &state->paths[index];
+    double length = run->distances[path->count - 1];
+    double leg = leg_seconds(path, run);
+    bool returns = run->seconds >= leg;
+    double gone = gw_least((returns ? run->seconds - leg : run->seconds) * path->speed, length);
+    return point_along(path, run->distances, returns ? length - gone : gone);
+}
+
 static gate *gate_of(gw_mechanisms *state, const gw_physics_trigger *trigger)
 {
     return trigger->path != GW_NONE ? &state->paths[trigger->path].gate
@@ -92,9 +122,10 @@ static void free_room(void *mechanisms)
     gw_free(((gw_mechanisms *)mechanisms)->room);
 }
 
+// The path of the body that it is, or is a part of; or GW_NONE.
 static int path_of(const gw_mechanisms *state, const gw_physics_body *body)
 {
-    bool follows = !body->gone && body->type == GW_BODY_KINEMATIC && body->source != body->index;
+    bool follows = !body->gone && body->type == GW_BODY_KINEMATIC;
     return follows ? state->bodies[body->source].path : GW_NONE;
 }
 
@@ -121,7 +152,7 @@ static void replace_room(gw_arena *peer, gw_mechanisms *state, const gw_physics 
     }
     for (int i = 0; i < change->body_count; i++) {
         follower part = {change->bodies[i]->index, path_of(state, change->bodies[i])};
-        if (part.path != GW_NONE) {
+        if (part.path != GW_NONE && part.body != change->bodies[i]->source) {
             GW_PUSH(arena, followers, part);
         }
     }
@@ -212,9 +243,14 @@ static void follow_edit(gw_arena *arena, void *context)
     gw_description *head = memcpy(gw_alloc_result(arena, sizeof made), &made, sizeof made);
     bool moves_followers = false;
     for (int i = 0; i < made.physics.body_count; i++) {
-        const gw_physics_body *body = made.physics.bodies[i];
-        moves_followers |=
-            body->index > 0 && (state->room->follower_count > 0 || path_of(state, body) != GW_NONE);
+        gw_physics_body *body = (gw_physics_body *)made.physics.bodies[i];
+        int path = path_of(state, body);
+        if (path != GW_NONE) {
+            // A restore or a delta brings it back where it once was. To cover the way from there in
+            // one step would fling whatever it met.
+            body->position = place_on_path(state, path);
+        }
+        moves_followers |= body->index > 0 && (state->room->follower_count > 0 || path != GW_NONE);
     }
     if (moves_followers) {
         replace_room(arena, state, &made.physics);
@@ -308,32 +344,15 @@ static void step_joint(gw_mechanisms *state, int index)
     joint->force = 0;
 }
 
-static gw_vec2 point_along(const gw_physics_path *path, const double *distances, double distance)
-{
-    int low = 0;
-    for (int high = path->count - 1; high - low > 1;) {
-        int middle = (low + high) / 2;
-        *(distances[middle] <= distance ? &low : &high) = middle;
-    }
-    double link = distances[low + 1] - distances[low];
-    return distance >= distances[low + 1] ? path->points[low + 1]
-                                          : gw_lerp(path->points[low], path->points[low + 1],
-                                                    (distance - distances[low]) / link);
-}
-
-// A leg is the way from one end to the other, or a lap, and the wait after it.
 static void step_path(gw_mechanisms *state, int index, double seconds)
 {
     const gw_physics_path *path = state->physics->paths[index];
     path_state *run = &state->paths[index];
-    double length = run->distances[path->count - 1];
-    double leg = length / path->speed + path->wait;
+    double leg = leg_seconds(path, run);
     if (pass_gate(&run->gate) && leg > 0) {
         run->seconds = fmod(run->seconds + seconds, path->closed ? leg : 2 * leg);
     }
-    bool returns = run->seconds >= leg;
-    double gone = gw_least((returns ? run->seconds - leg : run->seconds) * path->speed, length);
-    gw_vec2 position = point_along(path, run->distances, returns ? length - gone : gone);
+    gw_vec2 position = place_on_path(state, index);
     add_event(state, (gw_mechanism_event){
                          .type = GW_BODY_MOVES, .index = path->body, .position = position});
     for (int i = 0; i < state->room->follower_count; i++) {

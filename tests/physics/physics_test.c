@@ -192,6 +192,35 @@ TEST(a_joint_breaks_once_and_joined_bodies_resume_together)
     assert_int_equal(gw_resume_mechanisms(pair_of(arena, 100, "break=50"), first)->count, 0);
 }
 
+TEST(a_lift_that_comes_back_does_so_on_its_path)
+{
+    const gw_level *level = level_of(arena, FLOOR LIFT("speed=32"), NULL);
+    gw_error error;
+    gw_terrain *terrain = kept_result(arena, gw_make_terrain(level, NULL, &error), &error);
+    gw_physics_options options = gw_default_physics_options();
+    options.terrain = terrain;
+    gw_mechanisms *mechanisms =
+        kept_result(arena, gw_make_mechanisms(physics_of(arena, level, &options), &error), &error);
+    gw_set_body_pose(terrain, 1, &(gw_pose){{x_after(mechanisms, 0.5), 100}, 0});
+    gw_free(gw_slice_body(terrain, 1, (gw_vec2){112, 0}, (gw_vec2){112, 200}, NULL));
+    gw_terrain_snapshot *halves = kept_result(arena, gw_snapshot_terrain(terrain, &error), &error);
+
+    const gw_physics *placed_anew = physics_of(arena, level, &options);
+    require(placed_anew->body_count == 3);
+    assert_near(32 * placed_anew->bodies[1]->position.x, 100, 1e-9);
+    assert_near(32 * placed_anew->bodies[2]->position.x, 100, 1e-9);
+
+    gw_free(gw_carve_body(terrain, GW_EVERY_BODY, (gw_brush){&(gw_vec2){116, 100}, 1, 30}, NULL));
+    assert_near(x_after(mechanisms, 1), 148, 1e-9);
+    const gw_edit_report *report =
+        kept_result(arena, gw_restore_terrain(terrain, halves, &error), &error);
+    const gw_physics *back = kept_result(arena, gw_follow_edit(mechanisms, report, &error), &error);
+    require(back->body_count == 2);
+    assert_near(32 * back->bodies[0]->position.x, 148, 1e-9);
+    assert_near(32 * back->bodies[1]->position.x, 148, 1e-9);
+    assert_int_equal(count_of(gw_step_mechanisms(mechanisms, 0.1), GW_BODY_MOVES), 2);
+}
+
 TEST(running_out_of_memory_is_an_error_and_leaks_nothing)
 {
     gw_error error;
@@ -222,6 +251,7 @@ int main(void)
         cmocka_unit_test(a_path_goes_back_and_forth_whatever_the_steps),
         cmocka_unit_test(any_of_its_sensors_runs_a_path_and_each_says_when_it_is_pressed),
         cmocka_unit_test(a_joint_breaks_once_and_joined_bodies_resume_together),
+        cmocka_unit_test(a_lift_that_comes_back_does_so_on_its_path),
         cmocka_unit_test(running_out_of_memory_is_an_error_and_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
