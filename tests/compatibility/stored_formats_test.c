@@ -16,11 +16,16 @@ static const gw_level *open_stored(gw_arena *arena, const char *path,
     return level;
 }
 
-static const char *text_of(gw_arena *arena, const char *path)
+static gw_bytes content_of(gw_arena *arena, const char *path)
 {
     gw_bytes content;
     require(gw_read_file(arena, path, &content));
-    return content.data;
+    return content;
+}
+
+static const char *text_of(gw_arena *arena, const char *path)
+{
+    return content_of(arena, path).data;
 }
 
 static void check_same_values(const gw_property *old, const gw_property *now)
@@ -91,6 +96,45 @@ TEST(a_stored_recipe_and_volume_keep_their_voxels)
     }
 }
 
+// A delta names the state that it starts from by its checksum, so that must stay too. This one has
+// a pit, a block of a new material whose foot has fallen off, a gap in the one-way line, and a
+// spring that has let go.
+TEST(a_stored_terrain_delta_applies)
+{
+    gw_error error;
+    const gw_level *level = open_stored(arena, STORED "level.json", NULL);
+    gw_terrain *terrain = kept_result(arena, gw_make_terrain(level, NULL, &error), &error);
+    assert_int_not_equal(gw_material_at(terrain, (gw_vec2){80, 95}), GW_NONE);
+    gw_bytes delta = content_of(arena, STORED "terrain.delta");
+    kept_result(arena, gw_apply_terrain_delta(terrain, delta, &error), &error);
+
+    assert_int_equal(gw_terrain_checksum(terrain), UINT64_C(0x32FC4D0DD6D02A53));
+    assert_int_equal(gw_material_at(terrain, (gw_vec2){80, 95}), GW_NONE);
+    const gw_material *added =
+        gw_get_terrain_material(terrain, gw_material_at(terrain, (gw_vec2){155, 45}));
+    require(added && gw_terrain_body_count(terrain) == level->body_count + 1);
+    assert_string_equal(added->name, "clay");
+    assert_int_equal(gw_get_terrain_body(terrain, level->body_count)->source, 0);
+    assert_int_equal(gw_get_terrain_body(terrain, 2)->body->chain_count, 2);
+    assert_int_equal(gw_joint_body(terrain, 0, 0), GW_NO_BODY);
+}
+
+// This one has a crater under the first entity.
+TEST(a_stored_volume_delta_applies)
+{
+    gw_error error;
+    const gw_level *level = open_stored(arena, STORED "volume.gwv", NULL);
+    gw_volume *volume = volume_of(arena, level, false);
+    gw_bytes delta = content_of(arena, STORED "volume.delta");
+    const gw_volume_report *report =
+        kept_result(arena, gw_apply_volume_delta(volume, delta, &error), &error);
+
+    assert_int_equal(gw_volume_checksum(volume), UINT64_C(0x5926C14972BC683E));
+    assert_int_equal(report->voxel_count, 75);
+    require(report->fallen_count == 1);
+    assert_string_equal(report->fallen[0]->id, level->entities[0]->id);
+}
+
 TEST(a_newer_version_is_refused_by_name)
 {
     const char *const newer[] = {
@@ -117,6 +161,8 @@ int main(void)
         cmocka_unit_test(a_stored_level_loses_nothing),
         cmocka_unit_test(stored_materials_and_edits_mean_what_they_did),
         cmocka_unit_test(a_stored_recipe_and_volume_keep_their_voxels),
+        cmocka_unit_test(a_stored_terrain_delta_applies),
+        cmocka_unit_test(a_stored_volume_delta_applies),
         cmocka_unit_test(a_newer_version_is_refused_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
