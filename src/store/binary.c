@@ -108,7 +108,7 @@ void gw_take_runs(gw_binary_reader *reader, uint8_t *bytes, size_t count)
 int gw_take_index(gw_binary_reader *reader, int count)
 {
     uint64_t number = gw_take_number(reader);
-    gw_expect(reader, number < (uint64_t)count, "has a number that is out of range");
+    gw_expect(reader, count > 0 && number < (uint64_t)count, "has a number that is out of range");
     return (int)number;
 }
 
