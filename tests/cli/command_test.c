@@ -160,6 +160,17 @@ TEST(a_watched_output_is_written_once_nothing_is_in_its_way)
         "kill $!; exit $status");
 }
 
+TEST(a_watched_godot_scene_follows_its_source)
+{
+    enter_new_folder(arena);
+    run(arena, 0,
+        "build a.svg -o w.tscn --watch & "
+        "built() { for i in $(seq 300); do grep -qs $1 w.tscn && return; sleep 0.1; done; false; "
+        "}; "
+        "built ice && sed -i s/ice/marzipan/ materials.json && built marzipan; status=$?; kill $!; "
+        "exit $status");
+}
+
 TEST(a_bad_command_line_says_how_to_fix_it)
 {
     static const char *const cases[][2] = {
@@ -313,6 +324,7 @@ int main(void)
         cmocka_unit_test(the_examples_of_destruction_run),
         cmocka_unit_test(several_sources_are_built_together_and_one_is_watched),
         cmocka_unit_test(a_watched_output_is_written_once_nothing_is_in_its_way),
+        cmocka_unit_test(a_watched_godot_scene_follows_its_source),
         cmocka_unit_test(a_bad_command_line_says_how_to_fix_it),
         cmocka_unit_test(json_goes_to_standard_output_or_to_files_and_comes_back),
         cmocka_unit_test(each_option_reaches_the_level),
