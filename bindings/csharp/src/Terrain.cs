@@ -148,4 +148,33 @@ public sealed unsafe partial class EditLog
             return call.Own(gw_read_edit_log(bytes, call.OptionalText(name), call.Pass(host), call.Error));
         }
     }
+
+    /// <summary>One edit as a line of a log, which reads back exactly. Join such lines to make a log.</summary>
+    public static string WriteLine(EditOp op, ReadOnlySpan<Vec2> points, double radius, string material = "", Host? host = null) =>
+        WriteLine(op, MemoryMarshal.Cast<Vec2, double>(points), 2, radius, material, host);
+
+    /// <summary>One edit of a volume as a line of a log.</summary>
+    public static string WriteLine(EditOp op, ReadOnlySpan<Vec3> points, double radius, string material = "", Host? host = null)
+    {
+        double[] coordinates = Array.ConvertAll(MemoryMarshal.Cast<Vec3, float>(points).ToArray(), value => (double)value);
+        return WriteLine(op, coordinates, 3, radius, material, host);
+    }
+
+    private static string WriteLine(EditOp op, ReadOnlySpan<double> coordinates, int dimensions, double radius, string material, Host? host)
+    {
+        using var call = new Call();
+        fixed (double* first = &coordinates.Start())
+        {
+            var edit = new gw_edit
+            {
+                op = op,
+                dimensions = dimensions,
+                coordinates = first,
+                point_count = coordinates.Length / dimensions,
+                radius = radius,
+                material = call.Text(material),
+            };
+            return call.OwnText(gw_write_edit_log(&edit, 1, call.Pass(host), call.Error));
+        }
+    }
 }

@@ -59,6 +59,17 @@ internal static class TerrainTests
         True(report.ArtChanges[0] < called.ArtChunkCount && called.GetArtChunk(report.ArtChanges[0])!.Value.Meshes.Count > 0);
     }
 
+    public static void WrittenEditsReadBackExactly()
+    {
+        Vec2[] capsule = [new(0.1, 2), new(3, 1.0 / 3)];
+        Vec3[] sphere = [new(4, 5, 6)];
+        string text = EditLog.WriteLine(EditOp.Fill, capsule, 9, "grüner \"Stein\"") + EditLog.WriteLine(EditOp.Carve, sphere, 2);
+        using EditLog log = EditLog.Read(Bytes(text));
+        Edit fill = log.Edits[0], carve = log.Edits[1];
+        Equal((EditOp.Fill, 2, 1.0 / 3, "grüner \"Stein\""), (fill.Op, fill.PointCount, fill.Coordinates[3], fill.Material));
+        Equal((EditOp.Carve, 3, 6.0, 2.0), (carve.Op, carve.Dimensions, carve.Coordinates[2], carve.Radius));
+    }
+
     public static void APaintedTerrainKeepsItsMap()
     {
         using Terrain terrain = Terrain.LoadPixels("examples/levels/island.png", out Level level);
