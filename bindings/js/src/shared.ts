@@ -43,6 +43,7 @@ export {
   runRecipe,
   writeRecipeTree,
 } from "./recipe.js";
+export type { Snapshot } from "./snapshot.js";
 export type { FileContent, Files, Source, SourceOptions } from "./sources.js";
 export {
   type Brush,
@@ -51,5 +52,6 @@ export {
   type MaterialPixels,
   readEditLog,
   Terrain,
+  writeEditLog,
 } from "./terrain.js";
 export { Volume, type VolumeBrush } from "./volume.js";

@@ -8,6 +8,7 @@ import type { Level, LevelInput } from "./level_data.js";
 import { library } from "./library.js";
 import { Live } from "./live.js";
 import type { BytesInput, Points } from "./marshal.js";
+import { Snapshot } from "./snapshot.js";
 import type { Pointer, Wasm } from "./wasm.js";
 
 /** As in an edit log: a circle, or with `to` a capsule; or a polygon. */
@@ -158,6 +159,32 @@ export class Terrain extends Live {
   /** Makes an edit from `readEditLog`. */
   replay(edit: T.EditInput): T.EditReport {
     return this.finishEdit(raw.gw_replay_edit(this.m, this.pointer, edit));
+  }
+
+  /** The ground, its art, and the shapes of the bodies and their joints; but not their poses. */
+  snapshot(): Snapshot<Terrain> {
+    return new Snapshot(this, raw.gw_snapshot_terrain(this.m, this.pointer));
+  }
+
+  /** Goes back, or forward again, to one of its own snapshots. This is an edit like any other. */
+  restore(snapshot: Snapshot<Terrain>): T.EditReport {
+    return this.finishEdit(raw.gw_restore_terrain(this.m, this.pointer, snapshot.pointerFor(this)));
+  }
+
+  /** Equal for two terrains whose ground, bodies and joints agree, on any machine. */
+  checksum(): bigint {
+    return raw.gw_terrain_checksum(this.m, this.pointer);
+  }
+
+  /** What differs between two of its snapshots, to send or to store. */
+  writeDelta(from: Snapshot<Terrain>, to: Snapshot<Terrain>): Uint8Array {
+    const { m, pointer } = this;
+    return raw.gw_write_terrain_delta(m, pointer, from.pointerFor(this), to.pointerFor(this));
+  }
+
+  /** This is an edit too. It throws if the delta is damaged, or starts from another state. */
+  applyDelta(delta: BytesInput): T.EditReport {
+    return this.finishEdit(raw.gw_apply_terrain_delta(this.m, this.pointer, delta));
   }
 
   /** Calls the listener after each edit, until the function that this returns is called. */
@@ -336,4 +363,9 @@ export function makeBall(position: T.Vec2Input, radius: number): T.Ball {
 /** Reads an edit log: a line of JSON for each edit. `name` is what messages call it. */
 export function readEditLog(text: BytesInput, name?: string): T.EditLog {
   return raw.gw_read_edit_log(library(), text, name ?? null);
+}
+
+/** The reverse: a line for each edit, which reads back exactly. Logs may be joined end to end. */
+export function writeEditLog(edits: readonly T.EditInput[]): string {
+  return new TextDecoder().decode(raw.gw_write_edit_log(library(), edits));
 }

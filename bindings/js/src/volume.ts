@@ -5,6 +5,8 @@ import { originOf, takeLevel, withLevel } from "./level.js";
 import type { Level, LevelInput } from "./level_data.js";
 import { library } from "./library.js";
 import { Live } from "./live.js";
+import type { BytesInput } from "./marshal.js";
+import { Snapshot } from "./snapshot.js";
 
 /** As in an edit log: a sphere, or with `to` a capsule. */
 export interface VolumeBrush {
@@ -76,6 +78,27 @@ export class Volume extends Live {
   /** Makes an edit from `readEditLog`. */
   replay(edit: T.EditInput): T.VolumeReport {
     return raw.gw_replay_volume_edit(this.m, this.pointer, edit);
+  }
+
+  /** The voxels, and which entities have fallen. */
+  snapshot(): Snapshot<Volume> {
+    return new Snapshot(this, raw.gw_snapshot_volume(this.m, this.pointer));
+  }
+
+  /** Goes back, or forward again, to one of its own snapshots. Remesh, as after any edit. */
+  restore(snapshot: Snapshot<Volume>): T.VolumeReport {
+    return raw.gw_restore_volume(this.m, this.pointer, snapshot.pointerFor(this));
+  }
+
+  /** What differs between two of its snapshots, to send or to store. */
+  writeDelta(from: Snapshot<Volume>, to: Snapshot<Volume>): Uint8Array {
+    const { m, pointer } = this;
+    return raw.gw_write_volume_delta(m, pointer, from.pointerFor(this), to.pointerFor(this));
+  }
+
+  /** It throws if the delta is damaged, or starts from another state. */
+  applyDelta(delta: BytesInput): T.VolumeReport {
+    return raw.gw_apply_volume_delta(this.m, this.pointer, delta);
   }
 
   /** The chunks whose triangles have changed, and where: all of them at the first call. */

@@ -8,7 +8,7 @@ export const PACKAGE = fileURLToPath(new URL("..", import.meta.url));
 export const LEVELS = join(PACKAGE, "../../examples/levels");
 export const BIOMES = join(PACKAGE, "../../examples/biomes");
 export const BIN = join(PACKAGE, "dist/bin.js");
-const NATIVE = process.env.NATIVE_GROUNDWORK ?? join(PACKAGE, "../../build/groundwork");
+export const NATIVE = process.env.NATIVE_GROUNDWORK ?? join(PACKAGE, "../../build/groundwork");
 
 /** What the native command prints. @param {string[]} words */
 export function native(...words) {

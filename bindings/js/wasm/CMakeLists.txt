@@ -25,7 +25,7 @@ function(gw_optimize level pattern)
     set_source_files_properties(${sources} DIRECTORY ${PROJECT_SOURCE_DIR}
         PROPERTIES COMPILE_OPTIONS ${level})
 endfunction()
-gw_optimize(-Oz "export|mesh|physics|store|terrain/(art|bodies)|volume")
+gw_optimize(-Oz "export|mesh|physics|store|terrain/(art|bodies|history)|volume")
 gw_optimize(-Os "export/.*raster|store/level_writer|volume/(volume|edit|slots|procedures/height)")
 gw_optimize(-O2 "codec|import/image|math|geometry/raster|volume/(blend|block|march)")
 

@@ -34,6 +34,7 @@ export class VolumeView extends THREE.Group {
   readonly material = new THREE.MeshStandardMaterial({ vertexColors: true });
   readonly #chunks = new Map<number, THREE.Mesh>();
   readonly #scenery = new Map<string, { entities: LevelEntity[]; view?: MeshView }>();
+  readonly #fallen = new Set<string>();
   readonly #colors: THREE.Color[];
 
   constructor(
@@ -52,7 +53,7 @@ export class VolumeView extends THREE.Group {
       square.entities.push(entity);
       this.#scenery.set(key, square);
     }
-    for (const key of this.#scenery.keys()) this.#placeScenery(key, []);
+    for (const key of this.#scenery.keys()) this.#placeScenery(key);
   }
 
   /** Call it each frame. If colliders need the uploads too, remesh once and pass those to both. */
@@ -62,8 +63,14 @@ export class VolumeView extends THREE.Group {
 
   /** Takes away the models of an edit's `fallen` entities. */
   removeEntities(fallen: T.Entity[]): void {
-    const squares = new Set(fallen.map(({ position, z }) => squareOf(position.x, z)));
-    for (const key of squares) this.#placeScenery(key, fallen);
+    for (const { id } of fallen) this.#fallen.add(id);
+    this.#placeSceneryAround(fallen);
+  }
+
+  /** Puts back the models of a rollback's `restored` entities. */
+  restoreEntities(restored: T.Entity[]): void {
+    for (const { id } of restored) this.#fallen.delete(id);
+    this.#placeSceneryAround(restored);
   }
 
   /** Takes it out of its scene, and frees what it holds on the GPU. The volume lives on. */
@@ -75,11 +82,15 @@ export class VolumeView extends THREE.Group {
     this.material.dispose();
   }
 
-  #placeScenery(key: string, fallen: T.Entity[]): void {
+  #placeSceneryAround(entities: T.Entity[]): void {
+    const squares = new Set(entities.map(({ position, z }) => squareOf(position.x, z)));
+    for (const key of squares) this.#placeScenery(key);
+  }
+
+  #placeScenery(key: string): void {
     const square = this.#scenery.get(key);
     if (!square) return;
-    const gone = new Set(fallen.map(({ id }) => id));
-    const entities = (square.entities = square.entities.filter(({ id }) => !gone.has(id)));
+    const entities = square.entities.filter(({ id }) => !this.#fallen.has(id));
     const { assets, textures } = this.options;
     const mesh = makeMesh({ ...this.volume.level, volume: null, entities }, { assets });
     const nodes = mesh.nodes.filter(({ type }) => type === "scenery");
