@@ -26,10 +26,14 @@ function(gw_optimize level pattern)
         PROPERTIES COMPILE_OPTIONS ${level})
 endfunction()
 gw_optimize(-Oz "export|mesh|physics|store|terrain/(art|bodies|history)|volume")
+gw_optimize(-Oz "base/(color|confine|defaults|encoding|file|limits|page|relative|report|tools)")
+gw_optimize(-Oz "geometry/(path/(dash|stroke)|public|validity)")
+gw_optimize(-Oz "terrain/(chunks/lines|cut|edit/(brush|connectivity)|hashes|pixels/loose|terrain)")
 gw_optimize(-Os "export/.*raster|store/level_writer|volume/(volume|edit|slots|procedures/height)")
 gw_optimize(-O2 "codec|import/image|math|geometry/raster|volume/(blend|block|march)")
 
 gw_add_module(runtime)
+target_link_options(runtime PRIVATE -sMALLOC=emmalloc) # the smaller allocator
 
 # The command's sources are compiled again, with `main` under a name that JavaScript can call.
 file(GLOB command_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/apps/cli/*.c)
