@@ -1,4 +1,5 @@
 // Playing a 2D level: the keys, the mouse and the camera.
+#include "craters.h"
 #include "game.h"
 #include "gui.h"
 #include "relief.h"
@@ -72,6 +73,9 @@ static void take_key(game *g, const window *win)
         g->overlays ^= 1U << (win->key - SDLK_1);
     } else if (win->key == SDLK_TAB) {
         g->shows_relief = !g->shows_relief;
+        close_relief(&g->relief);
+    } else if (win->repeating_key == SDLK_BACKSPACE) {
+        rewind_blast(&g->world);
         close_relief(&g->relief);
     } else if (win->key == SDLK_t) {
         g->hides_art = !g->hides_art;
@@ -224,7 +228,6 @@ const game_type flat_game = {
     close_game,
     change_level,
     run_frame,
-    "Arrows run, Space jumps   Click blasts, drags a body or pulls the ball   Tab 3D   T generated "
-    "art   "
-    "1-6 overlays   F fit   R restart   P pause   N step",
+    "Arrows run, Space jumps   Click blasts, drags a body or pulls the ball   Backspace rewinds   "
+    "Tab 3D   T generated art   1-6 overlays   F fit   R restart   P pause   N step",
 };

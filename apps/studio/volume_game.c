@@ -10,7 +10,8 @@
 #define BLAST_RADIUS 4.0F
 
 enum {
-    MOST_SHELLS = 512
+    MOST_SHELLS = 512,
+    MOST_REWINDS = 1000,
 };
 
 typedef struct game {
@@ -21,6 +22,9 @@ typedef struct game {
     gw_assets *assets;
     gw_vec3 shells[MOST_SHELLS], velocities[MOST_SHELLS];
     int shell_count;
+    // A ring of the volumes before the last blasts. Empty slots are NULL.
+    gw_volume_snapshot *history[MOST_REWINDS];
+    int newest;
     uint32_t scatter;
     bool is_fired; // by a click that no step has seen yet
     int blasts;    // since the last shell was spent
@@ -36,20 +40,28 @@ static void *open_game(const request *asked)
     return g;
 }
 
+static void free_volume(game *g)
+{
+    for (int i = 0; i < MOST_REWINDS; i++) {
+        gw_free(g->history[i]);
+        g->history[i] = NULL;
+    }
+    gw_free(g->volume);
+    gw_free(g->assets);
+}
+
 static void close_game(void *context)
 {
     game *g = context;
     close_volume_view(g->view);
-    gw_free(g->volume);
-    gw_free(g->assets);
+    free_volume(g);
     free(g);
 }
 
 static void set_level(void *context, const gw_level *level)
 {
     game *g = context;
-    gw_free(g->volume);
-    gw_free(g->assets);
+    free_volume(g);
     gw_error error;
     gw_volume_options options = gw_default_volume_options();
     options.smooth = g->asked->mesh.smooth;
@@ -97,14 +109,31 @@ static bool fly(game *g, int shell)
     if (!gw_cast_volume_ray(g->volume, from, to, &hit)) {
         return fabsf(g->velocities[shell].y) < 2 * SHELL_SPEED && (to.y > -20 || to.y > from.y);
     }
+    g->newest = (g->newest + 1) % MOST_REWINDS;
+    gw_free(g->history[g->newest]);
+    g->history[g->newest] = gw_snapshot_volume(g->volume, NULL);
     gw_volume_report *report =
         gw_carve_volume(g->volume, (gw_capsule){hit.point, hit.point, BLAST_RADIUS}, NULL);
     if (report) {
-        drop_entities(g->view, report);
+        follow_entities(g->view, report);
         gw_free(report);
         g->blasts++;
     }
     return false;
+}
+
+static void rewind_blast(game *g)
+{
+    gw_volume_snapshot *before = g->history[g->newest];
+    gw_volume_report *report = before ? gw_restore_volume(g->volume, before, NULL) : NULL;
+    if (report) {
+        follow_entities(g->view, report);
+        gw_free(report);
+        gw_free(before);
+        g->history[g->newest] = NULL;
+        g->newest = (g->newest + MOST_REWINDS - 1) % MOST_REWINDS;
+        say("rewound a blast");
+    }
 }
 
 static void step(game *g, const window *win)
@@ -126,6 +155,8 @@ static void run_frame(void *context, const window *win, int steps, char *timings
     game *g = context;
     if (win->key == SDLK_r) {
         set_level(g, g->level);
+    } else if (win->repeating_key == SDLK_BACKSPACE) {
+        rewind_blast(g);
     }
     steer_camera(g->view, win, win->right_held, 0);
     g->is_fired |= win->pressed;
@@ -155,6 +186,6 @@ const game_type volume_game = {
     close_game,
     set_level,
     run_frame,
-    "Left button fires   Right button orbits   Wheel zooms   W A S D Q E fly   R restart   P pause "
-    "  N step",
+    "Left button fires   Backspace rewinds   Right button orbits   Wheel zooms   W A S D Q E fly   "
+    "R restart   P pause   N step",
 };

@@ -153,14 +153,22 @@ void show_volume(volume_view *view, const gw_level *level, const gw_volume *volu
     }
 }
 
-void drop_entities(volume_view *view, const gw_volume_report *report)
+static void set_fallen(volume_view *view, const gw_entity *const *entities, int count, bool fallen)
 {
-    for (int f = 0; f < report->fallen_count; f++) {
+    for (int e = 0; e < count; e++) {
         for (int i = 0; i < view->level->entity_count; i++) {
-            view->fallen[i] |= strcmp(view->level->entities[i]->id, report->fallen[f]->id) == 0;
+            if (strcmp(view->level->entities[i]->id, entities[e]->id) == 0) {
+                view->fallen[i] = fallen;
+            }
         }
         view->models_are_stale = true;
     }
+}
+
+void follow_entities(volume_view *view, const gw_volume_report *report)
+{
+    set_fallen(view, report->restored, report->restored_count, false);
+    set_fallen(view, report->fallen, report->fallen_count, true);
 }
 
 // A diamond that stands on its tip, for shells and for entities that have no model.

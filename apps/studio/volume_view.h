@@ -19,7 +19,7 @@ void show_volume(volume_view *view, const gw_level *level, const gw_volume *volu
 
 // Follows a remesh, and the edits before it. Returns how many bytes were uploaded.
 int upload_changes(volume_view *view, const gw_volume_uploads *uploads);
-void drop_entities(volume_view *view, const gw_volume_report *report);
+void follow_entities(volume_view *view, const gw_volume_report *report);
 
 // `turning` is whether the mouse is dragging the camera. The view is the window but for its `left`.
 void steer_camera(volume_view *view, const window *win, bool turning, int left);

@@ -1,5 +1,7 @@
 #include "world.h"
 
+#include "craters.h"
+
 #include <SDL.h>
 
 #define GRAVITY 24.0      // metres a second, each second; unless the level or an option says
@@ -74,23 +76,12 @@ void open_world(world *w)
         apart);
 }
 
-static void free_crater(const crater *made)
-{
-    for (int i = 0; i < made->victim_count; i++) {
-        SDL_free(made->victims[i].id);
-    }
-    free(made->victims);
-}
-
 static void clear_level(world *w)
 {
     let_go(w);
     gw_chipmunk_remove_level(w->placed);
     gw_free(w->terrain);
-    for (int i = 0; i < w->crater_count; i++) {
-        free_crater(&w->craters[i]);
-    }
-    free(w->craters);
+    free_craters(w);
     free(w->collected);
 }
 
@@ -175,64 +166,14 @@ static void restart(world *w)
     return_ball(w);
 }
 
-// Blasts the bodies at the poses that the terrain has for them. Returns the report, or NULL.
-static gw_edit_report *make_crater(world *w, gw_circle circle)
+void unbury(world *w)
 {
-    int count = gw_terrain_body_count(w->terrain);
-    gw_pose *poses = new_zeroed(count, sizeof *poses);
-    for (int i = 1; i < count; i++) {
-        gw_get_body_pose(w->terrain, i, &poses[i]);
+    if (w->vehicle.chassis == 0) {
+        cpBodySetPosition(w->player.body, in_meters(w, free_place(w, player_position(w))));
     }
-    gw_error error;
-    gw_edit_report *report =
-        gw_blast(w->terrain, (gw_brush){&circle.center, 1, circle.radius}, &error);
-    if (!report || !gw_chipmunk_apply_edit(w->placed, report, NULL, &error)) {
-        say("%s", error.text);
+    if (gw_material_at(w->terrain, w->ball.position) != GW_EMPTY) {
+        w->ball.position = free_place(w, w->ball.position);
     }
-    crater made = {.circle = circle};
-    for (int i = 0; report && i < report->body_change_count; i++) {
-        const gw_terrain_body *went = report->body_changes[i]->went;
-        if (went) {
-            victim hit = {SDL_strdup(went->body->id), poses[went->index]};
-            APPEND(made.victims, made.victim_count, hit);
-        }
-    }
-    if (report && report->change_count + report->body_change_count > 0) {
-        APPEND(w->craters, w->crater_count, made);
-    }
-    free(poses);
-    return report;
-}
-
-void blast(world *w, gw_vec2 center, double radius)
-{
-    let_go(w);
-    gw_chipmunk_track_bodies(w->placed);
-    gw_edit_report *report = make_crater(w, (gw_circle){center, radius});
-    int loose_count = 0;
-    int hit_count = 0;
-    for (int i = 0; report && i < report->body_change_count; i++) {
-        const gw_body_change *change = report->body_changes[i];
-        hit_count += change->went != NULL;
-        loose_count += change->came && change->parent != change->index;
-    }
-    if (report) {
-        say("blast: %d chunks changed, %d loose, %d bodies hit", report->change_count, loose_count,
-            hit_count);
-    }
-    gw_free(report);
-}
-
-// Only the bodies that it hit before are in its way, each where it was then.
-static void repeat_crater(world *w, const crater *made)
-{
-    for (int i = 1; i < gw_terrain_body_count(w->terrain); i++) {
-        gw_set_body_pose(w->terrain, i, NULL);
-    }
-    for (const victim *hit = made->victims; hit < made->victims + made->victim_count; hit++) {
-        gw_set_body_pose(w->terrain, find_live_body(w, hit->id), &hit->pose);
-    }
-    gw_free(make_crater(w, made->circle));
 }
 
 // A part that the same craters have cut loose again goes where it had got to.
@@ -251,9 +192,7 @@ static void resume_part(world *w, int index, const world *earlier)
 
 static void resume(world *w, const world *earlier)
 {
-    for (int i = 0; i < earlier->crater_count; i++) {
-        repeat_crater(w, &earlier->craters[i]);
-    }
+    repeat_craters(w, earlier);
     for (int i = w->level->body_count; i < gw_terrain_body_count(w->terrain); i++) {
         if (live_body(w, i)) {
             resume_part(w, i, earlier);

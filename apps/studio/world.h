@@ -7,19 +7,6 @@
 
 #include <groundwork/chipmunk.h>
 
-// A body that a blast hit, and where it was then.
-typedef struct victim {
-    char *id;
-    gw_pose pose;
-} victim;
-
-// All that it takes to make a blast again, after a reload.
-typedef struct crater {
-    gw_circle circle;
-    victim *victims;
-    int victim_count;
-} crater;
-
 typedef struct world {
     cpSpace *space; // in metres, with y down
     const gw_level *level;
@@ -28,7 +15,7 @@ typedef struct world {
     bool is_top_down;
     gw_terrain *terrain;
     gw_chipmunk_level *placed;
-    crater *craters;
+    struct crater *craters; // see craters.h
     int crater_count;
     bool *collected; // for each entity
 
@@ -51,7 +38,8 @@ void set_level(world *w, const gw_level *level, const request *asked);
 
 void step_world(world *w, controls wanted);
 
-void blast(world *w, gw_vec2 center, double radius);
+// Moves the player and the ball up, if they are in the ground.
+void unbury(world *w);
 
 // Takes hold of the dynamic body at a point, if there is one.
 bool grab(world *w, gw_vec2 point);
