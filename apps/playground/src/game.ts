@@ -34,6 +34,8 @@ export interface Game extends Gestures {
   step(): void;
   /** `seconds` have passed since the last frame, even if the game is paused. */
   draw(seconds: number): void;
+  /** Undoes the last blast, if there is one. */
+  rewind(): void;
   /** A key that the page has no use for, in lower case. */
   type?(key: string): void;
   /** Shows the whole level, or else a place in it. */

@@ -10,11 +10,31 @@ import { OverlayPanel } from "./panels/overlays.ts";
 /** A slower machine plays in slow motion. */
 const LONGEST_FRAME = 0.1;
 const NEWS_MILLISECONDS = 3000;
+const REPEAT_MILLISECONDS = 300;
 
 type GameClass = new (host: Host) => Game;
 
 function isPressed(id: string): boolean {
   return byId(id).ariaPressed === "true";
+}
+
+/** Acts when the button is pressed, and again while a pointer holds it. */
+function repeatWhileHeld(button: HTMLElement, act: () => void): void {
+  let timer: ReturnType<typeof setInterval> | undefined;
+  button.onpointerdown = ({ pointerId }) => {
+    button.setPointerCapture(pointerId);
+    clearInterval(timer);
+    timer = setInterval(act, REPEAT_MILLISECONDS);
+    act();
+  };
+  button.onlostpointercapture = () => {
+    clearInterval(timer);
+  };
+  button.onclick = ({ detail }) => {
+    const isByKeyboard = detail === 0;
+    if (isByKeyboard) act();
+  };
+  button.oncontextmenu = () => false;
 }
 
 export class Stage implements Host {
@@ -47,6 +67,7 @@ export class Stage implements Host {
         byId("inspect").ariaPressed = String(id === "inspect");
       };
     }
+    repeatWhileHeld(byId("rewind"), () => this.#game?.rewind());
     // After a click, Space should jump, and not press the button again.
     addEventListener("click", ({ target, detail }) => {
       const isButton = target instanceof Element && target.closest("button, [type=checkbox]");
@@ -112,6 +133,7 @@ export class Stage implements Host {
   #type(key: string): void {
     if (key === "p") byId("pause").ariaPressed = String(!isPressed("pause"));
     else if (key === "n") this.#step();
+    else if (key === "backspace") this.#game?.rewind();
     else if (key === "f") this.#game?.show();
     else if (key === "r" && this.#playable) this.#game?.setLevel(this.#playable, false);
     else if (key === "+" || key === "=" || key === "-") this.#zoom(key === "-" ? 0.8 : 1.25);

@@ -173,6 +173,32 @@ test("a dropped drawing is played, blasted, inspected, broken and mended", async
   });
 });
 
+test("a click cuts a body in two, and the button and Backspace rewind", async (t) => {
+  const page = await openPage(t);
+  const plank = `<rect data-name="plank dynamic" x="150" y="180" width="240" height="20" fill="red"/>`;
+  await drop(page, { "hill.svg": drawing(plank) });
+  await clickAt(page, 60, 260);
+  await clickAt(page, 270, 190);
+  await inspect(page, "terrain (body)");
+  await rowShows(page, "cut loose", /^1$/);
+  await page.waitForTimeout(600);
+  await screenshot(page, "broken");
+  assert.equal(await colorAt(page, 270, 190), SKY);
+  for (const x of [180, 360]) assert.equal(await colorAt(page, x, 190), "255,0,0");
+
+  await page.focus("#view");
+  await page.keyboard.press("Backspace");
+  await rowShows(page, "craters", /^1$/);
+  assert.equal(await colorAt(page, 270, 190), "255,0,0");
+  await clickAt(page, 330, 270);
+  await page.hover("#rewind");
+  await page.mouse.down();
+  await rowShows(page, "craters", /^0$/);
+  await page.mouse.up();
+  assert.equal(await colorAt(page, 60, 260), GROUND);
+  await screenshot(page, "rewound");
+});
+
 test("a save in a watched folder reloads the level, and keeps its craters", async (t) => {
   const page = await openPage(t);
   /** The browser's own file system stands in for the disk. @param {string} name @param {string} text */
@@ -270,6 +296,8 @@ test("a recipe is blasted in 3D, and a slow one can be cancelled", async (t) => 
   await inspect(page, "terrain (body)");
   await rowShows(page, "voxels", /^16 /);
   await rowShows(page, "craters", /^1$/);
+  await page.click("#rewind");
+  await rowShows(page, "craters", /^0$/);
 });
 
 test("on a phone the page fits, and is played by touch", async (t) => {

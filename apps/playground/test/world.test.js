@@ -110,9 +110,35 @@ test("ground that is cut loose falls, and a reload keeps it and the craters", as
   world.resume(first.world);
   const [lump] = world.craters.rubble;
   assert.ok(lump);
-  assertNear(world.arena.placed.poseOf(lump)?.position.y, 390, 1);
+  assertNear(world.arena.placed.poseOf(lump.index)?.position.y, 390, 1);
   assert.equal(world.arena.terrain.overlapCircle({ x: 550, y: 210 }, 20), null);
   assertNear(world.player.position.x, first.world.player.position.x, 0.01);
+});
+
+test("a blast cuts a body in two, and a rewind hangs it up whole, after a reload too", async (t) => {
+  const sign = `<rect x="540" y="100" width="40" height="40"/><path d="M560 120V225"/>
+    <rect data-name="sign dynamic" x="400" y="200" width="320" height="50"/>`;
+  const level = await levelOf(FLOOR + START + sign);
+  const first = play(t, level);
+  const whole = first.world.arena.terrain.checksum();
+  first.world.craters.blast({ center: { x: 100, y: 400 }, radius: 50 });
+  first.hold(1);
+  first.world.craters.blast({ center: { x: 560, y: 225 }, radius: 40 });
+  first.hold(2);
+  first.world.craters.blast({ center: { x: 900, y: 400 }, radius: 40 });
+  first.world.rewind();
+
+  const { world, hold } = play(t, level);
+  const { bodies, placed, terrain } = world.arena;
+  world.resume(first.world);
+  assert.equal(world.craters.made.length, 2);
+  assert.equal(bodies.size, 2);
+  for (const { index } of bodies.values()) assertNear(placed.poseOf(index)?.position.y, 375, 2);
+  for (let i = 0; i < 3; i++) world.rewind();
+  hold(1);
+  assert.deepEqual([terrain.checksum(), bodies.size], [whole, 1]);
+  assertNear(placed.poseOf("sign")?.position.y, 225, 1);
+  assertNear(world.player.position.y, STANDING, 1);
 });
 
 test("the hand drags a body, and the ball is flung", async (t) => {

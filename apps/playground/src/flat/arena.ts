@@ -1,6 +1,14 @@
 // A level in a Rapier world. Rapier's lengths are metres, with y down; the level's are pixels.
 import RAPIER from "@dimforge/rapier2d-compat";
-import { bodyBounds, type Bounds, type Level, type Material, Terrain, type Vec2 } from "groundwork";
+import {
+  bodyBounds,
+  type Bounds,
+  type Level,
+  type Material,
+  Terrain,
+  type TerrainBody,
+  type Vec2,
+} from "groundwork";
 import { addLevel, type RapierLevel } from "groundwork/rapier2d";
 import { boundsOf, middle, scale } from "../vector.ts";
 
@@ -26,6 +34,8 @@ export class Arena {
   /** Of each body, as it was drawn. */
   readonly bodyBounds: Bounds[];
   readonly materials: Material[];
+  /** By their ids, all but the terrain, as blasts have left them. */
+  readonly bodies: Map<string, TerrainBody>;
 
   constructor(
     readonly level: Level,
@@ -36,6 +46,11 @@ export class Arena {
     this.bodyBounds = level.bodies.map(bodyBounds);
     this.terrain = new Terrain(level);
     this.materials = this.terrain.materials();
+    this.bodies = new Map(this.terrain.bodies().map((live) => [live.body.id, live]));
+    this.terrain.onEdit(({ bodyChanges }) => {
+      for (const { went } of bodyChanges) if (went) this.bodies.delete(went.body.id);
+      for (const { came } of bodyChanges) if (came) this.bodies.set(came.body.id, came);
+    });
     this.space = new RAPIER.World({ x: 0, y: gravity });
     try {
       const options = { yDown: true, position: placeFor(level) };

@@ -1,46 +1,94 @@
-// Blasts, and the ground that they cut loose.
-import type { Circle, EditReport } from "groundwork";
-import { distance } from "../vector.ts";
+// Blasts, which are kept so that a reload can repeat them and the player can rewind them.
+import type { Circle, Snapshot, Terrain, TerrainBody } from "groundwork";
+import { distance, type Pose } from "../vector.ts";
 import type { Arena } from "./arena.ts";
 
+interface Crater extends Circle {
+  before: Snapshot<Terrain>;
+  /** By their ids: where the bodies were then, and which of them it hit. */
+  poses: Map<string, Pose>;
+  hit: Set<string>;
+}
+
 export class Craters {
-  readonly made: Circle[] = [];
-  /** The reports that took each piece of loose ground. Each is also the key of its body. */
-  readonly rubble: EditReport[] = [];
+  readonly made: Crater[] = [];
 
   constructor(readonly arena: Arena) {}
 
-  blast(crater: Circle): void {
-    const { terrain } = this.arena;
-    const { changes, loose } = terrain.carve({ at: crater.center, radius: crater.radius });
-    if (changes.length > 0) this.made.push(crater);
-    for (const { inside } of loose) this.rubble.push(terrain.take(inside));
+  /** The ground and the parts of bodies that have been cut loose. */
+  get rubble(): TerrainBody[] {
+    const { bodies, level } = this.arena;
+    return [...bodies.values()].filter(({ index }) => index >= level.bodies.length);
+  }
+
+  blast(circle: Circle): void {
+    const { bodies, placed } = this.arena;
+    const poses = new Map<string, Pose>();
+    for (const [id, { index }] of bodies) {
+      const pose = placed.poseOf(index);
+      if (pose) poses.set(id, pose);
+    }
+    placed.trackBodies();
+    this.#make(circle, poses);
+  }
+
+  /** Undoes the last blast. The dynamic bodies go back to where they were then. */
+  rewind(): void {
+    const last = this.made.pop();
+    if (!last) return;
+    this.arena.terrain.restore(last.before);
+    last.before.dispose();
+    for (const [id, pose] of last.poses) this.#put(id, pose);
   }
 
   removeFallen(): void {
     const { placed } = this.arena;
-    for (const lump of this.rubble) {
-      const body = placed.body(lump);
+    for (const { index } of this.rubble) {
+      const body = placed.body(index);
       if (body && this.arena.hasFallen(placed.toLevel(body.translation()))) placed.removeBody(body);
     }
   }
 
-  /** Ground that the same craters cut loose again goes where it had fallen to. */
+  /** Each blast meets only the bodies that it hit before. What comes loose goes where it had got to. */
   resume(earlier: Craters): void {
-    const { placed } = this.arena;
-    for (const crater of earlier.made) this.blast(crater);
-    for (const lump of this.rubble) {
-      const same = earlier.rubble.find(
-        ({ body }) => body && lump.body && distance(body.origin, lump.body.origin) === 0,
-      );
-      const [body, was] = [placed.body(lump), same && earlier.arena.placed.body(same)];
-      if (body && was) {
-        body.setTranslation(placed.toWorld(earlier.arena.placed.toLevel(was.translation())), true);
-        body.setRotation(was.rotation(), true);
-        body.setLinvel(was.linvel(), true);
-      } else if (body && same) {
-        placed.removeBody(body);
+    const { bodies, placed, terrain } = this.arena;
+    for (const crater of earlier.made) {
+      for (const [id, { index }] of bodies) {
+        terrain.setBodyPose(index, crater.hit.has(id) ? (crater.poses.get(id) ?? null) : null);
       }
+      this.#make(crater, crater.poses);
     }
+    for (const { index, body } of this.rubble) {
+      const same = earlier.arena.bodies.get(body.id);
+      const [part, pose] = [placed.body(index), same && earlier.arena.placed.poseOf(same.index)];
+      if (pose) this.#put(body.id, pose);
+      else if (part && same) placed.removeBody(part);
+    }
+  }
+
+  dispose(): void {
+    for (const { before } of this.made) before.dispose();
+  }
+
+  /** Blasts the bodies at the poses that the terrain has for them. */
+  #make({ center, radius }: Circle, poses: Map<string, Pose>): void {
+    const { terrain } = this.arena;
+    const before = terrain.snapshot();
+    const { changes, bodyChanges } = terrain.blast({ at: center, radius });
+    const hit = new Set(bodyChanges.flatMap(({ went }) => went?.body.id ?? []));
+    if (changes.length + hit.size > 0) this.made.push({ center, radius, before, poses, hit });
+    else before.dispose();
+  }
+
+  /** Sets a dynamic body at rest there, unless it has been redrawn since. */
+  #put(id: string, pose: Pose): void {
+    const { bodies, placed } = this.arena;
+    const live = bodies.get(id);
+    const body = live && placed.body(live.index);
+    if (!live || !body?.isDynamic() || distance(live.body.origin, pose.origin) > 0) return;
+    body.setTranslation(placed.toWorld(pose.position), true);
+    body.setRotation(pose.angle, true);
+    body.setLinvel({ x: 0, y: 0 }, true);
+    body.setAngvel(0, true);
   }
 }

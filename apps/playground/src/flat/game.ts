@@ -85,6 +85,10 @@ export class FlatGame implements Game {
     if (key === "b") this.#blast(add(player.position, { x: player.facing, y: 0.3 }, arena.meter));
   }
 
+  rewind(): void {
+    this.#world.rewind();
+  }
+
   press(point: Vec2): Drag | undefined {
     if (this.host.isInspecting) return undefined;
     const at = this.#camera.toLevel(point);

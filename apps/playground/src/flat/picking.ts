@@ -1,6 +1,6 @@
 // What lies under a point of the level.
 import type RAPIER from "@dimforge/rapier2d-compat";
-import type { LevelEntity, LevelJoint, Vec2 } from "groundwork";
+import { type LevelEntity, type LevelJoint, NO_BODY, type Vec2 } from "groundwork";
 import type { Selection } from "../game.ts";
 import { AS_DRAWN, distance, pointIn, rotate, subtract, vec } from "../vector.ts";
 import type { Arena } from "./arena.ts";
@@ -8,12 +8,17 @@ import { PLAYER_HEIGHT } from "./player.ts";
 import type { World } from "./world.ts";
 
 /** Where a joint's two ends are now. It has none once it has broken. */
-export function endsOf({ placed }: Arena, joint: LevelJoint, index: number): [Vec2, Vec2] | [] {
+export function endsOf(
+  { placed, terrain }: Arena,
+  joint: LevelJoint,
+  index: number,
+): [Vec2, Vec2] | [] {
   const [first, last] = [joint.points[0], joint.points.at(-1)];
-  if (!first || !last || (joint.break && !placed.joint(index))) return [];
+  const [a, b] = [terrain.jointBody(index, 0), terrain.jointBody(index, 1)];
+  if (!first || !last || a === NO_BODY || (joint.break && !placed.joint(index))) return [];
   return [
-    pointIn(placed.poseOf(joint.a) ?? AS_DRAWN, vec(first)),
-    pointIn(placed.poseOf(joint.b) ?? AS_DRAWN, vec(last)),
+    pointIn(placed.poseOf(a) ?? AS_DRAWN, vec(first)),
+    pointIn(placed.poseOf(b) ?? AS_DRAWN, vec(last)),
   ];
 }
 
@@ -56,7 +61,7 @@ export function objectAt(
   point: Vec2,
   reach: number,
 ): Selection | undefined {
-  const { level, placed, meter } = arena;
+  const { level, placed, terrain, meter } = arena;
   if (distance(player.position, point) < (PLAYER_HEIGHT / 2) * meter)
     return { type: "player", id: "" };
   const isNear = (other: Vec2) => distance(other, point) < reach;
@@ -65,8 +70,11 @@ export function objectAt(
 
   const [touched] = collidersAt(arena, point, reach / 3);
   const index = touched && placed.sourceOf(touched)?.body;
-  // Ground that was cut loose has no index, and counts as the terrain.
-  const body = index === undefined ? staticBodyAt(arena, point) : level.bodies[Math.max(index, 0)];
+  // What was cut loose counts as the body that it came from.
+  const body =
+    index === undefined
+      ? staticBodyAt(arena, point)
+      : level.bodies[terrain.body(index)?.source ?? 0];
   const entity =
     level.entities.findLast((one) => distance(one, point) < reach + 0.2 * meter) ??
     (body ? undefined : level.entities.findLast((one) => isInEntity(one, point)));

@@ -1,5 +1,5 @@
 // A 2D level at play. It draws nothing, and knows nothing of the page.
-import type { Level } from "groundwork";
+import { EMPTY, type Level } from "groundwork";
 import { STEP_SECONDS } from "../game.ts";
 import type { PlayOptions } from "../options.ts";
 import { clamp, length, limit } from "../vector.ts";
@@ -61,6 +61,14 @@ export class World {
     if (!this.isTopDown) this.driver.resume(earlier.driver);
   }
 
+  /** Undoes the last blast, and lifts the player and the ball out of ground that has come back. */
+  rewind(): void {
+    const { arena, player, ball } = this;
+    this.craters.rewind();
+    if (!this.driver.vehicle) player.put(player.position, player.body.linvel());
+    if (arena.terrain.materialAt(ball.state.position) !== EMPTY) ball.putBeside(player.position);
+  }
+
   step(wanted: Controls): void {
     const { arena, player, ball } = this;
     for (let i = 0; i < SUBSTEPS; i++) this.#stepBodies(wanted, STEP_SECONDS / SUBSTEPS);
@@ -100,6 +108,7 @@ export class World {
   }
 
   dispose(): void {
+    this.craters.dispose();
     this.arena.dispose();
   }
 }

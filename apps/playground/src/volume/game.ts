@@ -33,7 +33,8 @@ export class VolumeGame implements Game {
     const volume = new Volume(level, { smooth: settings.mesh.smooth });
     volume.remesh();
     const view = new VolumeView(volume, { assets: assets ?? undefined });
-    const shells = new Shells(volume, (fallen) => {
+    const shells = new Shells(volume, ({ fallen, restored }) => {
+      view.restoreEntities(restored);
       view.removeEntities(fallen);
       this.#scene.markChanged();
     });
@@ -58,6 +59,10 @@ export class VolumeGame implements Game {
     this.#orbit.fly(this.host.keys, seconds);
     this.#world?.view.update();
     this.#scene.draw(this.#world?.shells.flying.map(({ position }) => position) ?? []);
+  }
+
+  rewind(): void {
+    this.#world?.shells.rewind();
   }
 
   tap(point: Vec2, withShift: boolean): void {
@@ -108,6 +113,7 @@ export class VolumeGame implements Game {
   }
 
   #disposeOfWorld(): void {
+    this.#world?.shells.dispose();
     this.#world?.view.dispose();
     this.#world?.volume.dispose();
   }

@@ -1,5 +1,5 @@
 // Shells that blast a volume. Lengths are in voxels.
-import type { Entity, Vec3, Volume } from "groundwork";
+import type { Snapshot, Vec3, Volume, VolumeReport } from "groundwork";
 import { type Ray, Vector3 } from "three";
 
 const SPEED = 220;
@@ -7,15 +7,18 @@ const BLAST_RADIUS = 4;
 const LONGEST_FLIGHT = 3;
 /** How far before what it is aimed at a shell starts, at the most. */
 const RUN_UP = 60;
+const MOST_REWINDS = 1000;
 
 export class Shells {
   flying: { position: Vector3; velocity: Vector3; age: number }[] = [];
   readonly craters: Vec3[] = [];
+  /** The volume before each of the last craters. */
+  readonly #history: Snapshot<Volume>[] = [];
 
-  /** `onBlast` is told of the entities that each blast has brought down. */
+  /** `onEdit` is told of each blast and each rewind. */
   constructor(
     readonly volume: Volume,
-    readonly onBlast: (fallen: Entity[]) => void,
+    readonly onEdit: (report: VolumeReport) => void,
   ) {}
 
   /** It starts part of the way there, so that it does not fill the view. */
@@ -28,7 +31,20 @@ export class Shells {
 
   blast(at: Vec3): void {
     this.craters.push(at);
-    this.onBlast(this.volume.carve({ at, radius: BLAST_RADIUS }).fallen);
+    if (this.#history.push(this.volume.snapshot()) > MOST_REWINDS) this.#history.shift()?.dispose();
+    this.onEdit(this.volume.carve({ at, radius: BLAST_RADIUS }));
+  }
+
+  rewind(): void {
+    const before = this.#history.pop();
+    if (!before) return;
+    this.craters.pop();
+    this.onEdit(this.volume.restore(before));
+    before.dispose();
+  }
+
+  dispose(): void {
+    for (const snapshot of this.#history) snapshot.dispose();
   }
 
   step(seconds: number): void {

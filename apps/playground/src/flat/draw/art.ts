@@ -1,5 +1,5 @@
 // Keeps a level's art on the graphics card, as the craters have left it.
-import { type ArtMesh, type Bounds, drawList, type EditReport, type Level } from "groundwork";
+import { type ArtMesh, type Bounds, type Level } from "groundwork";
 import { AS_DRAWN, contains, grow, type Pose } from "../../vector.ts";
 import type { World } from "../world.ts";
 import { GRAIN_METERS, grainPicture } from "./grain.ts";
@@ -23,10 +23,8 @@ export class Art {
   readonly #made: Picture[] = [];
   readonly #grain: Picture;
   readonly #text: Shape[];
-  /** Generated art, for the bodies that the source has none for. */
-  readonly #bare: Shape[];
   readonly #hasArt: boolean;
-  readonly #rubble = new Map<EditReport, Batch>();
+  readonly #hasTiles: boolean;
   #batch: Batch | undefined;
   /** What the batch was made for: the tiles' frame, and the part of a map. */
   #frame = 0;
@@ -50,20 +48,10 @@ export class Art {
 
     const isThere = ({ source }: { source?: string }) => !source || bitmaps.has(source);
     const art = [...(level.art_meshes ?? []), ...(level.images ?? [])].filter(isThere);
-    const hasTiles = Boolean(level.tile_layers?.length && level.tiles?.some(isThere));
-    this.#hasArt = (hasTiles || art.length > 0) && !isColorKey(level);
+    this.#hasTiles = Boolean(level.tile_layers?.length && level.tiles?.some(isThere));
+    this.#hasArt = (this.#hasTiles || art.length > 0) && !isColorKey(level);
     for (const { owner = "", body = "" } of art) this.#owners.add(owner).add(body);
     for (const { owner } of this.#text) this.#owners.add(owner);
-    // Tiles picture the static bodies too.
-    const bare = level.bodies
-      .slice(1)
-      .filter(({ id, type }) => !this.#owners.has(id) && !(hasTiles && type === "static"));
-    const ids = new Set(bare.map(({ id }) => id));
-    const generated = ids.size > 0 ? drawList(level, { generated: true }) : [];
-    this.#bare = this.#shapesOf(
-      generated.filter(({ body }) => ids.has(body)),
-      true,
-    );
     terrain.onEdit(() => {
       this.#forgetBatch();
     });
@@ -75,31 +63,21 @@ export class Art {
   }
 
   draw(view: Bounds, preferGenerated: boolean, poseOf: (id: string) => Pose | undefined): void {
-    const { painter, world } = this;
+    const { painter } = this;
     const isGenerated = preferGenerated || !this.#hasArt;
-    if (isGenerated !== this.#isGenerated) this.#forgetAll();
+    if (isGenerated !== this.#isGenerated) this.#forgetBatch();
     this.#isGenerated = isGenerated;
     painter.draw(this.#batchFor(view), (owner) => (owner ? poseOf(owner) : AS_DRAWN));
-    for (const lump of world.craters.rubble) {
-      const pose = world.arena.placed.poseOf(lump);
-      if (pose) painter.draw(this.#batchOfRubble(lump), () => pose);
-    }
   }
 
   dispose(): void {
-    this.#forgetAll();
+    this.#forgetBatch();
     for (const picture of this.#made) this.painter.removePicture(picture);
   }
 
   #forgetBatch(): void {
     if (this.#batch) this.painter.removeBatch(this.#batch);
     this.#batch = undefined;
-  }
-
-  #forgetAll(): void {
-    this.#forgetBatch();
-    for (const batch of this.#rubble.values()) this.painter.removeBatch(batch);
-    this.#rubble.clear();
   }
 
   /** Of a map, only the tiles in and around the view become triangles. */
@@ -122,19 +100,19 @@ export class Art {
     const own = [...shapes, ...(generated ? [] : this.#text)].sort((a, b) => a.order - b.order);
     this.#frame = frame;
     this.#covered = isMap ? grow(view, margin) : undefined;
-    return (this.#batch = this.painter.addBatch(generated ? own : [...own, ...this.#bare]));
+    return (this.#batch = this.painter.addBatch(generated ? own : [...own, ...this.#bareBodies()]));
   }
 
-  #batchOfRubble(lump: EditReport): Batch {
-    let batch = this.#rubble.get(lump);
-    if (!batch) {
-      const { terrain } = this.world.arena;
-      const generated = this.#isGenerated || lump.bodyArt.length === 0;
-      const meshes = generated && lump.body ? terrain.generateBodyArt(lump.body) : lump.bodyArt;
-      batch = this.painter.addBatch(this.#shapesOf(meshes, generated));
-      this.#rubble.set(lump, batch);
-    }
-    return batch;
+  /** Generated art, for the bodies that the source has none for. */
+  #bareBodies(): Shape[] {
+    const { bodies, level, terrain } = this.world.arena;
+    return [...bodies.values()].flatMap(({ index, body, art }) => {
+      const hasOwn = index < level.bodies.length ? this.#owners.has(body.id) : art.length > 0;
+      // Tiles picture the static bodies too.
+      if (hasOwn || (this.#hasTiles && body.type === "static")) return [];
+      const meshes = terrain.generateBodyArt(body).map((mesh) => ({ ...mesh, owner: body.id }));
+      return this.#shapesOf(meshes, true);
+    });
   }
 
   /** Leaves out the source's art whose picture could not be read. */

@@ -1,5 +1,5 @@
 // The colliders and the other things that the panel can show, and the selection.
-import type { Body, Bounds, LevelBody, TerrainChunk } from "groundwork";
+import type { Body, Bounds, TerrainChunk } from "groundwork";
 import type { Selection } from "../../game.ts";
 import { AS_DRAWN, overlap } from "../../vector.ts";
 import { endsOf } from "../picking.ts";
@@ -8,7 +8,7 @@ import { drawJoints } from "./figures.ts";
 import { traceEntity } from "./markers.ts";
 import type { Pen } from "./pen.ts";
 
-type Geometry = LevelBody | Body | TerrainChunk;
+type Geometry = Body | TerrainChunk;
 
 const PIECE_COLORS = { static: "#35e0ff", kinematic: "#c4a8ff", dynamic: "#ffd83d" };
 
@@ -17,7 +17,7 @@ function drawPieces(pen: Pen, part: Geometry): void {
   const color = isSensor ? "#6fd99a" : PIECE_COLORS["type" in part ? part.type : "static"];
   const circle = "circle" in part ? part.circle : undefined;
   if (circle?.radius) {
-    pen.ellipse("center" in circle ? circle.center : circle, circle.radius);
+    pen.ellipse(circle.center, circle.radius);
     pen.fill(`${color}1c`).stroke(color, 1);
     return;
   }
@@ -83,8 +83,8 @@ export class Overlays {
       const ends = joints.flatMap((joint, i) => (joint.id === id ? endsOf(arena, joint, i) : []));
       for (const end of ends) pen.ellipse(end, 9 * pen.pixel).stroke(color, 3);
     } else if (type === "body") {
-      const body = bodies.find((one) => one.id === id);
-      const parts = body === bodies[0] ? this.#inView(pen) : body ? [body] : [];
+      const body = arena.bodies.get(id)?.body;
+      const parts = id === bodies[0]?.id ? this.#inView(pen) : body ? [body] : [];
       pen.inPose(arena.placed.poseOf(id) ?? AS_DRAWN, () => {
         for (const part of parts) drawChains(pen, part, color);
       });
@@ -98,14 +98,11 @@ export class Overlays {
 
   /** The terrain's chunks, the other bodies, and the ground that has come loose. */
   #forEachPart(pen: Pen, draw: (pen: Pen, part: Geometry) => void): void {
-    const { level, placed } = this.world.arena;
+    const { bodies, placed } = this.world.arena;
     for (const chunk of this.#inView(pen)) draw(pen, chunk);
-    const parts = [
-      ...level.bodies.map((body, index) => [body, placed.poseOf(index)] as const).slice(1),
-      ...this.world.craters.rubble.map((lump) => [lump.body, placed.poseOf(lump)] as const),
-    ];
-    for (const [body, pose] of parts) {
-      if (body && pose) pen.inPose(pose, draw.bind(null, pen, body));
+    for (const { index, body } of bodies.values()) {
+      const pose = placed.poseOf(index);
+      if (pose) pen.inPose(pose, draw.bind(null, pen, body));
     }
   }
 }

@@ -16,8 +16,6 @@ interface Shown extends Pick<Playable, "problems"> {
   world: World;
   art: Art;
   overlays: Overlays;
-  /** By their ids, the indices of the bodies. */
-  bodies: Map<string, number>;
 }
 
 export class Scene {
@@ -38,27 +36,26 @@ export class Scene {
 
   setWorld(world: World, { level, pictures, problems }: Playable): void {
     const art = new Art(this.#painter, world, pictures);
-    const bodies = new Map(level.bodies.map(({ id }, index) => [id, index]));
     this.#shown?.art.dispose();
-    this.#shown = { world, art, overlays: new Overlays(world), bodies, problems };
+    this.#shown = { world, art, overlays: new Overlays(world), problems };
     this.#sky.style.background = level.background ?? "";
   }
 
   draw(seconds: number): void {
     if (!this.#shown) return;
-    const { world, art, overlays, bodies, problems } = this.#shown;
+    const { world, art, overlays, problems } = this.#shown;
     const { arena, pickups } = world;
     const pen = this.#pen;
     this.#resize();
     pen.beginFrame();
     this.#painter.beginFrame(pen.view);
 
-    const gone = new Set(
-      arena.level.entities.filter((one) => pickups.isGone(one)).map(({ id }) => id),
-    );
+    const collected = arena.level.entities.filter((one) => pickups.isGone(one));
+    const destroyed = arena.level.bodies.slice(1).filter(({ id }) => !arena.bodies.has(id));
+    const gone = new Set([...collected, ...destroyed].map(({ id }) => id));
     art.draw(pen.view, this.host.overlays.has("generated art"), (owner) => {
-      const body = bodies.get(owner);
-      if (body !== undefined) return arena.placed.poseOf(body);
+      const body = arena.bodies.get(owner);
+      if (body) return arena.placed.poseOf(body.index);
       return gone.has(owner) ? undefined : AS_DRAWN;
     });
 
