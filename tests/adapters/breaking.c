@@ -211,6 +211,36 @@ TEST(the_canyon_can_be_blasted_to_bits_and_placed_again)
     simulate(again, 0.1);
 }
 
+TEST(a_delta_takes_a_body_and_its_joint_away_and_a_restore_brings_them_back)
+{
+    const char *drawing = "<rect width='400' height='20'/>"
+                          "<rect x='84' y='100' width='32' height='32' data-name='dynamic'/>" LINE(
+                              "cord", "M100 10V110");
+    const gw_level *level = level_of(arena, drawing, NULL);
+    game host = start(arena, level, 10, true);
+    gw_error error;
+    const gw_terrain_snapshot *before =
+        kept_result(arena, gw_snapshot_terrain(host.terrain, &error), &error);
+    blast_at(host, in_meters(100, 116), 1);
+    require(!has_body(host.world, 1) && !has_joint(host.world, 0));
+    const gw_terrain_snapshot *after =
+        kept_result(arena, gw_snapshot_terrain(host.terrain, &error), &error);
+
+    const gw_bytes *delta =
+        kept_result(arena, gw_write_terrain_delta(host.terrain, before, after, &error), &error);
+    game late = start(arena, level, 10, true);
+    apply_edit(late.world,
+               kept_report(arena, gw_apply_terrain_delta(late.terrain, *delta, &error), &error));
+    assert_true(!has_body(late.world, 1) && !has_joint(late.world, 0));
+
+    apply_edit(host.world,
+               kept_report(arena, gw_restore_terrain(host.terrain, before, &error), &error));
+    require(has_body(host.world, 1) && has_joint(host.world, 0));
+    simulate(host.world, 1);
+    assert_near(gw_distance(motion_of(host.world, 1).position, in_meters(100, 116)), 0, 0.02);
+    assert_near(motion_of(host.world, 1).mass, 1, 1e-4);
+}
+
 int run_breaking_tests(void)
 {
     const struct CMUnitTest tests[] = {
@@ -223,6 +253,7 @@ int run_breaking_tests(void)
         cmocka_unit_test(a_crate_falls_through_the_hole_in_a_platform),
         cmocka_unit_test(a_body_that_the_game_removed_is_not_blasted_back),
         cmocka_unit_test(the_canyon_can_be_blasted_to_bits_and_placed_again),
+        cmocka_unit_test(a_delta_takes_a_body_and_its_joint_away_and_a_restore_brings_them_back),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
