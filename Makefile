@@ -22,8 +22,8 @@
 # Each installs what it lacks on Debian and Ubuntu. CMAKE_FLAGS is passed on to CMake.
 
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
-# Materials, tilesets and their pictures lie beside the levels that use them.
-LEVELS := $(filter-out %materials.json %.jsonl %.tsx %-tiles.png,$(wildcard examples/levels/*.*))
+# Materials, tilesets, pictures and the script that draws one level lie beside the levels.
+LEVELS := $(filter-out %materials.json %.jsonl %.tsx %-tiles.png %.py,$(wildcard examples/levels/*.*))
 MAKEFLAGS += --no-print-directory
 
 # No generator is named, so a folder keeps the one that it was first configured with.
