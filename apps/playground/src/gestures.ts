@@ -6,6 +6,8 @@ import { distance, middle, subtract } from "./vector.ts";
 export interface Drag {
   move(point: Vec2): void;
   end(): void;
+  /** If the pointer does not stray, the press is a tap after all. */
+  mayTap?: boolean;
 }
 
 export interface Gestures {
@@ -40,7 +42,7 @@ export function listenForGestures(view: HTMLElement, target: () => Gestures | un
     letGo();
     if (pointers.size > 1 || event.button !== 0) return;
     drag = event.shiftKey ? undefined : target()?.press?.(point);
-    tapAt = drag ? undefined : point;
+    tapAt = !drag || drag.mayTap ? point : undefined;
   };
   view.onpointermove = (event) => {
     const [last, point] = [pointers.get(event.pointerId), pointOf(event)];

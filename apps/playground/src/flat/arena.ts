@@ -1,6 +1,7 @@
 // A level in a Rapier world. Rapier's lengths are metres, with y down; the level's are pixels.
 import RAPIER from "@dimforge/rapier2d-compat";
 import {
+  type Body,
   bodyBounds,
   type Bounds,
   type Level,
@@ -24,6 +25,8 @@ function placeFor(level: Level): Vec2 {
   return scale({ x: Math.trunc(kilometers.x), y: Math.trunc(kilometers.y) }, -1000);
 }
 
+export type LiveBody = TerrainBody & { body: Body };
+
 export class Arena {
   readonly space: RAPIER.World;
   readonly terrain: Terrain;
@@ -35,7 +38,7 @@ export class Arena {
   readonly bodyBounds: Bounds[];
   readonly materials: Material[];
   /** By their ids, all but the terrain, as blasts have left them. */
-  readonly bodies: Map<string, TerrainBody>;
+  readonly bodies = new Map<string, LiveBody>();
 
   constructor(
     readonly level: Level,
@@ -46,10 +49,11 @@ export class Arena {
     this.bodyBounds = level.bodies.map(bodyBounds);
     this.terrain = new Terrain(level);
     this.materials = this.terrain.materials();
-    this.bodies = new Map(this.terrain.bodies().map((live) => [live.body.id, live]));
+    for (const live of this.terrain.bodies()) this.#note(live);
     this.terrain.onEdit(({ bodyChanges }) => {
-      for (const { went } of bodyChanges) if (went) this.bodies.delete(went.body.id);
-      for (const { came } of bodyChanges) if (came) this.bodies.set(came.body.id, came);
+      const changed = new Set(bodyChanges.map(({ index }) => index));
+      for (const [id, { index }] of this.bodies) if (changed.has(index)) this.bodies.delete(id);
+      for (const { came } of bodyChanges) this.#note(came);
     });
     this.space = new RAPIER.World({ x: 0, y: gravity });
     try {
@@ -60,6 +64,10 @@ export class Arena {
       this.terrain.dispose();
       throw error;
     }
+  }
+
+  #note(live: TerrainBody | null): void {
+    if (live?.body) this.bodies.set(live.body.id, { ...live, body: live.body });
   }
 
   materialOf(collider: RAPIER.Collider): Material | undefined {

@@ -1,7 +1,7 @@
 // Blasts, which are kept so that a reload can repeat them and the player can rewind them.
-import type { Circle, Snapshot, Terrain, TerrainBody } from "groundwork";
+import type { Circle, Snapshot, Terrain } from "groundwork";
 import { distance, type Pose } from "../vector.ts";
-import type { Arena } from "./arena.ts";
+import type { Arena, LiveBody } from "./arena.ts";
 
 interface Crater extends Circle {
   before: Snapshot<Terrain>;
@@ -16,7 +16,7 @@ export class Craters {
   constructor(readonly arena: Arena) {}
 
   /** The ground and the parts of bodies that have been cut loose. */
-  get rubble(): TerrainBody[] {
+  get rubble(): LiveBody[] {
     const { bodies, level } = this.arena;
     return [...bodies.values()].filter(({ index }) => index >= level.bodies.length);
   }
@@ -72,10 +72,11 @@ export class Craters {
 
   /** Blasts the bodies at the poses that the terrain has for them. */
   #make({ center, radius }: Circle, poses: Map<string, Pose>): void {
-    const { terrain } = this.arena;
+    const { bodies, terrain } = this.arena;
+    const ids = new Map([...bodies].map(([id, { index }]) => [index, id]));
     const before = terrain.snapshot();
     const { changes, bodyChanges } = terrain.blast({ at: center, radius });
-    const hit = new Set(bodyChanges.flatMap(({ went }) => went?.body.id ?? []));
+    const hit = new Set(bodyChanges.flatMap(({ index }) => ids.get(index) ?? []));
     if (changes.length + hit.size > 0) this.made.push({ center, radius, before, poses, hit });
     else before.dispose();
   }

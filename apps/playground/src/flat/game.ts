@@ -169,6 +169,7 @@ export class FlatGame implements Game {
         if (world === this.#current) hand.target = placed.toWorld(this.#camera.toLevel(point));
       },
       end: () => (world.hand = undefined),
+      mayTap: true,
     };
   }
 }

@@ -91,6 +91,8 @@ export class Painter {
   readonly #gl: WebGL2RenderingContext;
   readonly #uniforms: Record<Uniform, WebGLUniformLocation | null>;
   #center: Vec2 = { x: 0, y: 0 };
+  /** With the view's centre here, art that has parallax lies at its own points. */
+  parallaxOrigin: Vec2 = { x: 0, y: 0 };
 
   constructor(readonly canvas: HTMLCanvasElement) {
     const gl = canvas.getContext("webgl2", { depth: false });
@@ -181,7 +183,9 @@ export class Painter {
       const pose = poseOf(shape.owner);
       if (!pose) continue;
       const { parallax } = shape;
-      const center = { x: parallax.x * this.#center.x, y: parallax.y * this.#center.y };
+      const origin = this.parallaxOrigin;
+      const away = subtract(this.#center, origin);
+      const center = { x: origin.x + parallax.x * away.x, y: origin.y + parallax.y * away.y };
       const { x, y } = subtract(pointIn(pose, { x: 0, y: 0 }), center);
       gl.uniform4f(this.#uniforms.pose, Math.cos(pose.angle), Math.sin(pose.angle), x, y);
       this.#usePaint(shape.paint);

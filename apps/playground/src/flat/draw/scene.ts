@@ -1,7 +1,7 @@
 // Draws a 2D level at play: its art on one canvas, and all else on a second, over that.
 import { element } from "../../dom.ts";
 import type { Host, Playable } from "../../game.ts";
-import { AS_DRAWN, contains, grow } from "../../vector.ts";
+import { AS_DRAWN, contains, grow, vec } from "../../vector.ts";
 import type { Camera } from "../camera.ts";
 import type { World } from "../world.ts";
 import { Art } from "./art.ts";
@@ -38,6 +38,7 @@ export class Scene {
     const art = new Art(this.#painter, world, pictures);
     this.#shown?.art.dispose();
     this.#shown = { world, art, overlays: new Overlays(world), problems };
+    this.#painter.parallaxOrigin = vec(level.parallax_origin ?? [0, 0]);
     this.#sky.style.background = level.background ?? "";
   }
 
