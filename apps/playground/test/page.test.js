@@ -195,7 +195,7 @@ test("a click cuts a body in two, and the button and Backspace rewind", async (t
   await page.mouse.down();
   await rowShows(page, "craters", /^0$/);
   await page.mouse.up();
-  assert.equal(await colorAt(page, 60, 260), GROUND);
+  assert.equal(await colorAt(page, 60, 230), GROUND);
   await screenshot(page, "rewound");
 });
 
