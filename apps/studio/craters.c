@@ -1,6 +1,6 @@
 #include "craters.h"
 
-#include <SDL.h>
+#include <string.h>
 
 // Where a body was at a blast.
 typedef struct placement {
@@ -17,10 +17,16 @@ typedef struct crater {
     gw_terrain_snapshot *before;
 } crater;
 
+static char *copy_of(const char *id)
+{
+    int size = (int)strlen(id) + 1;
+    return memcpy(new_zeroed(size, 1), id, (size_t)size);
+}
+
 static void free_crater(const crater *made)
 {
     for (int i = 0; i < made->body_count; i++) {
-        SDL_free(made->bodies[i].id);
+        free(made->bodies[i].id);
     }
     free(made->bodies);
     gw_free(made->before);
@@ -74,7 +80,7 @@ void blast(world *w, gw_vec2 center, double radius)
         const gw_body *body = live_body(w, i);
         gw_pose pose;
         if (body && gw_get_body_pose(w->terrain, i, &pose)) {
-            placement now = {SDL_strdup(body->id), body->origin, pose, false};
+            placement now = {copy_of(body->id), body->origin, pose, false};
             APPEND(made.bodies, made.body_count, now);
         }
     }
@@ -102,7 +108,7 @@ static void repeat_crater(world *w, const crater *earlier)
     crater made = {.circle = earlier->circle};
     for (int i = 0; i < earlier->body_count; i++) {
         placement then = earlier->bodies[i];
-        then.id = SDL_strdup(then.id);
+        then.id = copy_of(then.id);
         APPEND(made.bodies, made.body_count, then);
         if (then.was_hit) {
             gw_set_body_pose(w->terrain, find_live_body(w, then.id), &then.pose);
