@@ -1,5 +1,6 @@
 #include "support/promises.h"
 
+#include "geometry/overlay/occlusion.h"
 #include "geometry/overlay/overlay.h"
 #include "math/trig.h"
 #include "math/vector.h"
@@ -107,6 +108,45 @@ TEST(slanting_stripes_are_cut_by_what_crosses_them)
     assert_near(area_of_material(arena, regions, 0), 200 * 2 * 8000, 0);
 }
 
+// Blobs of either direction and fill rule. Some are spiky, some wind twice, and some have a hole.
+static void add_blob(gw_overlay_input *overlay, gw_random *random)
+{
+    gw_vec2 center = {gw_random_between(random, 0, 200), gw_random_between(random, 0, 200)};
+    double radius = gw_random_between(random, 3, 40);
+    int kind = (int)gw_random_between(random, 0, 8);
+    double turns = (kind == 0 ? 2 : 1) * (kind % 2 ? 1 : -1);
+    gw_overlay_add_shape(overlay, kind < 4 ? GW_FILL_EVEN_ODD : GW_FILL_NONZERO, 0, GW_NONE);
+    for (int r = 1; r <= (kind == 1 ? 2 : 1); r++) {
+        gw_vec2 ring[21];
+        for (int i = 0; i < GW_COUNT_OF(ring); i++) {
+            double reach = radius / r * gw_random_between(random, kind == 2 ? 0.3 : 0.95, 1);
+            ring[i] = gw_mul_add(center, reach, gw_direction(2 * GW_PI * turns * i / 21));
+        }
+        gw_overlay_add_ring(overlay, ring, GW_COUNT_OF(ring));
+    }
+}
+
+TEST(culling_hidden_vertices_moves_no_border)
+{
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        gw_random random = {seed};
+        gw_overlay_input overlay = whole_pixel_overlay(arena);
+        for (int i = 0; i < 60; i++) {
+            add_blob(&overlay, &random);
+        }
+        assert_true(gw_cull_hidden_vertices(arena, &overlay).points.count < overlay.points.count);
+        gw_area culled = gw_resolve_overlay(arena, &overlay);
+
+        gw_overlay_add_mask(&overlay, overlay.shapes.count, GW_NONE); // unused, but stops culling
+        assert_int_equal(gw_cull_hidden_vertices(arena, &overlay).points.count,
+                         overlay.points.count);
+        gw_area whole = gw_resolve_overlay(arena, &overlay);
+        assert_int_equal(culled.points.count, whole.points.count);
+        assert_memory_equal(culled.points.items, whole.points.items,
+                            (size_t)whole.points.count * sizeof(gw_point));
+    }
+}
+
 static void overlay_pile(gw_arena *arena, void *unused)
 {
     (void)unused;
@@ -172,6 +212,7 @@ int main(void)
         cmocka_unit_test(a_dense_star_on_a_coarse_grid_stays_valid),
         cmocka_unit_test(slanting_stripes_are_cut_by_what_crosses_them),
         cmocka_unit_test(copies_on_one_spot_cross_as_one),
+        cmocka_unit_test(culling_hidden_vertices_moves_no_border),
         cmocka_unit_test(crossings_are_exact_at_the_limit_of_the_grid),
         cmocka_unit_test(lines_keep_what_lies_in_the_overlay),
     };

@@ -4,6 +4,7 @@
 #include "geometry/overlay/overlay.h"
 
 #include "geometry/overlay/faces.h"
+#include "geometry/overlay/occlusion.h"
 
 #include <string.h>
 
@@ -63,8 +64,9 @@ int gw_overlay_add_mask(gw_overlay_input *overlay, int first_shape, int within)
 gw_area gw_resolve_overlay(gw_arena *arena, const gw_overlay_input *overlay)
 {
     gw_arena *scratch = gw_arena_open(arena);
-    gw_arrangement graph = gw_arrange(scratch, overlay->points, overlay->rings);
-    gw_area area = gw_gather_faces(arena, &graph, gw_paint_edges(scratch, &graph, overlay));
+    gw_overlay_input visible = gw_cull_hidden_vertices(scratch, overlay);
+    gw_arrangement graph = gw_arrange(scratch, visible.points, visible.rings);
+    gw_area area = gw_gather_faces(arena, &graph, gw_paint_edges(scratch, &graph, &visible));
     gw_arena_close(scratch);
     return area;
 }
