@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "math/random.h"
 
+#include <math.h>
+
 enum {
     ROUNDS = 15,
     ROLLED_BACK = 8,

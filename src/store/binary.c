@@ -60,13 +60,11 @@ void gw_put_text(gw_buffer *buffer, const char *text)
     gw_append(buffer, text);
 }
 
-void gw_expect(const gw_binary_reader *reader, bool holds, const char *fault)
+_Noreturn void gw_refuse_binary(const gw_binary_reader *reader, const char *fault)
 {
-    if (!holds) {
-        gw_fail(reader->scratch, GW_BAD_INPUT, reader->place,
-                "%s %s, at byte %llu; save or fetch it again", reader->format, fault,
-                (unsigned long long)reader->offset);
-    }
+    gw_fail(reader->scratch, GW_BAD_INPUT, reader->place,
+            "%s %s, at byte %llu; save or fetch it again", reader->format, fault,
+            (unsigned long long)reader->offset);
 }
 
 const uint8_t *gw_take_bytes(gw_binary_reader *reader, uint64_t count)

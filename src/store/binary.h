@@ -19,7 +19,14 @@ typedef struct gw_binary_reader {
 } gw_binary_reader;
 
 // `fault` goes on from the format's name, as in "is cut short".
-void gw_expect(const gw_binary_reader *reader, bool holds, const char *fault);
+_Noreturn void gw_refuse_binary(const gw_binary_reader *reader, const char *fault);
+
+static inline void gw_expect(const gw_binary_reader *reader, bool holds, const char *fault)
+{
+    if (!holds) {
+        gw_refuse_binary(reader, fault);
+    }
+}
 
 const uint8_t *gw_take_bytes(gw_binary_reader *reader, uint64_t count);
 uint64_t gw_take_number(gw_binary_reader *reader);
