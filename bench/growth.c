@@ -108,7 +108,8 @@ static gw_bytes sprite_of(gw_arena *arena, int side)
     return finish_sprite(&w);
 }
 
-// A cave in an IntGrid, with an auto-layer's tile on each cell of rock.
+// A cave in an IntGrid, and an auto-layer's tile on every other cell. Tiles are most of the file,
+// so their count must not depend on how much of a small cave happens to be rock.
 static gw_bytes project_of(gw_arena *arena, int side)
 {
     const uint8_t *mask = cave_mask(arena, side, side);
@@ -123,7 +124,7 @@ static gw_bytes project_of(gw_arena *arena, int side)
     }
     gw_append(&text, "],\"autoLayerTiles\":[");
     for (int i = 0, count = 0; i < side * side; i++) {
-        if (mask[i]) {
+        if (i % 2) {
             gw_append_format(
                 &text, "%s{\"px\":[%d,%d],\"src\":[0,0],\"f\":0,\"t\":0,\"d\":[1,%d],\"a\":1}",
                 count++ > 0 ? ",\n" : "", i % side * 16, i / side * 16, i);
