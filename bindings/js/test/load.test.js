@@ -19,21 +19,16 @@ for (const name of ["meadow.svg", "cavern.tmx", "island.png", "temple.aseprite",
     assert.deepEqual(level, built(source, "--art", "--triangles"));
     const plain = await gw.loadLevel(source);
     const out = join(scratchFolder(t), "out");
-    native(
-      "build",
-      source,
-      "-o",
-      `${out}.svg`,
-      "-o",
-      `${out}.tscn`,
-      "-o",
-      `${out}.glb`,
-      "--depth",
-      "8",
-    );
+    native("build", source, "-o", `${out}.svg`, "-o", `${out}.glb`, "--depth", "8");
+    native("build", source, "-o", `${out}.tscn`);
     assert.equal(gw.writeLevel(plain), native("build", source));
     assert.ok(readFileSync(`${out}.svg`).equals(gw.exportLevel(plain, "svg")));
-    assert.ok(readFileSync(`${out}.tscn`).equals(gw.exportLevel(plain, "tscn")));
+    const painted = await gw.loadLevel(source, { art: true }); // the command gives a scene its art
+    const scene = gw.exportLevel(painted, "tscn", {
+      art: true,
+      assets: await gw.loadAssets(painted),
+    });
+    assert.ok(readFileSync(`${out}.tscn`).equals(scene));
     const assets = await gw.loadAssets(plain);
     const mesh = gw.makeMesh(plain, { depth: 8, assets });
     assert.ok(readFileSync(`${out}.glb`).equals(gw.exportMesh(mesh, plain, "glb", { assets })));

@@ -100,7 +100,7 @@ const lastNumber = async (page) =>
 async function playArt(page, name) {
   await shows(page, [
     [650, 40, [128, 0, 0]], // the middle of a gradient
-    [220, 40, [255, 0, 255]], // scrolled by half of the way to the view's centre
+    [20, 40, [255, 0, 255]], // with parallax, and so where it was drawn in a view of the whole canvas
     [740, 30, [255, 255, 0]], // a picture, the right way up
     [740, 90, [0, 255, 255]],
     [500, 120, SKY], // the crate has fallen
