@@ -201,7 +201,7 @@ function Art:draw(first, last)
     end
     local view, seen = current_view(), { min = {}, max = {} }
     local center_x, center_y = (view.min.x + view.max.x) / 2, (view.min.y + view.max.y) / 2
-    local origin = self.level.parallax_origin
+    local origin = self.level.parallax_origin or { x = 0, y = 0 }
     center_x, center_y = center_x - origin.x, center_y - origin.y
     love.graphics.push("all")
     for _, item in ipairs(self.items) do

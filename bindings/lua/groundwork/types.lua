@@ -19,7 +19,7 @@
 ---@field pixels_per_meter number
 ---@field properties table<string, any>
 ---@field background string
----@field parallax_origin gw_vec2
+---@field parallax_origin? gw_vec2
 ---@field materials gw_material[]
 ---@field entities gw_entity[]
 ---@field bodies groundwork.BodyData[]
