@@ -145,11 +145,15 @@ void rewind_blast(world *w)
         return;
     }
     let_go(w);
-    const crater *last = &w->craters[--w->crater_count];
+    const crater *last = &w->craters[w->crater_count - 1];
     gw_error error;
     gw_edit_report *report = gw_restore_terrain(w->terrain, last->before, &error);
     follow(w, report, &error);
+    if (!report) {
+        return;
+    }
     gw_free(report);
+    w->crater_count--;
     for (int i = 0; i < last->body_count; i++) {
         put_back(w, &last->bodies[i]);
     }

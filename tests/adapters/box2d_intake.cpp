@@ -53,6 +53,15 @@ counts taken(const gw_level &level, bool pieces)
     return sum;
 }
 
+// The adapter refuses a level that reaches further than 32-bit floats allow.
+bool is_too_far(const gw_level &level)
+{
+    gw_physics *physics = gw_describe_physics(&level, nullptr, nullptr);
+    bool is_far = physics && !gw_fits_floats(physics, nullptr);
+    gw_free(physics);
+    return is_far;
+}
+
 } // namespace
 
 int main(int argc, char **argv)
@@ -60,9 +69,13 @@ int main(int argc, char **argv)
     counts all;
     int levels = 0;
     int failures = 0;
+    int too_far = 0;
     for (int i = 1; i < argc; i++) {
         if (gw_level *level = gw_load_level(argv[i], nullptr, nullptr)) {
-            counts wanted = {drawn(*level, true).corners, drawn(*level, false).links};
+            bool is_far = is_too_far(*level);
+            too_far += is_far;
+            counts wanted =
+                is_far ? counts{} : counts{drawn(*level, true).corners, drawn(*level, false).links};
             counts got = {taken(*level, true).corners, taken(*level, false).links};
             if (got.corners != wanted.corners || got.links != wanted.links) {
                 printf("%s: %ld of %ld corners, and %ld of %ld links\n", argv[i], got.corners,
@@ -74,7 +87,8 @@ int main(int argc, char **argv)
             gw_free(level);
         }
     }
-    printf("%d levels of %d files: %ld corners, %ld links, %d levels with losses\n", levels,
-           argc - 1, all.corners, all.links, failures);
+    printf("%d levels of %d files: %ld corners, %ld links, %d refused as too far away, %d with "
+           "losses\n",
+           levels, argc - 1, all.corners, all.links, too_far, failures);
     return failures > 0 || levels == 0;
 }
