@@ -4,7 +4,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "math/random.h"
-#include "volume/remesh.h"
+#include "volume/surface/remesh.h"
 
 #include <stdio.h>
 #include <stdlib.h>

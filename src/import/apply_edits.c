@@ -3,7 +3,7 @@
 #include "store/edit_log.h"
 #include "terrain/art/source_art.h"
 #include "terrain/cut.h"
-#include "volume/remesh.h"
+#include "volume/surface/remesh.h"
 
 static gw_level edit_volume(gw_arena *scratch, const gw_level *level, gw_edit_log log,
                             gw_report *report)

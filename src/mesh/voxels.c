@@ -4,7 +4,7 @@
 #include "base/tasks.h"
 #include "base/text.h"
 #include "volume/cases.h"
-#include "volume/march.h"
+#include "volume/surface/march.h"
 
 #include <limits.h>
 

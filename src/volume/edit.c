@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "volume/blend.h"
 #include "volume/query.h"
-#include "volume/remesh.h"
+#include "volume/surface/remesh.h"
 
 typedef struct capsule {
     gw_xyz from, way;

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "level/palette.h"
 #include "level/properties.h"
-#include "volume/remesh.h"
+#include "volume/surface/remesh.h"
 
 int gw_material_named(gw_arena *arena, const gw_material *const *materials, int count,
                       const char *name, gw_place place)

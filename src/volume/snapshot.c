@@ -4,7 +4,7 @@
 
 #include "base/bits.h"
 #include "volume/blend.h"
-#include "volume/remesh.h"
+#include "volume/surface/remesh.h"
 
 gw_slot gw_slot_of_voxels(gw_voxel_chunk chunk)
 {

@@ -1,7 +1,7 @@
 // The triangles of a volume that takes edits, and which of them are out of date.
 #pragma once
 
-#include "volume/march.h"
+#include "volume/surface/march.h"
 
 typedef struct gw_volume_mesh gw_volume_mesh;
 

@@ -5,11 +5,11 @@
 // remain. A shared vertex keeps its slot for as long as its edge crosses the surface, and is
 // updated in place. When it goes, every triangle that had it goes too, since all lie in the four
 // cells round its edge. So no index ever needs repair, and the slot stays free until it is reused.
-#include "volume/march.h"
+#include "volume/surface/march.h"
 
 #include "base/bits.h"
 #include "volume/cases.h"
-#include "volume/slots.h"
+#include "volume/surface/slots.h"
 
 #include <assert.h>
 

@@ -1,5 +1,5 @@
 // Closes the holes in an array of slots, and turns the written slots into ranges to upload.
-#include "volume/slots.h"
+#include "volume/surface/slots.h"
 
 #include "base/bits.h"
 

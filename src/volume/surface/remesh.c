@@ -1,6 +1,6 @@
 // Keeps a live volume's triangles up to date. Edits mark the samples that they change, and
 // gw_remesh_volume marches only the chunks that have such dirty samples, in parallel.
-#include "volume/remesh.h"
+#include "volume/surface/remesh.h"
 
 #include "base/tasks.h"
 
