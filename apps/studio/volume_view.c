@@ -256,10 +256,15 @@ void steer_camera(volume_view *view, const window *win, bool turning, int left)
     mat4 look;
     glm_lookat(view->eye, view->target, GLM_YUP, look);
     float aspect = (float)win->width / (float)SDL_max(win->height, 1);
-    float field = left > 0 ? 0.82F : 0.66F;
+    float field = fmaxf(0.66F, 2 * atanf(0.54F / aspect)); // a narrow view still spans the volume
     glm_perspective(field, aspect, 0.5F, view->distance + 8000, view->matrix);
     view->matrix[2][0] -= (float)left / (float)SDL_max(win->width, 1);
     glm_mat4_mul(view->matrix, look, view->matrix);
+}
+
+const float *camera_matrix(const volume_view *view)
+{
+    return view->matrix[0];
 }
 
 gw_vec3 ray_through(volume_view *view, const window *win, gw_vec2 point, gw_vec3 *way)
