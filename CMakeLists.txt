@@ -54,7 +54,7 @@ elseif(NOT WIN32)
 endif()
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS
     src/base/*.c src/math/*.c src/geometry/*.c src/art/*.c src/level/*.c src/terrain/*.c src/physics/*.c src/volume/*.c
-    src/mesh/*.c src/store/*.c)
+    src/navigation/*.c src/mesh/*.c src/store/*.c)
 add_library(groundwork_runtime_objects OBJECT ${runtime_sources})
 target_include_directories(groundwork_runtime_objects PRIVATE include src)
 gw_add_library(groundwork_runtime runtime $<TARGET_OBJECTS:groundwork_runtime_objects>)

@@ -199,7 +199,15 @@ GW_API gw_regions *gw_overlay(const gw_shape *shapes, int count, const gw_geomet
 GW_API gw_regions *gw_trace(const uint8_t *pixels, int width, int height,
                             const gw_geometry_options *options, gw_error *error);
 
-// The next three take regions as gw_overlay gives them. Pass any other polygons through it first.
+// The next four take regions as gw_overlay gives them. Pass any other polygons through it first.
+
+// Grows the regions by `distance`, or shrinks them if that is negative. They count as one shape, of
+// the first one's material: parts that meet are joined, and those that are too narrow vanish. The
+// join shapes the corners that open out. A miter reaches at most `miter_limit` times the distance,
+// which is at least 1; the other joins do not read that. A round corner lies outside its true arc.
+GW_API gw_regions *gw_offset(const gw_region *regions, int count, double distance, gw_join join,
+                             double miter_limit, const gw_geometry_options *options,
+                             gw_error *error);
 
 // The constrained Delaunay triangles of a region, all of positive area, on its own points.
 // To bound its time it stops short of Delaunay where single curves have many thousands of points.

@@ -16,6 +16,7 @@
 #include "material_map.h"
 #include "mechanisms.h"
 #include "mesh.h"
+#include "navigation.h"
 #include "physics.h"
 #include "query.h"
 #include "recipe.h"

@@ -309,6 +309,9 @@ typedef struct gw_level {
     // With the view's centre here, art that has parallax lies at its own points. It is the middle
     // of the canvas in an SVG or an Aseprite file that has parallax, and 0, 0 in any other level.
     gw_vec2 parallax_origin;
+
+    // Where an agent can be, as navigation.h describes it; only with the option `navigation`.
+    const struct gw_navigation_mesh *navigation;
 } gw_level;
 
 // The property of that key, or NULL.

@@ -54,6 +54,7 @@ typedef struct gw_load_options {
     // LDtk: only the level of this name, at the origin; or the levels of the world of this name, or
     // those at a depth, as in "depth=1". NULL for all of the first world.
     const char *level;
+    double navigation; // an agent's radius, for the level's navigation mesh; 0 for none
 } gw_load_options;
 
 GW_API void gw_init_load_options(gw_load_options *options, size_t size);

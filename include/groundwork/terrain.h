@@ -113,6 +113,8 @@ typedef struct gw_edit_report {
     // `broken_tiles`.
     const gw_broken_tile *restored_tiles;
     int restored_tile_count;
+    // On a terrain that is only pixels, the box round those that changed. Otherwise all zero.
+    gw_bounds changed_pixels;
 } gw_edit_report;
 
 // Copies the level's bodies, its materials and its art, so the level may be freed afterwards.

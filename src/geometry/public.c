@@ -9,6 +9,7 @@
 #include "geometry/path/path.h"
 #include "geometry/path/stroke.h"
 #include "geometry/raster/trace.h"
+#include "geometry/reshape/offset.h"
 
 // The arguments of any of the calls.
 typedef struct request {
@@ -19,6 +20,7 @@ typedef struct request {
     const gw_region *regions;
     int count;
     gw_cells cells;
+    gw_offset_style offset;
     void (*answer)(gw_arena *result, gw_arena *scratch, struct request *r);
     void *result;
 } request;
@@ -126,7 +128,7 @@ static gw_overlay_input overlay_of_shapes(gw_arena *arena, const gw_shape *shape
     return overlay;
 }
 
-static gw_grid grid_for_regions(gw_arena *arena, const gw_region *regions, int count)
+static gw_grid grid_for_regions(gw_arena *arena, const gw_region *regions, int count, double margin)
 {
     gw_bounds bounds = GW_NO_BOUNDS;
     for (int i = 0; i < count; i++) {
@@ -137,7 +139,7 @@ static gw_grid grid_for_regions(gw_arena *arena, const gw_region *regions, int c
         }
         bounds = include_rings(arena, bounds, regions[i].rings, regions[i].ring_count);
     }
-    return gw_choose_grid(arena, bounds, GW_NOWHERE);
+    return gw_choose_grid(arena, gw_bounds_grow(bounds, margin), GW_NOWHERE);
 }
 
 static void *publish_regions(gw_arena *result, const gw_overlay_input *overlay)
@@ -231,9 +233,37 @@ gw_regions *gw_trace(const uint8_t *pixels, int width, int height,
                 error);
 }
 
+static void answer_offset(gw_arena *result, gw_arena *scratch, request *r)
+{
+    gw_offset_style style = r->offset;
+    require(scratch, isfinite(style.distance), "the distance must be finite");
+    require(scratch, (unsigned)style.join <= GW_JOIN_BEVEL, "the join must be a gw_join");
+    require(scratch, style.join >= GW_JOIN_ROUND || is_length(style.miter_limit - 1),
+            "the miter limit must be 1 or more");
+    double reach = fabs(style.distance) * (style.join >= GW_JOIN_ROUND ? 1.5 : style.miter_limit);
+    gw_grid grid = grid_for_regions(scratch, r->regions, r->count, reach);
+    gw_area area = gw_area_of_regions(scratch, (gw_regions){r->regions, r->count}, grid);
+    style.distance *= grid.scale;
+    area = gw_offset_area(scratch, &area, style, r->options.tolerance * grid.scale);
+    for (int f = 0; f < area.faces.count; f++) {
+        area.faces.items[f].material = r->regions[0].material;
+    }
+    gw_regions regions = {gw_area_regions(result, &area, grid), area.faces.count};
+    r->result = gw_publish(result, &regions, sizeof regions);
+}
+
+gw_regions *gw_offset(const gw_region *regions, int count, double distance, gw_join join,
+                      double miter_limit, const gw_geometry_options *options, gw_error *error)
+{
+    gw_offset_style style = {.distance = distance, .join = join, .miter_limit = miter_limit};
+    return call(
+        (request){.answer = answer_offset, .regions = regions, .count = count, .offset = style},
+        options, error);
+}
+
 static void answer_triangulate(gw_arena *result, gw_arena *scratch, request *r)
 {
-    gw_grid grid = grid_for_regions(scratch, r->regions, 1);
+    gw_grid grid = grid_for_regions(scratch, r->regions, 1, 0);
     gw_triangles triangles = gw_triangulate_region(result, r->regions, grid);
     r->result = gw_publish(result, &triangles, sizeof triangles);
 }
@@ -246,7 +276,7 @@ gw_triangles *gw_triangulate(const gw_region *region, const gw_geometry_options 
 
 static void answer_pieces(gw_arena *result, gw_arena *scratch, request *r)
 {
-    gw_grid grid = grid_for_regions(scratch, r->regions, r->count);
+    gw_grid grid = grid_for_regions(scratch, r->regions, r->count, 0);
     gw_area area = gw_area_of_regions(scratch, (gw_regions){r->regions, r->count}, grid);
     gw_piece_array made = gw_area_pieces(result, &area, grid, r->options.pixels_per_meter, NULL);
     r->result = gw_publish(result, &(gw_pieces){made.items, made.count}, sizeof(gw_pieces));
@@ -261,7 +291,7 @@ gw_pieces *gw_convex_pieces(const gw_region *regions, int count, const gw_geomet
 
 static void answer_chains(gw_arena *result, gw_arena *scratch, request *r)
 {
-    gw_grid grid = grid_for_regions(scratch, r->regions, r->count);
+    gw_grid grid = grid_for_regions(scratch, r->regions, r->count, 0);
     gw_area area = gw_area_of_regions(scratch, (gw_regions){r->regions, r->count}, grid);
     gw_chain_array made = {0};
     gw_add_area_loops(result, &made, &area, gw_area_regions(result, &area, grid), grid,

@@ -43,7 +43,7 @@ struct gw_terrain {
     struct gw_terrain_art *art; // the source's, or NULL
     struct gw_terrain_map *map; // the material map, or NULL
     // Called, unless NULL, once an edit is in the chunks. It cannot fail.
-    void (*on_edit)(gw_terrain *terrain, const gw_terrain_edit *edit, const gw_edit_report *report);
+    void (*on_edit)(gw_terrain *terrain, const gw_terrain_edit *edit, gw_edit_report *report);
 
     gw_terrain *published; // where it has moved to, or NULL
 };

@@ -80,8 +80,7 @@ static gw_area move_inwards(gw_arena *arena, const gw_area *area, double distanc
     return inset;
 }
 
-// The length that half of the edges reach, rounded down to a power of two.
-static double typical_edge(const gw_area *area)
+double gw_typical_edge(const gw_area *area)
 {
     int counts[32] = {0};
     for (int r = 0; r < area->rings.count; r++) {
@@ -107,7 +106,7 @@ gw_area gw_inset_area(gw_arena *arena, const gw_area *area, double distance, dou
     gw_arena *scratch = gw_arena_open(arena);
     gw_area inset = gw_simplify_area(scratch, area, tolerance / 2);
     for (double gone = 0, left = distance; left > 0 && inset.points.count > 0;) {
-        double stride = gw_least(left, gw_most(gw_most(4 * typical_edge(&inset), 16), gone));
+        double stride = gw_least(left, gw_most(gw_most(4 * gw_typical_edge(&inset), 16), gone));
         inset = move_inwards(scratch, &inset, stride);
         gone += stride;
         left -= stride;

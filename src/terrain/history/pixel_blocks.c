@@ -31,7 +31,7 @@ void gw_update_pixel_history(gw_arena *arena, gw_terrain_map *map)
     gw_update_pages(arena, &map->history, gw_pixel_block_count(map), copy_block, map);
 }
 
-void gw_replace_pixels(gw_terrain *terrain, gw_slot_changes blocks, const gw_edit_report *report)
+void gw_replace_pixels(gw_terrain *terrain, gw_slot_changes blocks, gw_edit_report *report)
 {
     for (int i = 0; i < blocks.count; i++) {
         const uint8_t *bytes = blocks.items[i].to.block;

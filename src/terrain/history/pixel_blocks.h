@@ -14,4 +14,4 @@ void gw_update_pixel_history(gw_arena *arena, gw_terrain_map *map);
 
 // Brings the terrain's map up to date after a restore or a delta: from those blocks if it is only
 // pixels, and else from the chunks in the report. This cannot fail.
-void gw_replace_pixels(gw_terrain *terrain, gw_slot_changes blocks, const gw_edit_report *report);
+void gw_replace_pixels(gw_terrain *terrain, gw_slot_changes blocks, gw_edit_report *report);

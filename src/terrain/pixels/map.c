@@ -65,7 +65,7 @@ static void sample(const gw_terrain *terrain, gw_terrain_map *map, gw_crop pixel
     }
 }
 
-void gw_follow_chunks(gw_terrain *terrain, const gw_edit_report *report)
+void gw_follow_chunks(gw_terrain *terrain, gw_edit_report *report)
 {
     gw_terrain_map *map = terrain->map;
     // Snapping may move an edge a little anywhere in a chunk that is rebuilt.
@@ -76,12 +76,17 @@ void gw_follow_chunks(gw_terrain *terrain, const gw_edit_report *report)
             sample(terrain, map, gw_pixels_under(&map->view, square), true);
         }
     }
+    if (terrain->pixels_only) {
+        gw_vec2 low = {map->edited.x, map->edited.y};
+        gw_vec2 high = gw_add(low, (gw_vec2){map->edited.width, map->edited.height});
+        report->changed_pixels =
+            (gw_bounds){gw_mul(low, map->view.pixel_size), gw_mul(high, map->view.pixel_size)};
+    }
     map->dirty = crop_union(map->dirty, map->edited);
     map->edited = (gw_crop){0};
 }
 
-static void follow_edit(gw_terrain *terrain, const gw_terrain_edit *edit,
-                        const gw_edit_report *report)
+static void follow_edit(gw_terrain *terrain, const gw_terrain_edit *edit, gw_edit_report *report)
 {
     if (terrain->pixels_only) {
         gw_edit_pixels(terrain, edit);

@@ -37,7 +37,7 @@ void gw_set_map_pixel(gw_terrain_map *map, int x, int y, uint8_t byte);
 void gw_edit_pixels(const gw_terrain *terrain, const gw_terrain_edit *edit);
 
 // Samples again the chunks whose solid has changed, and adds all that was edited to what is dirty.
-void gw_follow_chunks(gw_terrain *terrain, const gw_edit_report *report);
+void gw_follow_chunks(gw_terrain *terrain, gw_edit_report *report);
 
 // Frees a map that was made on demand. An adopted one goes with the terrain's arena.
 void gw_free_map(gw_terrain *terrain);
