@@ -256,6 +256,11 @@ static exit_status print_level(const request *asked, const gw_level *level, cons
         if (made->mesh) {
             print_mesh(level, made->mesh);
         }
+        if (level->navigation) {
+            int count = level->navigation->polygon_count;
+            printf("Navigation: %d polygon%s, for a radius of %g\n", count, plural(count),
+                   level->navigation->radius);
+        }
         if (!print_materials(level)) {
             return complain(EXIT_BAD_INPUT, "out of memory");
         }

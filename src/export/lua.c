@@ -1,6 +1,8 @@
 // Members keep the names that they have in the public headers, as they do in the LuaJIT binding.
 #include "export/lua.h"
 
+#include <groundwork/navigation.h>
+
 static void put_material(gw_lua_table *list, const gw_material *material)
 {
     gw_lua_table out = gw_lua_begin(list, NULL);
@@ -38,6 +40,27 @@ static void put_entity(gw_lua_table *list, const gw_entity *entity)
     gw_lua_end(&out);
 }
 
+// A wall's neighbour is 0, which is no polygon's index in Lua.
+static void put_navigation(gw_lua_table *file, const gw_navigation_mesh *mesh)
+{
+    gw_lua_table out = gw_lua_begin_lines(file, "navigation");
+    gw_lua_put_number(&out, "radius", mesh->radius);
+    gw_lua_table list = gw_lua_begin_lines(&out, "polygons");
+    for (int p = 0; p < mesh->polygon_count; p++) {
+        const gw_navigation_polygon *polygon = &mesh->polygons[p];
+        gw_lua_table entry = gw_lua_begin(&list, NULL);
+        gw_lua_put_points(&entry, "points", polygon->points, polygon->count);
+        gw_lua_table neighbors = gw_lua_begin(&entry, "neighbors");
+        for (int i = 0; i < polygon->count; i++) {
+            gw_lua_put_number(&neighbors, NULL, polygon->neighbors[i] + 1);
+        }
+        gw_lua_end(&neighbors);
+        gw_lua_end(&entry);
+    }
+    gw_lua_end(&list);
+    gw_lua_end(&out);
+}
+
 void gw_write_lua_level(gw_buffer *buffer, const gw_level *level, const gw_assets *assets)
 {
     gw_append(buffer, "-- A level, written by Groundwork. Change its source, and not this file.\n");
@@ -62,6 +85,9 @@ void gw_write_lua_level(gw_buffer *buffer, const gw_level *level, const gw_asset
     }
     gw_lua_end(&list);
 
+    if (level->navigation) {
+        put_navigation(&file, level->navigation);
+    }
     gw_put_lua_physics(&file, level);
     gw_put_lua_art(&file, level, assets);
     gw_lua_end_file(&file);

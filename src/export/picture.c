@@ -115,6 +115,9 @@ static void write_picture(gw_buffer *buffer, const gw_level *level, int size,
     lay_out(&page, size);
     page.grid_meters = choose_grid(&page);
     draw_canvas(&page);
+    if (level->navigation) {
+        gw_draw_navigation(&page, level->navigation);
+    }
     for (int i = 0; i < level->body_count; i++) {
         gw_draw_body(&page, level->bodies[i]);
     }

@@ -2,6 +2,8 @@
 #include "base/number.h"
 #include "export/picture_page.h"
 
+#include <groundwork/navigation.h>
+
 #include <string.h>
 
 enum {
@@ -156,6 +158,19 @@ static void list_entities(legend *self)
     add_remainder(self, page->kinds.count, MOST_ENTRIES);
 }
 
+static void describe_navigation(legend *self, const gw_navigation_mesh *mesh)
+{
+    gw_page *page = self->page;
+    gw_arena *arena = page->sketch.arena;
+    self->heading = "navigation";
+    const char *text =
+        gw_format_text(arena, "%d polygon%s, for a radius of %s px", mesh->polygon_count,
+                       mesh->polygon_count == 1 ? "" : "s", gw_number_text(arena, mesh->radius));
+    gw_bounds box = add_entry(self, 18, text);
+    gw_sketch_box(&page->sketch, gw_filling(GW_FREE_SPACE_COLOR), box);
+    gw_sketch_box(&page->sketch, gw_pen_of(page, GW_FREE_EDGE_COLOR, 1.1), box);
+}
+
 static void describe_canvas(legend *self)
 {
     const gw_level *level = self->page->level;
@@ -248,6 +263,9 @@ void gw_draw_legend(gw_page *page)
     list_bodies(&self);
     list_joints(&self);
     list_entities(&self);
+    if (page->level->navigation) {
+        describe_navigation(&self, page->level->navigation);
+    }
     describe_canvas(&self);
     list_warnings(&self);
     page->sketch.height = (int)ceil(self.at.y + (GW_PAGE_MARGIN + 4) * page->unit);

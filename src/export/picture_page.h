@@ -12,6 +12,8 @@
 #define GW_DARK GW_RGB(0x1F2A3A)
 #define GW_GREY GW_RGB(0x66748A)
 #define GW_WHITE GW_RGB(0xFFFFFF)
+#define GW_FREE_SPACE_COLOR GW_RGB(0xD3EEF8)
+#define GW_FREE_EDGE_COLOR GW_RGB(0x2389B5)
 #define GW_WARNING_COLOR GW_RGB(0xD91E2A)
 
 // In units.
@@ -78,6 +80,10 @@ void gw_draw_body(gw_page *page, const gw_body *body);
 // The edge of a solid, with ticks on the side from which it blocks.
 void gw_draw_edge(gw_page *page, gw_body_look look, gw_polyline line);
 void gw_draw_two_sided(gw_page *page, gw_body_look look, gw_color color, gw_polyline line);
+
+// picture_navigation.c
+
+void gw_draw_navigation(gw_page *page, const struct gw_navigation_mesh *mesh);
 
 // picture_symbols.c
 

@@ -9,6 +9,7 @@
 #include "import/aseprite/sprite.h"
 #include "import/importers.h"
 #include "level/precision.h"
+#include "navigation/mesh/copy.h"
 #include "terrain/art/draw_list.h"
 
 static void check_option(gw_arena *arena, bool is_valid, const char *name, const char *wanted)
@@ -50,6 +51,8 @@ static void check_options(gw_arena *arena, const gw_load_options *options)
                  "art_tolerance", "a number from 0 to 1000000");
     check_option(arena, options->feather >= 0 && options->feather <= 1e6, "feather",
                  "a number from 0 to 1000000");
+    check_option(arena, options->navigation >= 0 && options->navigation <= 1e6, "navigation",
+                 "an agent's radius, up to 1000000");
     check_option(arena, options->max_art_triangles >= 0, "max_art_triangles", "a number from 0 up");
     check_option(arena, per_meter < 0 || (per_meter >= 1e-3 && per_meter <= 1e6),
                  "pixels_per_meter", "a number from 0.001 to 1000000");
@@ -101,6 +104,22 @@ static void fetch_content(gw_request *load)
     }
 }
 
+static void add_navigation(gw_request *load, gw_level *level, double radius)
+{
+    gw_place place = {.file = load->file};
+    if (level->volume) {
+        gw_warn(&load->report, place, "--navigation has no effect on a volume; leave it out");
+        return;
+    }
+    gw_attach_report(level, &load->report); // so that a failure names the file
+    level->navigation = gw_navigation_mesh_of_level(load->report.arena, level, radius);
+    if (level->navigation->polygon_count == 0) {
+        gw_warn(&load->report, place,
+                "an agent of this radius fits nowhere; give --navigation a smaller one, or check "
+                "that the floor is not solid");
+    }
+}
+
 static gw_level read_source(gw_arena *arena, gw_request *load)
 {
     load->report.arena = arena;
@@ -114,8 +133,14 @@ static gw_level read_source(gw_arena *arena, gw_request *load)
     if (load->source) {
         gw_arena_close(load->source);
     }
+    const gw_navigation_mesh *saved = level.navigation;
     if (load->options.edits) {
         level = gw_apply_edits(&level, load->options.edits, &load->report);
+    }
+    if (load->options.navigation > 0) {
+        add_navigation(load, &level, load->options.navigation);
+    } else if (saved && !level.navigation) {
+        add_navigation(load, &level, saved->radius);
     }
     if (load->options.generated_art && !level.volume) {
         gw_use_generated_art(load->report.arena, &level);
@@ -142,6 +167,8 @@ static void load_pixels(gw_arena *arena, void *context)
             "invert, round, roughen and edits act on outlines, which a terrain of pixels lacks; "
             "use gw_load_level, or replay the edits afterwards");
     }
+    check_option(arena, options->navigation == 0, "navigation",
+                 "0, and pass the terrain to gw_make_terrain_navigation");
     gw_level level = read_source(arena, load);
     load->result = GW_COPY(arena, gw_level, &level, 1);
     load->terrain = gw_adopt_pixels(arena, load->result, load->pixels);

@@ -11,6 +11,7 @@
 #include "store/material_fields.h"
 #include "store/mechanism_reader.h"
 #include "store/mirror.h"
+#include "store/navigation_json.h"
 #include "store/volume_file.h"
 
 #include <math.h>
@@ -353,6 +354,7 @@ gw_level gw_read_level_json(gw_arena *arena, gw_bytes text, const char *file, gw
 
     gw_level *level = &context.level;
     bool y_up = false;
+    gw_navigation_mesh *navigation = NULL;
     const gw_field fields[] = {
         {"format", gw_read_nothing, NULL},
         {"version", gw_read_nothing, NULL},
@@ -365,6 +367,7 @@ gw_level gw_read_level_json(gw_arena *arena, gw_bytes text, const char *file, gw
         {"materials", gw_read_nothing, NULL},
         {"joints", read_joints, level},
         {"entities", read_entities, level},
+        {"navigation", gw_read_navigation, &navigation},
         {"images", read_images, level},
         {"tiles", gw_read_tiles, level},
         {"tile_layers", read_tile_layers, level},
@@ -379,6 +382,10 @@ gw_level gw_read_level_json(gw_arena *arena, gw_bytes text, const char *file, gw
     gw_json_finish(&reader.json);
 
     gw_settle_grid(&reader, level, place);
+    if (navigation) {
+        gw_link_navigation(arena, navigation, level->grid);
+        level->navigation = navigation;
+    }
     gw_check_art(arena, level, place);
     settle_ids(&reader, context.objects.items, context.objects.count);
     settle_joints(&reader, level, context.objects.items, context.objects.count);

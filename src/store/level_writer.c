@@ -6,6 +6,7 @@
 #include "store/edge_art_json.h"
 #include "store/level_format.h"
 #include "store/mirror.h"
+#include "store/navigation_json.h"
 #include "store/values.h"
 
 static void put_material(gw_json_writer *out, const gw_level *level, int index)
@@ -245,6 +246,7 @@ static void put_lists(gw_json_writer *out, const gw_level *level)
         put_entity(out, level->entities[i]);
     }
     gw_json_end_list(out);
+    gw_write_navigation(out, level->navigation);
     gw_write_art(out, level);
 }
 

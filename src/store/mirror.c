@@ -2,6 +2,8 @@
 
 #include "base/array.h"
 
+#include <groundwork/navigation.h>
+
 // A subtraction, unlike a negation, never gives -0.
 static double opposite(double value)
 {
@@ -183,6 +185,22 @@ static void mirror_vector_art(gw_arena *arena, gw_level *level)
     level->text_runs = runs;
 }
 
+static const gw_navigation_mesh *mirror_navigation(gw_arena *arena, gw_navigation_mesh mesh)
+{
+    gw_navigation_polygon *polygons = GW_ALLOC(arena, gw_navigation_polygon, mesh.polygon_count);
+    for (int p = 0; p < mesh.polygon_count; p++) {
+        gw_navigation_polygon from = mesh.polygons[p];
+        int *neighbors = GW_ALLOC(arena, int, from.count);
+        for (int i = 0; i < from.count; i++) {
+            neighbors[i] = from.neighbors[gw_before(from.count - 1 - i, from.count)];
+        }
+        polygons[p] = (gw_navigation_polygon){mirror_points(arena, from.points, from.count, true),
+                                              neighbors, from.count};
+    }
+    mesh.polygons = polygons;
+    return GW_COPY(arena, gw_navigation_mesh, &mesh, 1);
+}
+
 gw_level gw_mirror_level(gw_arena *arena, const gw_level *level)
 {
     const gw_body **bodies = GW_ALLOC(arena, const gw_body *, level->body_count);
@@ -219,6 +237,7 @@ gw_level gw_mirror_level(gw_arena *arena, const gw_level *level)
     mirrored.images = images;
     mirrored.tiles = tiles;
     mirrored.tile_layers = layers;
+    mirrored.navigation = level->navigation ? mirror_navigation(arena, *level->navigation) : NULL;
     mirror_vector_art(arena, &mirrored);
     return mirrored;
 }

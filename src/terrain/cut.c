@@ -143,6 +143,7 @@ gw_level gw_join_chunks(gw_arena *arena, const gw_level *level, const gw_terrain
         materials[i] = gw_copy_material(arena, terrain->materials.items[i]);
     }
     joined.bodies = bodies;
+    joined.navigation = NULL;
     joined.materials = materials;
     joined.material_count = terrain->materials.count;
     gw_join_art(arena, &joined, terrain);

@@ -39,5 +39,5 @@ levels = [
     for name in ("meadow.svg", "cavern.tmx", "island.png", "temple.aseprite", "mine.ldtk")
 ]
 for path in [*levels, recipes[0], samples / "level.json", samples / "map-level.json"]:
-    command = [sys.argv[1], "build", path, "--art", "--triangles"]
+    command = [sys.argv[1], "build", path, "--art", "--triangles", "--navigation", "8"]
     check("level", subprocess.check_output(command, text=True), '"static"', '"still"')

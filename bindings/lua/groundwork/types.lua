@@ -14,6 +14,10 @@
 ---@field hash string
 ---@field properties table<string, any>
 
+---@class groundwork.NavigationPolygon
+---@field points number[]
+---@field neighbors integer[] for the edge that leaves each point, the polygon beyond it; 0 at a wall
+
 ---@class groundwork.LevelData
 ---@field bounds gw_bounds
 ---@field pixels_per_meter number
@@ -22,6 +26,7 @@
 ---@field parallax_origin? gw_vec2
 ---@field materials gw_material[]
 ---@field entities gw_entity[]
+---@field navigation? {radius: number, polygons: groundwork.NavigationPolygon[]}
 ---@field bodies groundwork.BodyData[]
 ---@field joints groundwork.JointData[]
 ---@field paths gw_physics_path[]

@@ -159,6 +159,9 @@ bool gw_write_godot_scene(gw_buffer *buffer, const gw_level *level,
                        (double[]){level->bounds.min.x, level->bounds.min.y, size.x, size.y}, 4);
     }
     const char *art = writer.has_art ? gw_begin_node(&writer.scene, ".", "Art", "Node2D") : NULL;
+    if (level->navigation) {
+        gw_add_scene_navigation(&writer.scene, level->navigation);
+    }
     gw_add_scene_bodies(&writer);
     gw_add_scene_mechanisms(&writer);
     for (int i = 0; i < level->entity_count; i++) {

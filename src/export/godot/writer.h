@@ -35,6 +35,8 @@ void gw_add_scene_bodies(gw_scene_writer *writer);
 void gw_add_scene_mechanisms(gw_scene_writer *writer);
 void gw_add_scene_art(gw_scene_writer *writer, const char *parent);
 
+void gw_add_scene_navigation(gw_scene_text *scene, const struct gw_navigation_mesh *mesh);
+
 // The game's scene for that kind of entity, or NULL.
 const char *gw_scene_of_kind(gw_arena *arena, const gw_export_options *options, const char *kind);
 

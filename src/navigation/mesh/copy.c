@@ -1,4 +1,6 @@
 // Copies a navigation's polygons out as plain data, with indices in place of pointers.
+#include "navigation/mesh/copy.h"
+
 #include "navigation/mesh/navmesh.h"
 
 typedef struct copy_call {
@@ -32,9 +34,13 @@ static int index_of(const copy_call *call, const gw_navmesh_polygon *polygon)
            (int)(polygon - call->navigation->tiles[polygon->tile]->polygons);
 }
 
-static void copy_mesh(gw_arena *arena, void *context)
+static gw_tile_range all_tiles(const gw_navigation *navigation)
 {
-    copy_call *call = context;
+    return (gw_tile_range){0, 0, navigation->columns - 1, navigation->rows - 1};
+}
+
+static gw_navigation_mesh copy_polygons(gw_arena *arena, copy_call *call)
+{
     const gw_navigation *navigation = call->navigation;
     gw_arena *scratch = gw_arena_open(arena);
     GW_ARRAY(const gw_navmesh_polygon *) found = {0};
@@ -60,16 +66,41 @@ static void copy_mesh(gw_arena *arena, void *context)
         }
         polygons[i] = (gw_navigation_polygon){points, neighbors, polygon->count};
     }
-    gw_navigation_mesh mesh = {navigation->radius, polygons, found.count};
+    gw_arena_close(scratch);
+    return (gw_navigation_mesh){navigation->radius, polygons, found.count};
+}
+
+const gw_navigation_mesh *gw_navigation_mesh_of_level(gw_arena *arena, const gw_level *level,
+                                                      double radius)
+{
+    gw_arena *scratch = gw_arena_open(arena);
+    gw_navigation_options options = gw_default_navigation_options();
+    options.host = gw_host_of(arena);
+    gw_error error;
+    gw_navigation *navigation = gw_make_navigation(level, radius, &options, &error);
+    if (!navigation) {
+        gw_pass_on(arena, &error);
+    }
+    gw_arena_defer(scratch, gw_free, navigation);
+    copy_call call = {.navigation = navigation, .range = all_tiles(navigation)};
+    gw_navigation_mesh mesh = copy_polygons(arena, &call);
+    gw_arena_close(scratch);
+    return GW_COPY(arena, gw_navigation_mesh, &mesh, 1);
+}
+
+static void copy_mesh(gw_arena *arena, void *context)
+{
+    copy_call *call = context;
+    gw_navigation_mesh mesh = copy_polygons(arena, call);
     call->result = gw_publish(arena, &mesh, sizeof mesh);
 }
 
 gw_navigation_mesh *gw_copy_navigation_mesh(const gw_navigation *navigation,
                                             const gw_bounds *within, gw_error *error)
 {
-    gw_tile_range all = {0, 0, navigation->columns - 1, navigation->rows - 1};
     copy_call call = {.navigation = navigation,
-                      .range = within ? gw_tiles_meeting(navigation, *within) : all};
+                      .range =
+                          within ? gw_tiles_meeting(navigation, *within) : all_tiles(navigation)};
     gw_run(&navigation->host, error, copy_mesh, &call);
     return call.result;
 }

@@ -192,7 +192,7 @@ static void follow_body(gw_arena *arena, gw_obstacles *obstacles, int index, gw_
     gw_obstacle *obstacle = &obstacles->bodies[index];
     const gw_terrain_body *kept = gw_get_terrain_body(obstacles->terrain, index);
     gw_bounds was = obstacle->outline->tree.nodes[1];
-    gw_outline *outline = gw_make_outline(arena, kept ? kept->body : NULL, obstacles->grid);
+    gw_body_outline *outline = gw_outline_of_body(arena, kept ? kept->body : NULL, obstacles->grid);
     gw_heap_free(&obstacles->allocator, obstacle->outline);
     obstacle->outline = outline;
     if (obstacle->blocks) {

@@ -45,7 +45,7 @@ static gw_segment_array edges_of_body(gw_arena *arena, const gw_body *body, gw_g
     return edges;
 }
 
-gw_outline *gw_make_outline(gw_arena *arena, const gw_body *body, gw_grid grid)
+gw_body_outline *gw_outline_of_body(gw_arena *arena, const gw_body *body, gw_grid grid)
 {
     gw_arena *scratch = gw_arena_open(arena);
     gw_segment_array edges = body ? edges_of_body(scratch, body, grid) : (gw_segment_array){0};
@@ -57,8 +57,8 @@ gw_outline *gw_make_outline(gw_arena *arena, const gw_body *body, gw_grid grid)
     gw_bvh tree = gw_make_bvh(scratch, boxes, edges.count);
     size_t node_bytes = 2 * (size_t)tree.leaf_count * sizeof *tree.nodes;
     size_t leaf_bytes = (size_t)tree.leaf_count * sizeof *tree.boxes;
-    gw_outline *outline = gw_heap_alloc(arena, sizeof *outline + node_bytes + leaf_bytes +
-                                                   (size_t)edges.count * sizeof(gw_segment));
+    gw_body_outline *outline = gw_heap_alloc(arena, sizeof *outline + node_bytes + leaf_bytes +
+                                                        (size_t)edges.count * sizeof(gw_segment));
     outline->tree.leaf_count = tree.leaf_count;
     outline->tree.nodes = memcpy(outline + 1, tree.nodes, node_bytes);
     outline->tree.boxes = memcpy(outline->tree.nodes + 2 * tree.leaf_count, tree.boxes, leaf_bytes);
@@ -108,7 +108,7 @@ static gw_obstacles *make_obstacles(gw_arena *arena, const gw_level *level,
             now = kept ? kept->body : NULL;
         }
         obstacles->bodies[i] =
-            (gw_obstacle){gw_make_outline(arena, now, grid), !drawn || blocks_by_default(drawn)};
+            (gw_obstacle){gw_outline_of_body(arena, now, grid), !drawn || blocks_by_default(drawn)};
         // Snapping may move the edges of a broken body a little outwards.
         boxes[i] = drawn ? gw_bounds_grow(gw_body_bounds(drawn), 64 * grid.step) : GW_NO_BOUNDS;
     }
@@ -173,7 +173,7 @@ static void add_ground(gw_arena *arena, gw_surroundings *found, const gw_terrain
     found->depth += gw_material_at(terrain, probe) != GW_EMPTY;
 }
 
-static void add_outline(gw_arena *arena, gw_surroundings *found, const gw_outline *outline,
+static void add_outline(gw_arena *arena, gw_surroundings *found, const gw_body_outline *outline,
                         gw_bounds within, gw_grid grid)
 {
     gw_bvh_search near = {&outline->tree, within, 0};

@@ -11,13 +11,13 @@ typedef GW_ARRAY(gw_segment) gw_segment_array;
 
 // A body's edges, in one heap allocation. Each has solid on its left, and a line is there both
 // ways. So as many edges reach each point as leave it.
-typedef struct gw_outline {
+typedef struct gw_body_outline {
     const gw_segment *edges;
     gw_bvh tree;
-} gw_outline;
+} gw_body_outline;
 
 typedef struct gw_obstacle {
-    gw_outline *outline;
+    gw_body_outline *outline;
     bool blocks;
 } gw_obstacle;
 
@@ -35,7 +35,7 @@ gw_obstacles *gw_obstacles_of_level(gw_arena *arena, const gw_level *level);
 gw_obstacles *gw_obstacles_of_terrain(gw_arena *arena, const gw_terrain *terrain);
 
 // The body may be NULL.
-gw_outline *gw_make_outline(gw_arena *arena, const gw_body *body, gw_grid grid);
+gw_body_outline *gw_outline_of_body(gw_arena *arena, const gw_body *body, gw_grid grid);
 
 // The side of a pixel, if the ground is only pixels; else 0.
 double gw_obstacle_pixel_size(const gw_obstacles *obstacles);
