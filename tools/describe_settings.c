@@ -27,7 +27,8 @@ static void print_value(const gw_setting *setting)
                    setting->members[i]->help);
         }
     } else if (setting->member_count > 0) {
-        printf("[%s](#%s)", setting->name, setting->name);
+        printf("%s[%s](#%s)", setting->type == GW_SETTING_LIST ? "list of " : "", setting->name,
+               setting->name);
     } else {
         printf("%s", names[setting->type]);
     }
@@ -69,7 +70,7 @@ static void print_variant(const gw_setting *variant)
     }
 }
 
-// Calls `visit` once for each group or variant that any procedure has among its settings.
+// Calls `visit` once for each group, variant or list that any procedure has among its settings.
 static void for_each_part(void (*visit)(const gw_setting *part))
 {
     const gw_setting *procedure = gw_procedure_settings();
@@ -78,7 +79,7 @@ static void for_each_part(void (*visit)(const gw_setting *part))
     for (int p = 0; p < procedure->member_count; p++) {
         for (int i = 0; i < procedure->members[p]->member_count; i++) {
             const gw_setting *setting = procedure->members[p]->members[i];
-            bool is_new = setting->type == GW_SETTING_GROUP || setting->type == GW_SETTING_VARIANT;
+            bool is_new = setting->member_count > 0 && setting->type != GW_SETTING_CHOICE;
             for (int k = 0; k < count; k++) {
                 is_new = is_new && seen[k] != setting;
             }
@@ -138,6 +139,8 @@ static void print_value_schema(const gw_setting *setting)
             printf("%s\"%s\"", i > 0 ? ", " : "\"enum\": [", setting->members[i]->name);
         }
         printf("]");
+    } else if (setting->type == GW_SETTING_LIST) {
+        printf("\"type\": \"array\", \"items\": {\"$ref\": \"#/definitions/%s\"}", setting->name);
     } else if (setting->member_count > 0) {
         printf("\"allOf\": [{\"$ref\": \"#/definitions/%s\"}]", setting->name);
     } else {
@@ -168,7 +171,7 @@ static void print_definition(const gw_setting *part)
 {
     printf("%s\n  \"%s\": {\"type\": \"object\", ", part == gw_procedure_settings() ? "" : ",",
            part->name);
-    if (part->type == GW_SETTING_GROUP) {
+    if (part->type != GW_SETTING_VARIANT) {
         print_group_schema(part, false);
         printf("}");
         return;

@@ -62,6 +62,7 @@ typedef enum gw_setting_type {
     GW_SETTING_CHOICE,   // the name of one of `members`
     GW_SETTING_GROUP,    // an object whose keys are `members`
     GW_SETTING_VARIANT, // an object that is the one of `members`, all groups, that its "type" names
+    GW_SETTING_LIST,    // a list of objects whose keys are `members`
 } gw_setting_type;
 
 // It may gain members at its end, so never allocate or copy one.

@@ -82,21 +82,6 @@ static void read_vector(gw_json *json, const gw_setting *setting, gw_value *valu
     }
 }
 
-static void read_points(gw_json *json, const gw_setting *setting, gw_value *value)
-{
-    GW_ARRAY(gw_value) points = {0};
-    for (gw_json_enter_list(json); gw_json_next_item(json);) {
-        if (points.count == GW_MOST_POINTS) {
-            gw_fail(json->scratch, GW_OVER_LIMIT, json->place,
-                    "the list is over the limit of %d points; give fewer", GW_MOST_POINTS);
-        }
-        GW_PUSH(json->scratch, points, (gw_value){0});
-        read_vector(json, setting, &points.items[points.count - 1]);
-    }
-    value->members = points.items;
-    value->count = points.count;
-}
-
 // A misspelt key is an error, since the default in its place could be far from what was meant.
 static void skip_unknown(recipe_reader *reader, const gw_setting *group, const char *key)
 {
@@ -157,6 +142,28 @@ static void read_group(recipe_reader *reader, const gw_setting *group, gw_value 
     value->count = group->member_count;
 }
 
+// Of points, or of groups.
+static void read_items(recipe_reader *reader, const gw_setting *setting, gw_value *value)
+{
+    gw_json *json = &reader->store.json;
+    GW_ARRAY(gw_value) items = {0};
+    for (gw_json_enter_list(json); gw_json_next_item(json);) {
+        if (items.count == GW_MOST_POINTS) {
+            gw_fail(json->scratch, GW_OVER_LIMIT, json->place,
+                    "the list is over the limit of %d %s; give fewer", GW_MOST_POINTS,
+                    setting->name);
+        }
+        GW_PUSH(json->scratch, items, (gw_value){0});
+        if (setting->type == GW_SETTING_POINTS) {
+            read_vector(json, setting, &items.items[items.count - 1]);
+        } else {
+            read_group(reader, setting, &items.items[items.count - 1]);
+        }
+    }
+    value->members = items.items;
+    value->count = items.count;
+}
+
 static void read_variant(recipe_reader *reader, const gw_setting *setting, gw_value *value)
 {
     gw_store_reader ahead = reader->store;
@@ -199,7 +206,8 @@ static void read_setting(recipe_reader *reader, const gw_setting *setting, gw_va
         read_vector(json, setting, value);
         break;
     case GW_SETTING_POINTS:
-        read_points(json, setting, value);
+    case GW_SETTING_LIST:
+        read_items(reader, setting, value);
         break;
     case GW_SETTING_TEXT:
         value->text = gw_json_text(json, json->scratch);

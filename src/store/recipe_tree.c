@@ -33,6 +33,22 @@ gw_properties *gw_read_recipe_tree(gw_bytes json, const char *name, const gw_hos
     return call.result;
 }
 
+// It has a line for each item if they are objects, as strokes are.
+static void put_setting(gw_json_writer *out, const gw_property *setting)
+{
+    gw_properties items = setting->members;
+    if (setting->type != GW_VALUE_LIST || items.count == 0 ||
+        items.items[0].type != GW_VALUE_RECORD) {
+        gw_put_value(out, setting->key, setting);
+        return;
+    }
+    gw_json_begin_list(out, setting->key, GW_JSON_LINES);
+    for (int i = 0; i < items.count; i++) {
+        gw_put_value(out, NULL, &items.items[i]);
+    }
+    gw_json_end_list(out);
+}
+
 // A material has a line, and so has each setting of a procedure.
 static void put_entry(gw_json_writer *out, const gw_property *entry)
 {
@@ -50,7 +66,7 @@ static void put_entry(gw_json_writer *out, const gw_property *entry)
         }
         gw_json_begin_object(out, NULL, GW_JSON_LINES);
         for (int k = 0; k < item->members.count; k++) {
-            gw_put_value(out, item->members.items[k].key, &item->members.items[k]);
+            put_setting(out, &item->members.items[k]);
         }
         gw_json_end_object(out);
     }

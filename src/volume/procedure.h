@@ -59,10 +59,13 @@ typedef struct gw_procedure_type {
 } gw_procedure_type;
 
 extern const gw_procedure_type gw_heightmap_procedure, gw_noise_procedure, gw_paint_procedure,
-    gw_stamp_procedure, gw_place_procedure;
+    gw_stamp_procedure, gw_place_procedure, gw_sculpt_procedure;
 
 // Blends a field that covers the whole volume into as much of it as `where` allows.
 gw_outcome gw_blend_where_allowed(gw_stage *stage, gw_blend blend);
+
+// Blends each in turn, unless that is over the limit. `what` is the message's word for them.
+void gw_blend_shapes(gw_stage *stage, const gw_blend *blends, int count, const char *what);
 
 // The `place` procedure's kind of entity, and what all that it places have in common.
 gw_entity gw_pattern_of_placed(gw_arena *arena, const gw_value *values);

@@ -18,7 +18,7 @@ typedef struct gw_value {
     gw_properties record;
     const gw_level *drawing;
     const gw_setting *variant;      // the group that was chosen
-    const struct gw_value *members; // of a group, a variant, a vector or a list of points
+    const struct gw_value *members; // of a group, a variant, a vector or a list
     int count;
 } gw_value;
 

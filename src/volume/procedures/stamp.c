@@ -1,5 +1,4 @@
 // Any shape, at the points of any sampler.
-#include "base/limits.h"
 #include "math/trig.h"
 #include "volume/procedure.h"
 #include "volume/samplers.h"
@@ -111,20 +110,12 @@ static gw_outcome run(gw_stage *stage)
     int count = points.sites.count;
     stamp *stamps = GW_ALLOC(stage->scratch, stamp, count);
     gw_blend *blends = GW_ALLOC(stage->scratch, gw_blend, count);
-    double voxels = 0;
     for (int i = 0; i < count; i++) {
         stamps[i] = (stamp){.shape = shape, .figure.shared = shared};
         blends[i] = draw_stamp(stage, &stamps[i], points.sites.items[i],
                                gw_stream_of(stage->random.state, i));
-        voxels += gw_voxel_count(blends[i].field.box);
     }
-    if (voxels > 4.0 * gw_limits_of(stage->scratch)->voxels) {
-        gw_fail(stage->scratch, GW_OVER_LIMIT, GW_NOWHERE,
-                "the stamps together cover over four times %d voxels; use fewer or smaller "
-                "ones" GW_OR_RAISE(voxels),
-                gw_limits_of(stage->scratch)->voxels);
-    }
-    gw_blend_all(stage->scratch, stage->volume, blends, count);
+    gw_blend_shapes(stage, blends, count, "stamps");
     return gw_outcome_of_sampling(&points);
 }
 
