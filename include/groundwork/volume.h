@@ -18,6 +18,9 @@ typedef struct gw_volume_options {
     size_t size;         // set by gw_default_volume_options
     bool smooth;         // shared vertices with smooth normals, in place of facets
     const gw_host *host; // NULL for the system's. Its services must outlive the volume
+    // Cut triangles along a smooth line where materials meet, so that each has only one material.
+    bool smooth_borders;
+    bool occlusion; // give each vertex of a chunk its ambient occlusion
 } gw_volume_options;
 
 GW_API void gw_init_volume_options(gw_volume_options *options, size_t size);
@@ -41,8 +44,9 @@ GW_API gw_vec3 gw_volume_size(const gw_volume *volume);
 // Equal for two volumes whose voxels agree, on any machine and however they came to.
 GW_API uint64_t gw_volume_checksum(const gw_volume *volume);
 
-// Queries see the triangles that a remesh would give. They allocate nothing. An argument that is
-// not finite gives no hit. `hit` may be NULL, and is written only when the answer is true.
+// Queries see the triangles that a remesh would give in full detail. They allocate nothing. An
+// argument that is not finite gives no hit. `hit` may be NULL, and is written only when the answer
+// is true.
 
 typedef struct gw_volume_hit {
     gw_vec3 point;  // on the surface
@@ -111,6 +115,10 @@ typedef struct gw_volume_chunk {
     const uint32_t *indices; // smooth: three for each triangle. Faceted: NULL
     int triangle_count;
     int vertex_capacity, triangle_capacity; // sizes for buffers that seldom have to grow
+    // For each vertex, how much of the sky the ground within six voxels hides: 0 is none, and 255
+    // is all. It changes within an upload's ranges of vertices. NULL without that option.
+    const uint8_t *occlusion;
+    int lod; // its level of detail, from the next remesh on: its cells are 2^lod voxels wide
 } gw_volume_chunk;
 
 typedef struct gw_range {
@@ -133,13 +141,29 @@ typedef struct gw_volume_uploads {
 } gw_volume_uploads;
 
 // Brings the chunks' triangles up to date: all of them at the first call, and then only those of
-// the voxels that edits have changed. Call it once a frame. Free the result with gw_free. After a
-// failure, the next call that succeeds reports all that was missed.
+// the voxels that edits have changed, and of chunks whose level of detail has. Call it once a
+// frame. Free the result with gw_free. After a failure, the next call that succeeds reports all
+// that was missed.
 GW_API gw_volume_uploads *gw_remesh_volume(gw_volume *volume, gw_error *error);
 
 // Ids run from 0 up to the count. Out of range, the chunk is NULL.
 GW_API int gw_volume_chunk_count(const gw_volume *volume);
 GW_API const gw_volume_chunk *gw_get_volume_chunk(const gw_volume *volume, int id);
+
+// Levels of detail. Every chunk starts at 0, which is full detail, and each level above that has
+// about a quarter of the triangles. What is thinner than a cell may vanish. Any mix of levels is
+// closed. These two calls need the volume alone, allocate nothing, and act at the next remesh.
+
+#define GW_COARSEST_LOD 4
+
+// Gives each chunk its level by how far it is from the eye: 0 within `distance` voxels, 1 within
+// twice that, 2 within four times, and so on. A chunk is coarsened only an eighth further out, so
+// that an eye that wavers changes nothing. Call it once a frame, and before the first remesh. An
+// infinite distance gives full detail. If any number is NaN, nothing changes.
+GW_API void gw_set_volume_viewer(gw_volume *volume, gw_vec3 eye, float distance);
+
+// For a rule of your own. The level is clamped to its range, and an id out of range is ignored.
+GW_API void gw_set_volume_chunk_lod(gw_volume *volume, int id, int lod);
 
 // The level that the volume was made of, with the volume in place of its own and without the fallen
 // entities. Save or mesh it like any level. It points into both, so free it first, with gw_free.

@@ -8,7 +8,7 @@
 static gw_level edit_volume(gw_arena *scratch, const gw_level *level, gw_edit_log log,
                             gw_report *report)
 {
-    gw_volume *volume = gw_begin_live_volume(report->arena, level, false);
+    gw_volume *volume = gw_begin_live_volume(report->arena, level, (gw_surface_style){0});
     for (int i = 0; i < log.count; i++) {
         gw_error error;
         gw_volume_report *done = gw_replay_volume_edit(volume, log.edits[i], &error);

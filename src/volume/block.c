@@ -68,23 +68,36 @@ static inline void copy_densities(uint8_t *into, const gw_voxel_chunk *chunk, in
 }
 
 // `start` is the row's first voxel in the chunk, and lies within the volume.
-static inline void gather_row(uint8_t *row, const gw_volume *volume, gw_ijk start)
+static inline void gather_row(uint8_t *row, const gw_volume *volume, gw_ijk start, int margin)
 {
     const gw_voxel_chunk *chunk = &volume->chunks[gw_chunk_holding(volume, start)];
     int index = gw_index_in_chunk(start);
-    uint8_t *own = row + GW_ROW_MARGIN;
+    uint8_t *own = row + margin;
     copy_densities(own, chunk, index, GW_CHUNK_SIDE);
     if (start.x > 0) {
-        copy_densities(row, chunk - 1, index + GW_CHUNK_SIDE - GW_ROW_MARGIN, GW_ROW_MARGIN);
+        copy_densities(row, chunk - 1, index + GW_CHUNK_SIDE - margin, (size_t)margin);
     } else {
-        memset(row, gw_mirrored_density(*own), GW_ROW_MARGIN);
+        memset(row, gw_mirrored_density(*own), (size_t)margin);
     }
     int within = volume->size.x - start.x;
     if (within > GW_CHUNK_SIDE) {
-        copy_densities(own + GW_CHUNK_SIDE, chunk + 1, index, GW_ROW_MARGIN);
+        copy_densities(own + GW_CHUNK_SIDE, chunk + 1, index, (size_t)margin);
     }
-    for (int x = within; x < GW_CHUNK_SIDE + GW_ROW_MARGIN; x++) {
+    for (int x = within; x < GW_CHUNK_SIDE + margin; x++) {
         own[x] = gw_mirrored_density(own[within - 1]);
+    }
+}
+
+// The same for a row that may lie outside.
+static inline void gather_any_row(uint8_t *row, const gw_volume *volume, gw_ijk start, int margin)
+{
+    gw_ijk nearest = {start.x, gw_max(0, gw_min(start.y, volume->size.y - 1)),
+                      gw_max(0, gw_min(start.z, volume->size.z - 1))};
+    gather_row(row, volume, nearest, margin);
+    if (nearest.y != start.y || nearest.z != start.z) {
+        for (int x = 0; x < GW_CHUNK_SIDE + 2 * margin; x++) {
+            row[x] = gw_mirrored_density(row[x]);
+        }
     }
 }
 
@@ -94,15 +107,9 @@ void gw_gather_block(gw_sample_block *block, const gw_volume *volume, int id, gw
     for (int z = rows.min_z; z < rows.max_z; z++) {
         for (int y = rows.min_y; y < rows.max_y; y++) {
             uint8_t *row = block->density + (z * GW_BLOCK_SIDE + y) * GW_ROW_LENGTH;
-            gw_ijk nearest = {origin.x + GW_ROW_MARGIN,
-                              gw_max(0, gw_min(origin.y + y, volume->size.y - 1)),
-                              gw_max(0, gw_min(origin.z + z, volume->size.z - 1))};
-            gather_row(row, volume, nearest);
-            if (nearest.y != origin.y + y || nearest.z != origin.z + z) {
-                for (int x = 0; x < GW_ROW_LENGTH; x++) {
-                    row[x] = gw_mirrored_density(row[x]);
-                }
-            }
+            gather_any_row(row, volume,
+                           (gw_ijk){origin.x + GW_ROW_MARGIN, origin.y + y, origin.z + z},
+                           GW_ROW_MARGIN);
         }
     }
     // Apart from the copying, so that no load has to wait for the stores that it spans.
@@ -110,6 +117,17 @@ void gw_gather_block(gw_sample_block *block, const gw_volume *volume, int id, gw
         for (int row = z * GW_BLOCK_SIDE + rows.min_y; row < z * GW_BLOCK_SIDE + rows.max_y;
              row++) {
             block->solid[row] = gw_solid_bits(block->density + row * GW_ROW_LENGTH);
+        }
+    }
+}
+
+void gw_gather_wide_block(gw_wide_block *block, const gw_volume *volume, gw_ijk chunk_min,
+                          gw_row_box rows)
+{
+    for (int z = rows.min_z; z < rows.max_z; z++) {
+        for (int y = rows.min_y; y < rows.max_y; y++) {
+            gather_any_row(block->density + gw_wide_sample(-GW_WIDE_MARGIN, y, z), volume,
+                           (gw_ijk){chunk_min.x, chunk_min.y + y, chunk_min.z + z}, GW_WIDE_MARGIN);
         }
     }
 }

@@ -61,6 +61,11 @@ static inline gw_ijk gw_sample_place(const gw_sample_block *block, unsigned samp
                     block->origin.z + (int)(row / GW_BLOCK_SIDE)};
 }
 
+static inline bool gw_has_sample(const uint64_t *rows, unsigned sample)
+{
+    return rows[sample / GW_ROW_LENGTH] >> sample % GW_ROW_LENGTH & 1;
+}
+
 // A row's bits, as seen from one step back along an axis.
 static inline uint64_t gw_next_bits(const uint64_t *rows, int row, int axis)
 {
@@ -80,14 +85,14 @@ static inline uint64_t gw_bits_between(int first, int end)
 }
 
 // The unit normal where the surface crosses an edge, from central differences at its two ends.
-static inline gw_vec3 gw_crossing_normal(const gw_sample_block *block, int sample, int axis,
-                                         float share)
+// `low` is the density at its lower end, among others that are `strides` apart.
+static inline gw_vec3 gw_normal_of_densities(const uint8_t *low, const int strides[3], int axis,
+                                             float share)
 {
-    const uint8_t *low = block->density + sample;
-    const uint8_t *high = low + gw_block_stride(axis);
+    const uint8_t *high = low + strides[axis];
     float fall[3];
     for (int i = 0; i < 3; i++) {
-        int stride = gw_block_stride(i);
+        int stride = strides[i];
         float at_low = (float)(low[-stride] - low[stride]);
         fall[i] = at_low + share * ((float)(high[-stride] - high[stride]) - at_low);
     }
@@ -96,3 +101,36 @@ static inline gw_vec3 gw_crossing_normal(const gw_sample_block *block, int sampl
     float scale = 1 / sqrtf(fall[0] * fall[0] + fall[1] * fall[1] + fall[2] * fall[2]);
     return (gw_vec3){fall[0] * scale, fall[1] * scale, fall[2] * scale};
 }
+
+static inline gw_vec3 gw_crossing_normal(const gw_sample_block *block, int sample, int axis,
+                                         float share)
+{
+    const int strides[] = {gw_block_stride(0), gw_block_stride(1), gw_block_stride(2)};
+    return gw_normal_of_densities(block->density + sample, strides, axis, share);
+}
+
+// A block with a margin that is wide enough for ambient occlusion, and with no bits. Its
+// coordinates count from the chunk's first voxel, so those of the margin may be negative.
+enum {
+    GW_WIDE_MARGIN = 8,
+    GW_WIDE_SIDE = GW_CHUNK_SIDE + 2 * GW_WIDE_MARGIN,
+};
+
+typedef struct gw_wide_block {
+    uint8_t density[GW_WIDE_SIDE * GW_WIDE_SIDE * GW_WIDE_SIDE];
+} gw_wide_block;
+
+#define GW_WIDE_OFFSET(x, y, z) (((z) * GW_WIDE_SIDE + (y)) * GW_WIDE_SIDE + (x))
+
+static inline int gw_wide_sample(int x, int y, int z)
+{
+    return GW_WIDE_OFFSET(x + GW_WIDE_MARGIN, y + GW_WIDE_MARGIN, z + GW_WIDE_MARGIN);
+}
+
+static inline int gw_wide_stride(int axis)
+{
+    return GW_WIDE_OFFSET(axis == 0, axis == 1, axis == 2);
+}
+
+void gw_gather_wide_block(gw_wide_block *block, const gw_volume *volume, gw_ijk chunk_min,
+                          gw_row_box rows);

@@ -54,7 +54,7 @@ static void copy_entities(gw_arena *arena, gw_volume *volume, const gw_level *le
     volume->entity_count = count;
 }
 
-gw_volume *gw_begin_live_volume(gw_arena *arena, const gw_level *level, bool smooth)
+gw_volume *gw_begin_live_volume(gw_arena *arena, const gw_level *level, gw_surface_style style)
 {
     gw_volume *volume = gw_begin_volume(arena, level->volume->size);
     gw_copy_voxels(arena, volume, level->volume);
@@ -65,7 +65,7 @@ gw_volume *gw_begin_live_volume(gw_arena *arena, const gw_level *level, bool smo
     volume->materials = materials;
     volume->material_count = level->material_count;
     copy_entities(arena, volume, level);
-    volume->mesh = gw_begin_volume_mesh(arena, volume, smooth);
+    volume->mesh = gw_begin_volume_mesh(arena, volume, style);
     return volume;
 }
 
@@ -90,8 +90,9 @@ static void make_volume(gw_arena *arena, void *context)
 {
     make_call *call = context;
     check_level(arena, call->level);
-    call->result =
-        gw_publish_result(gw_begin_live_volume(arena, call->level, call->options.smooth));
+    gw_surface_style style = {call->options.smooth, call->options.smooth_borders,
+                              call->options.occlusion};
+    call->result = gw_publish_result(gw_begin_live_volume(arena, call->level, style));
 }
 
 gw_volume *gw_make_volume(const gw_level *level, const gw_volume_options *options, gw_error *error)

@@ -9,7 +9,6 @@
 
 #include "base/bits.h"
 #include "volume/cases.h"
-#include "volume/surface/slots.h"
 
 #include <assert.h>
 
@@ -66,11 +65,6 @@ static gw_row_box widened(gw_row_box box, int margin, gw_row_box within)
         gw_min(box.max_y + margin, within.max_y), gw_min(box.max_z + margin, within.max_z)};
 }
 
-static bool has_sample(const uint64_t *rows, unsigned sample)
-{
-    return rows[sample / GW_ROW_LENGTH] >> sample % GW_ROW_LENGTH & 1;
-}
-
 // The cells of a row that have a corner among the bits.
 static uint64_t cells_touching(const uint64_t *rows, int row)
 {
@@ -105,19 +99,6 @@ static void choose_cells(march *m, const gw_dirty_samples *marks)
             list_cuts_of_row(m, row, m->buffers->cells[row]);
         }
     }
-}
-
-// This and its like for vertices look at the whole chunk, and so have no branch to mispredict.
-static void find_old_triangles(march *m)
-{
-    const uint16_t *cells = m->surface->cells;
-    int *found = GW_ALLOC(m->scratch, int, m->triangles.count);
-    int count = 0;
-    for (int i = 0; i < m->triangles.count; i++) {
-        found[count] = i;
-        count += has_sample(m->buffers->cells, cells[i]);
-    }
-    m->triangles.holes = (gw_int_array){found, count, count};
 }
 
 // A sample's gradient comes from its six neighbours.
@@ -159,6 +140,7 @@ static int choose_edges(march *m)
     return count;
 }
 
+// This looks at the whole chunk, and so has no branch to mispredict.
 static gw_int_array vertices_near_marks(march *m, const gw_dirty_samples *marks)
 {
     uint64_t across = 0;
@@ -178,7 +160,7 @@ static gw_int_array vertices_near_marks(march *m, const gw_dirty_samples *marks)
     int count = 0;
     for (int i = 0; i < m->vertices.count; i++) {
         found[count] = i;
-        count += has_sample(near, edges[i] >> 2);
+        count += gw_has_sample(near, edges[i] >> 2);
     }
     return (gw_int_array){found, count, count};
 }
@@ -194,9 +176,9 @@ static void sort_old_vertices(march *m, gw_int_array slots)
         uint32_t edge = m->surface->edges[slots.items[i]];
         unsigned sample = edge >> 2;
         int axis = (int)(edge & 3);
-        bool stays = has_sample(buffers->edges[axis], sample);
-        bool is_touched = has_sample(buffers->changed, sample);
-        is_touched |= has_sample(buffers->changed, sample + (unsigned)gw_block_stride(axis));
+        bool stays = gw_has_sample(buffers->edges[axis], sample);
+        bool is_touched = gw_has_sample(buffers->changed, sample);
+        is_touched |= gw_has_sample(buffers->changed, sample + (unsigned)gw_block_stride(axis));
         buffers->vertex_of_edge[axis][sample] = (uint32_t)slots.items[i];
         buffers->edges[axis][sample / GW_ROW_LENGTH] &= ~(UINT64_C(1) << sample % GW_ROW_LENGTH);
         holes->items[holes->count] = m->stale_vertices.items[m->stale_vertices.count] =
@@ -204,54 +186,6 @@ static void sort_old_vertices(march *m, gw_int_array slots)
         holes->count += (edge == FREE_VERTEX) | (is_touched & !stays);
         m->stale_vertices.count += stays;
     }
-}
-
-// At first there is room for a few craters. A chunk that outgrows that is being fought over.
-static int room_for(int count, int old_room)
-{
-    const int few_craters = 1280;
-    int room = old_room > 0 ? 2 * count : count + gw_min(count + 64, few_craters);
-    return gw_max(old_room, room);
-}
-
-// Returns whether the arrays had to move.
-static bool make_room(march *m, int triangles, int vertices)
-{
-    gw_surface old = *m->surface;
-    if (triangles <= old.view.triangle_capacity && vertices <= old.view.vertex_capacity) {
-        return false;
-    }
-    int triangle_room = room_for(triangles, old.view.triangle_capacity);
-    int vertex_room = m->smooth ? room_for(vertices, old.view.vertex_capacity) : 3 * triangle_room;
-    size_t index_count = m->smooth ? 3 * (size_t)triangle_room : 0;
-    size_t edge_count = m->smooth ? (size_t)vertex_room : 0;
-    gw_surface *grown = m->surface;
-    grown->vertices = gw_heap_alloc(m->scratch, (size_t)vertex_room * sizeof *old.vertices +
-                                                    (index_count + edge_count) * sizeof(uint32_t) +
-                                                    (size_t)triangle_room * sizeof *old.cells);
-    grown->indices = (uint32_t *)(grown->vertices + vertex_room);
-    grown->edges = grown->indices + index_count;
-    grown->cells = (uint16_t *)(grown->edges + edge_count);
-    grown->view.vertices = grown->vertices;
-    grown->view.indices = m->smooth ? grown->indices : NULL;
-    grown->view.triangle_capacity = triangle_room;
-    grown->view.vertex_capacity = vertex_room;
-    if (old.vertices) {
-        size_t vertex_count = (size_t)old.view.vertex_count;
-        size_t triangle_count = (size_t)old.view.triangle_count;
-        memcpy(grown->vertices, old.vertices, vertex_count * sizeof *old.vertices);
-        memcpy(grown->indices, old.indices, m->smooth * triangle_count * 3 * sizeof *old.indices);
-        memcpy(grown->edges, old.edges, m->smooth * vertex_count * sizeof *old.edges);
-        memcpy(grown->cells, old.cells, triangle_count * sizeof *old.cells);
-        gw_heap_free(&gw_host_of(m->scratch)->allocator, old.vertices);
-    }
-    return true;
-}
-
-// To the nearest step, with no call to the C library.
-static inline int8_t pack(float component)
-{
-    return (int8_t)((int)(component * 127 + 128.5F) - 128);
 }
 
 // Where the surface crosses an edge.
@@ -279,9 +213,9 @@ static inline void put_vertex(gw_volume_vertex *vertex, const gw_vec3 *point, gw
     vertex->position.x = point->x;
     vertex->position.y = point->y;
     vertex->position.z = point->z;
-    vertex->normal[0] = pack(normal.x);
-    vertex->normal[1] = pack(normal.y);
-    vertex->normal[2] = pack(normal.z);
+    vertex->normal[0] = gw_pack_normal(normal.x);
+    vertex->normal[1] = gw_pack_normal(normal.y);
+    vertex->normal[2] = gw_pack_normal(normal.z);
     vertex->material = material;
 }
 
@@ -412,20 +346,6 @@ static void write_flat_triangles(march *m)
     }
 }
 
-static void close_holes(march *m)
-{
-    gw_surface *surface = m->surface;
-    for (int from, to; gw_close_hole(&m->triangles, &from, &to);) {
-        surface->cells[to] = surface->cells[from];
-        if (m->smooth) {
-            memcpy(surface->indices + 3 * to, surface->indices + 3 * from, 3 * sizeof(uint32_t));
-        } else {
-            memcpy(surface->vertices + 3 * to, surface->vertices + 3 * from,
-                   3 * sizeof(gw_volume_vertex));
-        }
-    }
-}
-
 // Does all that can fail, and leaves the surface's content as it was.
 static void plan(march *m, const gw_dirty_samples *marks)
 {
@@ -437,7 +357,7 @@ static void plan(march *m, const gw_dirty_samples *marks)
                     widened(changed, m->smooth ? 3 : 2, GW_ALL_ROWS));
     m->triangles.count = marks ? view->triangle_count : 0;
     choose_cells(m, marks);
-    find_old_triangles(m);
+    gw_find_triangles_of_cells(m->scratch, m->surface, m->buffers->cells, &m->triangles);
     int triangles = m->triangles.count - m->triangles.holes.count + m->new_triangle_count;
     int vertices = 0;
     if (m->smooth) {
@@ -450,11 +370,9 @@ static void plan(march *m, const gw_dirty_samples *marks)
         vertices = m->vertices.count +
                    gw_max(0, crossed - m->stale_vertices.count - m->vertices.holes.count);
     }
-    gw_watch_slots(m->scratch, &m->triangles);
-    gw_watch_slots(m->scratch, &m->vertices);
-    if (make_room(m, triangles, vertices)) {
-        m->triangles.untouched = m->vertices.untouched = 0;
-    }
+    gw_surface_style style = {.smooth = m->smooth};
+    gw_prepare_surface(m->scratch, m->surface, style, &m->triangles, triangles, &m->vertices,
+                       vertices);
 }
 
 gw_volume_upload gw_march(gw_arena *arena, gw_march_scratch *buffers, const gw_volume *volume,
@@ -473,18 +391,7 @@ gw_volume_upload gw_march(gw_arena *arena, gw_march_scratch *buffers, const gw_v
     } else {
         write_flat_triangles(&m);
     }
-    close_holes(&m);
-    assert(m.triangles.holes_taken == m.triangles.holes.count);
-    surface->view.triangle_count = m.triangles.count;
-    surface->view.vertex_count = smooth ? m.vertices.count : 3 * m.triangles.count;
-
-    gw_volume_upload upload = {.chunk = &surface->view};
-    if (smooth) {
-        upload.vertices = gw_touched_ranges(arena, &m.vertices, 1, &upload.vertex_range_count);
-        upload.indices = gw_touched_ranges(arena, &m.triangles, 3, &upload.index_range_count);
-    } else {
-        upload.vertices = gw_touched_ranges(arena, &m.triangles, 3, &upload.vertex_range_count);
-    }
+    gw_volume_upload upload = gw_finish_surface(arena, surface, smooth, &m.triangles, &m.vertices);
     gw_arena_close(m.scratch);
     return upload;
 }

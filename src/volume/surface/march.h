@@ -1,23 +1,13 @@
 // Marching cubes over one chunk: all of it, or only the cells that changed.
 #pragma once
 
-#include "volume/block.h"
+#include "volume/surface/surface.h"
 
 // The samples of a chunk's block that have changed since its triangles were made.
 typedef struct gw_dirty_samples {
     gw_row_box box;
     uint64_t rows[GW_BLOCK_ROWS];
 } gw_dirty_samples;
-
-// A chunk's triangles. Each knows its cell, and each shared vertex its edge, so that they can be
-// found again. The arrays are parts of one heap allocation, which begins with the vertices.
-typedef struct gw_surface {
-    gw_volume_chunk view;
-    gw_volume_vertex *vertices;
-    uint32_t *indices;
-    uint32_t *edges; // sample * 4 + axis
-    uint16_t *cells; // the sample at the cell's lowest corner
-} gw_surface;
 
 // Scratch memory for one thread. It need not be initialised.
 typedef struct gw_march_scratch gw_march_scratch;

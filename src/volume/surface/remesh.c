@@ -1,28 +1,57 @@
-// Keeps a live volume's triangles up to date. Edits mark the samples that they change, and
-// gw_remesh_volume marches only the chunks that have such dirty samples, in parallel.
+// Keeps a live volume's triangles up to date. Edits mark what they change, and gw_remesh_volume
+// works only on the chunks that have such marks, in parallel.
+//
+// A plain chunk in full detail is marched, and marked sample by sample. Any other is patched, and
+// its mark is a box.
 #include "volume/surface/remesh.h"
 
+#include "base/bits.h"
 #include "base/tasks.h"
+#include "volume/cases.h"
+#include "volume/surface/patch.h"
 
 typedef struct meshed_chunk {
     gw_surface surface;
     bool is_waiting;
-    gw_dirty_samples
-        *marks; // on the heap; NULL in a waiting chunk means that all of it is out of date
+    bool is_all_stale;
+    gw_dirty_samples *marks; // on the heap, or NULL
+    gw_ijk_box stale;        // the samples whose cells need a patch
 } meshed_chunk;
+
+typedef struct scratch_memory {
+    gw_march_scratch *march;
+    gw_patch_scratch *patch;
+} scratch_memory;
 
 struct gw_volume_mesh {
     const gw_volume *volume;
-    bool smooth;
+    gw_surface_style style;
     meshed_chunk *chunks;
+    uint8_t *lods;
     int *waiting; // has room for all
     int waiting_count;
-    gw_march_scratch *buffers; // the first task's, so that a frame's few chunks allocate none
+    scratch_memory buffers; // the first task's, so that a frame's few chunks allocate none
 };
+
+static bool is_patched(const gw_volume_mesh *mesh, int id)
+{
+    return mesh->style.smooth_borders || mesh->style.occlusion || mesh->lods[id] > 0;
+}
 
 static bool is_out_of_date(const meshed_chunk *chunk)
 {
-    return !chunk->marks || chunk->marks->box.max_y > 0;
+    return chunk->is_all_stale || !gw_ijk_box_empty(chunk->stale) ||
+           (chunk->marks && chunk->marks->box.max_y > 0);
+}
+
+static meshed_chunk *wait_for_remesh(gw_volume_mesh *mesh, int id)
+{
+    meshed_chunk *chunk = &mesh->chunks[id];
+    if (!chunk->is_waiting) {
+        chunk->is_waiting = true;
+        mesh->waiting[mesh->waiting_count++] = id;
+    }
+    return chunk;
 }
 
 void gw_coarsen_marks(gw_volume_mesh *mesh)
@@ -30,7 +59,8 @@ void gw_coarsen_marks(gw_volume_mesh *mesh)
     int kept = 0;
     for (int i = 0; i < mesh->waiting_count; i++) {
         meshed_chunk *chunk = &mesh->chunks[mesh->waiting[i]];
-        chunk->is_waiting = is_out_of_date(chunk);
+        chunk->is_waiting = chunk->is_all_stale = is_out_of_date(chunk);
+        chunk->stale = (gw_ijk_box){0};
         mesh->waiting[kept] = mesh->waiting[i];
         kept += chunk->is_waiting;
         gw_heap_free(&mesh->volume->host.allocator, chunk->marks);
@@ -55,36 +85,117 @@ static gw_box bounds_of_chunk(const gw_volume *volume, int id)
     return (gw_box){gw_narrow(min), gw_narrow(gw_voxel_center(box.max))};
 }
 
-gw_volume_mesh *gw_begin_volume_mesh(gw_arena *arena, const gw_volume *volume, bool smooth)
+static scratch_memory make_scratch(gw_arena *arena)
+{
+    return (scratch_memory){gw_make_march_scratch(arena), gw_make_patch_scratch(arena)};
+}
+
+gw_volume_mesh *gw_begin_volume_mesh(gw_arena *arena, const gw_volume *volume,
+                                     gw_surface_style style)
 {
     gw_volume_mesh *mesh = GW_ZEROED(arena, gw_volume_mesh, 1);
     mesh->volume = volume;
-    mesh->smooth = smooth;
-    mesh->chunks = GW_ALLOC(arena, meshed_chunk, volume->chunk_count);
+    mesh->style = style;
+    mesh->chunks = GW_ZEROED(arena, meshed_chunk, volume->chunk_count);
+    mesh->lods = GW_ZEROED(arena, uint8_t, volume->chunk_count);
     mesh->waiting = GW_ALLOC(arena, int, volume->chunk_count);
-    mesh->buffers = gw_make_march_scratch(arena);
+    mesh->buffers = make_scratch(arena);
     for (int id = 0; id < volume->chunk_count; id++) {
-        gw_volume_chunk view = {.id = id, .bounds = bounds_of_chunk(volume, id)};
-        mesh->chunks[id] = (meshed_chunk){.surface.view = view, .is_waiting = true};
-        mesh->waiting[mesh->waiting_count++] = id;
+        meshed_chunk *chunk = wait_for_remesh(mesh, id);
+        chunk->surface.view = (gw_volume_chunk){.id = id, .bounds = bounds_of_chunk(volume, id)};
+        chunk->is_all_stale = true;
     }
     gw_arena_defer(arena, release, mesh);
     return mesh;
 }
 
+static gw_ijk_box box_round_both(gw_ijk_box a, gw_ijk_box b)
+{
+    gw_ijk_box both = {
+        {gw_min(a.min.x, b.min.x), gw_min(a.min.y, b.min.y), gw_min(a.min.z, b.min.z)},
+        {gw_max(a.max.x, b.max.x), gw_max(a.max.y, b.max.y), gw_max(a.max.z, b.max.z)}};
+    return gw_ijk_box_empty(a) ? b : both;
+}
+
+// Has the cells that touch the box made anew, in the chunks that are at least that coarse.
+static void mark_patches(gw_volume_mesh *mesh, gw_ijk_box box, int least_lod)
+{
+    const gw_volume *volume = mesh->volume;
+    gw_ijk_box cells = {{box.min.x - 1, box.min.y - 1, box.min.z - 1}, box.max};
+    cells = gw_ijk_box_common(cells, (gw_ijk_box){{0, 0, 0}, volume->size});
+    for (int z = cells.min.z & -GW_CHUNK_SIDE; z < cells.max.z; z += GW_CHUNK_SIDE) {
+        for (int y = cells.min.y & -GW_CHUNK_SIDE; y < cells.max.y; y += GW_CHUNK_SIDE) {
+            for (int x = cells.min.x & -GW_CHUNK_SIDE; x < cells.max.x; x += GW_CHUNK_SIDE) {
+                int id = gw_chunk_holding(volume, (gw_ijk){x, y, z});
+                if (is_patched(mesh, id) && mesh->lods[id] >= least_lod) {
+                    meshed_chunk *chunk = wait_for_remesh(mesh, id);
+                    chunk->stale = box_round_both(chunk->stale, box);
+                }
+            }
+        }
+    }
+}
+
+void gw_set_volume_chunk_lod(gw_volume *volume, int id, int lod)
+{
+    gw_volume_mesh *mesh = volume->mesh;
+    lod = gw_max(0, gw_min(lod, GW_COARSEST_LOD));
+    if (!gw_get_volume_chunk(volume, id) || lod == mesh->lods[id]) {
+        return;
+    }
+    // Only a neighbour that is coarser has transition cells towards this chunk.
+    gw_ijk_box samples = gw_chunk_box(volume, id);
+    samples.max = gw_cell_corner(samples.max, 7);
+    mark_patches(mesh, samples, gw_min(lod, mesh->lods[id]) + 1);
+    meshed_chunk *chunk = wait_for_remesh(mesh, id);
+    chunk->is_all_stale = true;
+    chunk->surface.view.lod = lod;
+    mesh->lods[id] = (uint8_t)lod;
+}
+
 void gw_prepare_marks(gw_arena *arena, gw_volume_mesh *mesh, int id)
 {
     meshed_chunk *chunk = &mesh->chunks[id];
-    if (!chunk->is_waiting) {
+    if (!chunk->marks && !chunk->is_all_stale && !is_patched(mesh, id)) {
         chunk->marks = gw_heap_alloc(arena, sizeof *chunk->marks);
         *chunk->marks = (gw_dirty_samples){.box = {GW_BLOCK_SIDE, GW_BLOCK_SIDE, 0, 0}};
-        chunk->is_waiting = true;
-        mesh->waiting[mesh->waiting_count++] = id;
+        wait_for_remesh(mesh, id);
+    }
+}
+
+// The least box round the voxels that changed.
+static gw_ijk_box box_of_changes(gw_ijk_box box, const uint32_t *changed)
+{
+    gw_ijk_box found = {0};
+    int left = box.min.x & -GW_CHUNK_SIDE;
+    for (int z = box.min.z; z < box.max.z; z++) {
+        for (int y = box.min.y; y < box.max.y; y++) {
+            uint32_t bits = changed[gw_index_in_chunk((gw_ijk){0, y, z}) / GW_CHUNK_SIDE];
+            if (bits) {
+                gw_ijk_box row = {{left + gw_lowest_bit(bits), y, z},
+                                  {left + gw_highest_bit(bits) + 1, y + 1, z + 1}};
+                found = box_round_both(found, row);
+            }
+        }
+    }
+    return found;
+}
+
+static void mark_patches_near(gw_volume_mesh *mesh, gw_ijk_box box)
+{
+    int reach = gw_patch_reach(mesh->style);
+    if (!gw_ijk_box_empty(box)) {
+        gw_ijk_box wide = {{box.min.x - reach, box.min.y - reach, box.min.z - reach},
+                           {box.max.x + reach, box.max.y + reach, box.max.z + reach}};
+        mark_patches(mesh, wide, 0);
     }
 }
 
 void gw_mark_voxels(gw_volume_mesh *mesh, int id, gw_ijk_box box, const uint32_t *changed)
 {
+    if (!gw_ijk_box_empty(box) && id == gw_chunk_holding(mesh->volume, box.min)) {
+        mark_patches_near(mesh, box_of_changes(box, changed));
+    }
     gw_dirty_samples *marks = mesh->chunks[id].marks;
     gw_ijk origin = gw_block_origin(gw_chunk_box(mesh->volume, id).min);
     gw_ijk end = {origin.x + GW_ROW_LENGTH, origin.y + GW_BLOCK_SIDE, origin.z + GW_BLOCK_SIDE};
@@ -117,21 +228,33 @@ typedef struct remesh_call {
     gw_volume_uploads *result;
 } remesh_call;
 
+static gw_volume_upload remesh_chunk(gw_arena *arena, gw_volume_mesh *mesh, scratch_memory buffers,
+                                     int id)
+{
+    meshed_chunk *chunk = &mesh->chunks[id];
+    if (is_patched(mesh, id)) {
+        return gw_patch_surface(arena, buffers.patch, mesh->volume, &chunk->surface,
+                                chunk->is_all_stale ? NULL : &chunk->stale, mesh->style,
+                                mesh->lods);
+    }
+    return gw_march(arena, buffers.march, mesh->volume, &chunk->surface,
+                    chunk->is_all_stale ? NULL : chunk->marks, mesh->style.smooth);
+}
+
 static void remesh_some(gw_arena *arena, void *context, int task)
 {
     remesh_call *call = context;
     gw_volume_mesh *mesh = call->mesh;
     gw_arena *scratch = gw_arena_open(arena);
-    gw_march_scratch *buffers = task == 0 ? mesh->buffers : gw_make_march_scratch(scratch);
+    scratch_memory buffers = task == 0 ? mesh->buffers : make_scratch(scratch);
     int end = gw_min((task + 1) * GW_CHUNKS_PER_TASK, call->ids.count);
     for (int i = task * GW_CHUNKS_PER_TASK; i < end; i++) {
         meshed_chunk *chunk = &mesh->chunks[call->ids.items[i]];
         int old_count = chunk->surface.view.triangle_count;
-        gw_volume_upload upload =
-            gw_march(arena, buffers, mesh->volume, &chunk->surface, chunk->marks, mesh->smooth);
+        gw_volume_upload upload = remesh_chunk(arena, mesh, buffers, call->ids.items[i]);
         bool differs = upload.vertex_range_count + upload.index_range_count > 0 ||
                        upload.chunk->triangle_count != old_count ||
-                       (!chunk->marks && chunk->surface.vertices);
+                       (chunk->is_all_stale && chunk->surface.vertices);
         call->uploads[i] = differs ? GW_COPY(arena, gw_volume_upload, &upload, 1) : NULL;
     }
     gw_arena_close(scratch);
@@ -168,7 +291,8 @@ gw_volume_uploads *gw_remesh_volume(gw_volume *volume, gw_error *error)
     gw_run(&volume->host, error, remesh, &call);
     gw_coarsen_marks(mesh);
     while (call.result && mesh->waiting_count > 0) {
-        mesh->chunks[mesh->waiting[--mesh->waiting_count]].is_waiting = false;
+        meshed_chunk *chunk = &mesh->chunks[mesh->waiting[--mesh->waiting_count]];
+        chunk->is_waiting = chunk->is_all_stale = false;
     }
     return call.result;
 }

@@ -1,0 +1,157 @@
+// Smooth borders between materials, by marching triangles.
+//
+// A border crosses each edge whose ends differ in material. Voxels are steps, so the place is found
+// from a blurred count of the two materials near each end. It depends on nothing but those ends, so
+// both triangles at an edge split it at the same bits, and the surface stays closed.
+#include "volume/surface/stages.h"
+
+#define LEAST_LEAD 0.02F  // of a material at a vertex that has it
+#define LEAST_SHARE 0.06F // of an edge, on either side of the border
+
+enum {
+    KERNEL_SIDE = 2 * GW_BORDER_REACH,
+    DEEPEST_SEEN = GW_SOLID_DENSITY + 3 * GW_DENSITY_STEPS / 2, // what lies deeper hardly counts
+};
+
+// How far a vertex's material leads over another. Its link is that other, or GW_NONE at first.
+typedef struct splitter {
+    gw_patch *patch;
+    float *leads;
+} splitter;
+
+// A tent filter. Returns the first sample under it.
+static int weigh_samples(float coordinate, float weights[KERNEL_SIDE])
+{
+    int first = (int)(coordinate + 0.5F) - GW_BORDER_REACH;
+    for (int i = 0; i < KERNEL_SIDE; i++) {
+        weights[i] = GW_BORDER_REACH - fabsf((float)(first + i) + 0.5F - coordinate);
+    }
+    return first;
+}
+
+// From -1 where all that shows near the vertex is the rival, to 1 where all is its own material.
+static float count_lead(const gw_patch *patch, const gw_volume_vertex *vertex, uint8_t rival)
+{
+    float weights[3][KERNEL_SIDE];
+    gw_ijk first = {weigh_samples(vertex->position.x, weights[0]),
+                    weigh_samples(vertex->position.y, weights[1]),
+                    weigh_samples(vertex->position.z, weights[2])};
+    gw_ijk origin = patch->origin;
+    float own = 0;
+    float other = 0;
+    for (int k = 0; k < KERNEL_SIDE; k++) {
+        for (int j = 0; j < KERNEL_SIDE; j++) {
+            const uint8_t *row =
+                gw_patch_density(patch, (const int[]){first.x - origin.x, first.y + j - origin.y,
+                                                      first.z + k - origin.z});
+            for (int i = 0; i < KERNEL_SIDE; i++) {
+                if (row[i] >= GW_SOLID_DENSITY) { // and so within the volume
+                    gw_ijk at = {first.x + i, first.y + j, first.z + k};
+                    uint8_t material = gw_voxel_at(patch->volume, at).material;
+                    float weight = weights[0][i] * weights[1][j] * weights[2][k] *
+                                   (float)gw_max(1, DEEPEST_SEEN - row[i]);
+                    own += material == vertex->material ? weight : 0;
+                    other += material == rival ? weight : 0;
+                }
+            }
+        }
+    }
+    return own + other > 0 ? (own - other) / (own + other) : 1;
+}
+
+static float lead_at(const splitter *work, int vertex, uint8_t rival)
+{
+    gw_patch_vertex *at = &work->patch->vertices.items[vertex];
+    if (at->link != rival) {
+        float lead = count_lead(work->patch, &at->drawn, rival);
+        work->leads[vertex] = lead > LEAST_LEAD ? lead : LEAST_LEAD;
+        at->link = rival;
+    }
+    return work->leads[vertex];
+}
+
+static uint8_t material_of(const gw_patch *patch, int vertex)
+{
+    return patch->vertices.items[vertex].drawn.material;
+}
+
+// Returns a new vertex where the border crosses the edge.
+static int split_edge(const splitter *work, int a, int b)
+{
+    gw_patch *patch = work->patch;
+    bool is_in_order = material_of(patch, a) < material_of(patch, b);
+    const int ends[] = {is_in_order ? a : b, is_in_order ? b : a};
+    float first = lead_at(work, ends[0], material_of(patch, ends[1]));
+    float second = lead_at(work, ends[1], material_of(patch, ends[0]));
+    float share = (float)gw_clamp(first / (first + second), LEAST_SHARE, 1 - LEAST_SHARE);
+    return gw_add_mean_vertex(patch, ends, (const float[]){1 - share, share}, 2);
+}
+
+// A copy of a vertex on a border, in the material of one side.
+static int copy_for(gw_patch *patch, int vertex, int side)
+{
+    if (material_of(patch, vertex) == material_of(patch, side)) {
+        return vertex;
+    }
+    gw_patch_vertex copy = patch->vertices.items[vertex];
+    copy.drawn.material = material_of(patch, side);
+    GW_PUSH(patch->arena, patch->vertices, copy);
+    return patch->vertices.count - 1;
+}
+
+// Adds a convex part of the triangle, in the material of its first corner.
+static void add_part(gw_patch *patch, gw_patch_triangle whole, const int *corners, int count)
+{
+    int last = copy_for(patch, corners[1], corners[0]);
+    for (int i = 2; i < count; i++) {
+        whole.corners[0] = corners[0];
+        whole.corners[1] = last;
+        whole.corners[2] = last = copy_for(patch, corners[i], corners[0]);
+        GW_PUSH(patch->arena, patch->triangles, whole);
+    }
+}
+
+static void split_triangle(const splitter *work, gw_patch_triangle whole)
+{
+    gw_patch *patch = work->patch;
+    const int *corners = whole.corners;
+    int splits[3]; // on the edge that starts at each corner
+    int unsplit = GW_NONE;
+    for (int k = 0; k < 3; k++) {
+        int next = corners[gw_after(k, 3)];
+        if (material_of(patch, corners[k]) == material_of(patch, next)) {
+            unsplit = k;
+        } else {
+            splits[k] = split_edge(work, corners[k], next);
+        }
+    }
+    if (unsplit == GW_NONE) {
+        int hub = gw_add_mean_vertex(patch, splits, NULL, 3);
+        for (int k = 0; k < 3; k++) {
+            add_part(patch, whole, (const int[]){corners[k], splits[k], hub, splits[(k + 2) % 3]},
+                     4);
+        }
+        return;
+    }
+    int second = gw_after(unsplit, 3);
+    int lone = gw_before(unsplit, 3);
+    add_part(patch, whole,
+             (const int[]){corners[unsplit], corners[second], splits[second], splits[lone]}, 4);
+    add_part(patch, whole, (const int[]){corners[lone], splits[lone], splits[second]}, 3);
+}
+
+void gw_split_at_borders(gw_patch *patch)
+{
+    splitter work = {patch, GW_ALLOC(patch->arena, float, patch->vertices.count)};
+    for (int i = 0; i < patch->vertices.count; i++) {
+        patch->vertices.items[i].link = GW_NONE;
+    }
+    for (int t = patch->triangles.count - 1; t >= 0; t--) {
+        const int *corners = patch->triangles.items[t].corners;
+        uint8_t first = material_of(patch, corners[0]);
+        if (first != material_of(patch, corners[1]) || first != material_of(patch, corners[2])) {
+            split_triangle(&work, patch->triangles.items[t]);
+            patch->triangles.items[t] = patch->triangles.items[--patch->triangles.count];
+        }
+    }
+}
