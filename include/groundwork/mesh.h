@@ -83,8 +83,8 @@ typedef struct gw_mesh_options {
     gw_vec3 sun;         // towards the sun, of any length but 0; above, left and in front
     const gw_host *host; // NULL for the system's services
     const struct gw_assets *assets; // the models for scenery, from gw_load_assets; or NULL
-    bool smooth; // a volume: shared vertices with smooth normals, in place of facets
-    int padding; // not used: it was padding in an earlier release
+    bool smooth;         // a volume: shared vertices with smooth normals, in place of facets
+    int padding;         // not used: it was padding in an earlier release
     bool smooth_borders; // a volume: triangles are cut along a smooth line where materials meet
 } gw_mesh_options;
 

@@ -120,7 +120,7 @@ typedef struct gw_wide_block {
     uint8_t density[GW_WIDE_SIDE * GW_WIDE_SIDE * GW_WIDE_SIDE];
 } gw_wide_block;
 
-#define GW_WIDE_OFFSET(x, y, z) (((z) * GW_WIDE_SIDE + (y)) * GW_WIDE_SIDE + (x))
+#define GW_WIDE_OFFSET(x, y, z) (((z)*GW_WIDE_SIDE + (y)) * GW_WIDE_SIDE + (x))
 
 static inline int gw_wide_sample(int x, int y, int z)
 {

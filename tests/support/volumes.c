@@ -64,7 +64,11 @@ uint64_t hash_of_triangles(const gw_volume_chunk *chunk)
     for (int t = 0; t < chunk->triangle_count; t++) {
         uint64_t hash = GW_HASH_START;
         for (int k = 0; k < 3; k++) {
-            hash = gw_hash_bytes(hash, corner_of(chunk, t, k), sizeof(gw_volume_vertex));
+            const gw_volume_vertex *corner = corner_of(chunk, t, k);
+            hash = gw_hash_bytes(hash, corner, sizeof *corner);
+            if (chunk->occlusion) {
+                hash = gw_hash_bytes(hash, chunk->occlusion + (corner - chunk->vertices), 1);
+            }
         }
         sum += gw_mix_bits(hash);
     }

@@ -1,5 +1,5 @@
 // Marching cubes: closed on any voxels, true to size, and the same whether updated or made anew.
-#include "support/volumes.h"
+#include "support/chunk_copies.h"
 
 #include "base/text.h"
 #include "math/noise.h"
@@ -75,83 +75,18 @@ TEST(the_solid_ends_exactly_at_the_volumes_sides)
     assert_true(enclosed_by(arena, "1, 1, 1", PLAIN) > 0);
 }
 
-// A game's copy of a chunk, which takes only what it is told to upload.
-typedef struct buffers {
-    gw_volume_chunk view;
-    gw_volume_vertex *vertices;
-    uint32_t *indices;
-} buffers;
-
-static int upload_to(gw_arena *arena, buffers *copy, const gw_volume_upload *upload)
-{
-    const gw_volume_chunk *chunk = upload->chunk;
-    if (chunk->vertex_capacity != copy->view.vertex_capacity ||
-        chunk->triangle_capacity != copy->view.triangle_capacity) {
-        copy->vertices = GW_ZEROED(arena, gw_volume_vertex, chunk->vertex_capacity);
-        copy->indices = GW_ZEROED(arena, uint32_t, 3 * chunk->triangle_capacity);
-    }
-    copy->view = *chunk;
-    copy->view.vertices = copy->vertices;
-    copy->view.indices = chunk->indices ? copy->indices : NULL;
-    int sent = 0;
-    for (int r = 0; r < upload->vertex_range_count; r++) {
-        gw_range range = upload->vertices[r];
-        require(range.count > 0 && range.first + range.count <= chunk->vertex_count);
-        for (int i = range.first; i < range.first + range.count; i++, sent++) {
-            copy->vertices[i] = chunk->vertices[i];
-        }
-    }
-    for (int r = 0; r < upload->index_range_count; r++) {
-        gw_range range = upload->indices[r];
-        require(chunk->indices && range.first + range.count <= 3 * chunk->triangle_count);
-        for (int i = range.first; i < range.first + range.count; i++) {
-            copy->indices[i] = chunk->indices[i];
-        }
-    }
-    return sent;
-}
-
-static int follow(gw_arena *arena, buffers *copies, gw_volume *volume)
-{
-    const gw_volume_uploads *uploads = remeshed(arena, volume);
-    int sent = 0;
-    for (int i = 0; i < uploads->count; i++) {
-        sent += upload_to(arena, &copies[uploads->items[i]->chunk->id], uploads->items[i]);
-    }
-    return sent;
-}
-
-static void edit_at_random(gw_volume *volume, gw_random *random)
-{
-    gw_vec3 size = gw_volume_size(volume);
-    float parts[7];
-    for (int i = 0; i < 7; i++) {
-        parts[i] = (float)gw_random_between(random, 0, 1);
-    }
-    gw_vec3 from = {parts[0] * (size.x + 8) - 4, parts[1] * (size.y + 8) - 4, parts[2] * size.z};
-    gw_vec3 to = {from.x + 9 * parts[3], from.y - 9 * parts[4], from.z + 9 * parts[5]};
-    gw_capsule brush = {from, parts[3] < 0.7 ? from : to, 9 * parts[6] * parts[6]};
-    int op = gw_random_below(random, 3);
-    int material = gw_random_below(random, 10) == 0 ? STEEL : gw_random_below(random, STEEL);
-    gw_volume_report *report = op == 0   ? gw_carve_volume(volume, brush, NULL)
-                               : op == 1 ? gw_fill_volume(volume, brush, material, NULL)
-                                         : gw_paint_volume(volume, brush, material, NULL);
-    require(report);
-    gw_free(report);
-}
-
 TEST(after_any_edits_the_uploaded_triangles_are_those_of_a_fresh_mesh)
 {
     const gw_level *level = level_of_recipe(arena, "65, 40, 34", CAVES);
     for (int smooth = 0; smooth < 2; smooth++) {
         gw_volume *volume = volume_of(arena, level, smooth);
-        buffers *copies = GW_ZEROED(arena, buffers, gw_volume_chunk_count(volume));
+        chunk_copy *copies = GW_ZEROED(arena, chunk_copy, gw_volume_chunk_count(volume));
         gw_random random = {(uint64_t)smooth};
         for (int frame = 0; frame < 20 * round_count(20); frame++) {
             for (int edits = 1 + frame % 3; edits > 0; edits--) {
                 edit_at_random(volume, &random);
             }
-            follow(arena, copies, volume);
+            follow_remesh(arena, copies, volume);
             if (frame % 20 == 19) {
                 gw_arena *scratch = gw_arena_open(arena);
                 gw_volume *fresh =
@@ -172,10 +107,10 @@ TEST(a_small_blast_uploads_a_small_part_of_its_chunk)
 {
     for (int smooth = 0; smooth < 2; smooth++) {
         gw_volume *volume = volume_of(arena, level_of_recipe(arena, "32, 32, 32", PLAIN), smooth);
-        buffers copy = {0};
-        int whole = follow(arena, &copy, volume);
+        chunk_copy copy = {0};
+        int whole = follow_remesh(arena, &copy, volume);
         blast(arena, volume, SPHERE(16, 10, 16, 3));
-        assert_in_range(follow(arena, &copy, volume), 1, (unsigned)whole / 8);
+        assert_in_range(follow_remesh(arena, &copy, volume), 1, (unsigned)whole / 8);
         assert_int_equal(blast(arena, volume, SPHERE(16, 10, 16, 3))->voxel_count, 0);
         assert_int_equal(remeshed(arena, volume)->count, 0);
     }

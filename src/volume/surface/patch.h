@@ -1,8 +1,8 @@
 // A chunk's triangles at any level of detail, with smooth borders and ambient occlusion.
 //
 // All three look further than a cell's corners, so an update makes a patch, which is the triangles
-// of a whole box of cells, and puts it in place of the old ones. A vertex depends only on the voxels
-// round it, so those at a patch's rim have the very bits of their twins beside it.
+// of a whole box of cells, and puts it in place of the old ones. A vertex depends only on the
+// voxels round it, so those at a patch's rim have the very bits of their twins beside it.
 #pragma once
 
 #include "volume/surface/surface.h"

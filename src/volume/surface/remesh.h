@@ -9,7 +9,8 @@ typedef struct gw_volume_mesh gw_volume_mesh;
 gw_volume *gw_begin_live_volume(gw_arena *arena, const gw_level *level, gw_surface_style style);
 
 // With no triangles yet.
-gw_volume_mesh *gw_begin_volume_mesh(gw_arena *arena, const gw_volume *volume, gw_surface_style style);
+gw_volume_mesh *gw_begin_volume_mesh(gw_arena *arena, const gw_volume *volume,
+                                     gw_surface_style style);
 
 // Makes sure that the chunk can be marked without allocating.
 void gw_prepare_marks(gw_arena *arena, gw_volume_mesh *mesh, int id);
