@@ -245,6 +245,14 @@ static void print_volume(const request *asked, const gw_level *level, const gw_m
         print_line(stdout, "  %-20s %12d%s", level->materials[m]->name, triangles,
                    level->materials[m]->indestructible ? "  indestructible" : "");
     }
+    for (int i = 0; i < gw_water_count(level->volume); i++) {
+        const gw_water *water = gw_get_water(level->volume, i);
+        gw_box box = water->bounds;
+        fputs(i == 0 ? "\nWater:\n" : "", stdout);
+        print_line(stdout, "  %-20s level %g, bottom %g, x %g to %g, z %g to %g",
+                   level->materials[water->material]->name, box.max.y, box.min.y, box.min.x,
+                   box.max.x, box.min.z, box.max.z);
+    }
 }
 
 static exit_status print_level(const request *asked, const gw_level *level, const meshing *made)

@@ -7,6 +7,7 @@
 #include "ball.h"
 #include "base.h"
 #include "bodies.h"
+#include "character.h"
 #include "draw_list.h"
 #include "edits.h"
 #include "export.h"
@@ -25,5 +26,6 @@
 #include "tools.h"
 #include "volume.h"
 #include "watch.h"
+#include "water.h"
 
 #endif

@@ -43,12 +43,13 @@ typedef enum gw_node_type {
     GW_NODE_BODY,    // any other body, about its origin
     GW_NODE_ENTITY,  // a place, with no triangles
     GW_NODE_SCENERY, // the models that stand in one chunk, with no transform
+    GW_NODE_WATER,   // a translucent box, with no transform: draw it last, and from both sides
 } gw_node_type;
 
 typedef struct gw_node {
     gw_node_type type;
     const char *name;
-    int source;       // the index in the level of its body or entity; 0 for chunks and scenery
+    int source;       // the index in the level of its body, entity or water; else 0
     gw_vec3 position; // where its own origin lies
     float angle;      // radians about `axis`, anticlockwise
     gw_vec3 axis;     // +z, but +y for an entity that has a z; any, if the angle is 0
@@ -58,7 +59,8 @@ typedef struct gw_node {
 } gw_node;
 
 typedef struct gw_mesh {
-    const gw_mesh_material *const *materials; // the level's, at the same indices; then the models'
+    // The level's, at the same indices; then the models', and one for each water.
+    const gw_mesh_material *const *materials;
     int material_count;
     const gw_node *const *nodes;
     int node_count;

@@ -7,6 +7,7 @@
 #include "export/gltf_art.h"
 #include "math/srgb.h"
 #include "math/trig.h"
+#include "mesh/water.h"
 #include "store/values.h"
 
 #define UNLIT "KHR_materials_unlit"
@@ -271,11 +272,17 @@ static void put_material(gltf_writer *gltf, int index)
     begin_object(out, "pbrMetallicRoughness");
     const char *alpha_mode =
         *material->texture ? put_base_texture(gltf, index) : put_base_color(out, material->color);
+    bool is_water = gw_is_water_material(gltf->mesh, index);
+    if (is_water && *material->texture) {
+        alpha_mode = put_base_color(out, (gw_color){255, 255, 255, material->color.a});
+    }
     gw_json_put_number(out, "metallicFactor", 0);
+    gw_put_number_if(out, is_water, "roughnessFactor", GW_WATER_ROUGHNESS);
     gw_json_end_object(out);
     if (alpha_mode) {
         gw_json_put_text(out, "alphaMode", alpha_mode);
     }
+    gw_put_if_true(out, "doubleSided", is_water);
     if (gltf->mesh->lit) {
         put_unlit(out);
     }

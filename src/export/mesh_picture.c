@@ -21,6 +21,7 @@ typedef struct view_vertex {
 
 typedef struct view_triangle {
     int corners[3];
+    double opacity; // below 1 only for water
 } view_triangle;
 
 typedef struct view {
@@ -66,7 +67,9 @@ static void project_node(gw_arena *arena, view *scene, const gw_mesh *mesh, cons
     gw_transform turn = gw_rotation(gw_direction(node->angle));
     for (int p = 0; p < node->primitive_count; p++) {
         const gw_primitive *primitive = node->primitives[p];
-        gw_xyz paint = gw_linear_of_color(mesh->materials[primitive->material]->color);
+        gw_color color = mesh->materials[primitive->material]->color;
+        gw_xyz paint = gw_linear_of_color(color);
+        double opacity = node->type == GW_NODE_WATER ? color.a / 255.0 : 1;
         int first = scene->vertices.count;
         for (int i = 0; i < primitive->vertex_count; i++) {
             gw_xyz local = gw_widen(primitive->positions[i]);
@@ -79,7 +82,8 @@ static void project_node(gw_arena *arena, view *scene, const gw_mesh *mesh, cons
         for (int i = 0; i < primitive->triangle_count; i++) {
             const uint32_t *of = primitive->indices + 3 * i;
             GW_PUSH(arena, scene->triangles,
-                    (view_triangle){{first + (int)of[0], first + (int)of[1], first + (int)of[2]}});
+                    (view_triangle){{first + (int)of[0], first + (int)of[1], first + (int)of[2]},
+                                    opacity});
         }
     }
 }
@@ -124,6 +128,7 @@ static void draw_triangle(const view *scene, int triangle, band *into)
     if (area >= 0) {
         return; // it faces away
     }
+    double opacity = scene->triangles.items[triangle].opacity;
     int last_row = gw_min((int)box.max.y, into->top + BAND_ROWS * SAMPLES - 1);
     for (int y = gw_max((int)box.min.y, into->top); y <= last_row; y++) {
         for (int x = (int)box.min.x; x <= (int)box.max.x; x++) {
@@ -143,7 +148,11 @@ static void draw_triangle(const view *scene, int triangle, band *into)
                                     gw_widen(scene->vertices.items[vertex].color));
             }
             view_vertex *sample = &into->samples[(y - into->top) * into->width + x];
-            if ((float)z >= sample->at.z) {
+            // Water counts once where its triangles share a sample.
+            if (opacity < 1 && (float)z > sample->at.z) {
+                color = gw_lerp3(gw_widen(sample->color), color, opacity);
+                *sample = (view_vertex){.at.z = (float)z, .color = gw_narrow(color)};
+            } else if (opacity == 1 && (float)z >= sample->at.z) {
                 *sample = (view_vertex){.at.z = (float)z, .color = gw_narrow(color)};
             }
         }
@@ -213,8 +222,12 @@ void gw_write_mesh_picture(gw_buffer *buffer, const gw_mesh *mesh, int size)
     view scene = {.pixels.channels = 3, .has_sky = mesh->lit};
     gw_xyz axes[3];
     choose_axes(mesh, axes);
-    for (int i = 0; i < mesh->node_count; i++) {
-        project_node(scratch, &scene, mesh, mesh->nodes[i], axes);
+    for (int is_water = 0; is_water < 2; is_water++) { // it is blended over all else
+        for (int i = 0; i < mesh->node_count; i++) {
+            if ((mesh->nodes[i]->type == GW_NODE_WATER) == is_water) {
+                project_node(scratch, &scene, mesh, mesh->nodes[i], axes);
+            }
+        }
     }
     frame(&scene, size);
 

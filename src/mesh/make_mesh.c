@@ -5,6 +5,7 @@
 #include "mesh/solid.h"
 #include "mesh/stages.h"
 #include "mesh/voxels.h"
+#include "mesh/water.h"
 
 #include <limits.h>
 
@@ -313,6 +314,7 @@ static gw_mesh mesh_volume(gw_arena *arena, mesher *m, int budget)
         gw_light_scenery_in_volume(builder, options);
     }
     gw_mesh mesh = gw_finish_builder(arena, builder);
+    gw_add_water_nodes(arena, &mesh, m->level->volume);
     gw_add_volume_nodes(arena, &mesh, m->level->volume, options);
     if (mesh.triangle_count > budget) {
         gw_fail(arena, GW_OVER_LIMIT, m->place,

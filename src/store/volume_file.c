@@ -2,14 +2,17 @@
 // docs/formats.md has the layout.
 #include "store/volume_file.h"
 
+#include "base/limits.h"
 #include "store/binary.h"
 #include "store/level_json.h"
-#include "volume/volume.h"
+#include "volume/settings.h"
+#include "volume/water.h"
 
 #define SIGNATURE "\x89GWV\r\n\x1A\n"
 
 enum {
-    VOLUME_VERSION = 1,
+    DRY_VERSION = 1, // written wherever it is enough, so that older programs can read it
+    WATER_VERSION = 2,
     SIGNATURE_SIZE = sizeof SIGNATURE - 1,
 };
 
@@ -50,6 +53,19 @@ static void put_chunk(gw_buffer *buffer, const gw_volume *volume, int id, gw_vox
     gw_put_runs(buffer, packed->material, gw_voxel_count(box));
 }
 
+static void put_waters(gw_buffer *buffer, const gw_volume *volume)
+{
+    gw_put_number(buffer, (uint64_t)volume->water_count);
+    for (int i = 0; i < volume->water_count; i++) {
+        gw_box box = volume->waters[i].bounds;
+        const float numbers[] = {box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z};
+        gw_put_number(buffer, (uint64_t)volume->waters[i].material);
+        for (int k = 0; k < GW_COUNT_OF(numbers); k++) {
+            gw_put_double(buffer, numbers[k]);
+        }
+    }
+}
+
 void gw_write_saved_volume(gw_buffer *buffer, const gw_level *level)
 {
     const gw_volume *volume = level->volume;
@@ -57,9 +73,12 @@ void gw_write_saved_volume(gw_buffer *buffer, const gw_level *level)
     gw_buffer json = {.arena = scratch};
     gw_write_level_json(&json, level, false);
     gw_append(buffer, SIGNATURE);
-    const uint64_t heading[] = {
-        VOLUME_VERSION,           (uint64_t)volume->size.x,   (uint64_t)volume->size.y,
-        (uint64_t)volume->size.z, gw_volume_checksum(volume), json.size};
+    const uint64_t heading[] = {volume->water_count > 0 ? WATER_VERSION : DRY_VERSION,
+                                (uint64_t)volume->size.x,
+                                (uint64_t)volume->size.y,
+                                (uint64_t)volume->size.z,
+                                gw_volume_checksum(volume),
+                                json.size};
     for (int i = 0; i < GW_COUNT_OF(heading); i++) {
         gw_put_number(buffer, heading[i]);
     }
@@ -68,6 +87,9 @@ void gw_write_saved_volume(gw_buffer *buffer, const gw_level *level)
     for (int id = 0; id < volume->chunk_count; id++) {
         gw_check_cancelled(scratch);
         put_chunk(buffer, volume, id, packed);
+    }
+    if (volume->water_count > 0) {
+        put_waters(buffer, volume);
     }
     gw_arena_close(scratch);
 }
@@ -115,12 +137,34 @@ void gw_unpack_voxels(const gw_binary_reader *reader, gw_volume *volume, int id,
     gw_count_crossings(&volume->chunks[id]);
 }
 
+static void take_waters(gw_arena *arena, gw_binary_reader *reader, gw_volume *volume)
+{
+    int count = gw_take_index(reader, GW_MOST_PROCEDURES + 1);
+    gw_water *waters = GW_ALLOC(arena, gw_water, count);
+    for (int i = 0; i < count; i++) {
+        int material = gw_take_index(reader, volume->material_count);
+        float numbers[6];
+        for (int k = 0; k < GW_COUNT_OF(numbers); k++) {
+            double number = gw_take_double(reader);
+            gw_expect(reader, fabs(number) <= GW_FARTHEST, "has water out of range");
+            numbers[k] = (float)number;
+        }
+        gw_box box = {{numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}};
+        gw_expect(reader, gw_has_room(box), "has water with no room");
+        waters[i] = gw_water_in_box(volume, box, material);
+    }
+    volume->waters = waters;
+    volume->water_count = count;
+}
+
 gw_level gw_read_saved_volume(gw_bytes content, const char *file, gw_report *report)
 {
     gw_arena *arena = report->arena;
     gw_binary_reader reader = {
         gw_arena_open(arena), {.file = file}, "the saved volume", content, SIGNATURE_SIZE};
-    gw_take_version(&reader, VOLUME_VERSION);
+    const uint8_t *bytes = content.data;
+    bool is_dry = content.size > SIGNATURE_SIZE && bytes[SIGNATURE_SIZE] == DRY_VERSION;
+    gw_take_version(&reader, is_dry ? DRY_VERSION : WATER_VERSION);
     gw_xyz size;
     size.x = (double)gw_take_number(&reader);
     size.y = (double)gw_take_number(&reader);
@@ -146,6 +190,9 @@ gw_level gw_read_saved_volume(gw_bytes content, const char *file, gw_report *rep
         gw_take_runs(&reader, packed->density, count);
         gw_take_runs(&reader, packed->material, count);
         gw_unpack_voxels(&reader, volume, id, packed);
+    }
+    if (!is_dry) {
+        take_waters(arena, &reader, volume);
     }
     gw_expect(&reader, reader.offset == content.size, "goes on past its end");
     gw_expect(&reader, gw_volume_checksum(volume) == checksum, "does not match its checksum");

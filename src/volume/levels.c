@@ -2,7 +2,9 @@
 #include "base/text.h"
 #include "level/palette.h"
 #include "level/properties.h"
+#include "volume/query/collider.h"
 #include "volume/surface/remesh.h"
+#include "volume/water.h"
 
 int gw_material_named(gw_arena *arena, const gw_material *const *materials, int count,
                       const char *name, gw_place place)
@@ -65,6 +67,9 @@ gw_volume *gw_begin_live_volume(gw_arena *arena, const gw_level *level, gw_surfa
     volume->materials = materials;
     volume->material_count = level->material_count;
     copy_entities(arena, volume, level);
+    volume->water_count = level->volume->water_count;
+    volume->waters = GW_COPY(arena, gw_water, level->volume->waters, volume->water_count);
+    gw_begin_colliders(arena, volume);
     volume->mesh = gw_begin_volume_mesh(arena, volume, style);
     return volume;
 }

@@ -32,6 +32,7 @@ const gw_setting gw_mode_setting =
 static const gw_setting *const types[] = {
     &gw_heightmap_procedure.setting, &gw_noise_procedure.setting, &gw_paint_procedure.setting,
     &gw_stamp_procedure.setting,     &gw_place_procedure.setting, &gw_sculpt_procedure.setting,
+    &gw_water_procedure.setting,
 };
 
 const gw_setting *gw_procedure_settings(void)

@@ -59,7 +59,7 @@ typedef struct gw_procedure_type {
 } gw_procedure_type;
 
 extern const gw_procedure_type gw_heightmap_procedure, gw_noise_procedure, gw_paint_procedure,
-    gw_stamp_procedure, gw_place_procedure, gw_sculpt_procedure;
+    gw_stamp_procedure, gw_place_procedure, gw_sculpt_procedure, gw_water_procedure;
 
 // Blends a field that covers the whole volume into as much of it as `where` allows.
 gw_outcome gw_blend_where_allowed(gw_stage *stage, gw_blend blend);

@@ -2,61 +2,7 @@
 // A ray steps from cell to cell by Amanatides and Woo's method (1987).
 #include "volume/query.h"
 
-#include "volume/cases.h"
-
-// How far outside a triangle a ray may pass, as a share of its size, so that none slips between
-// two.
-#define RAY_TOLERANCE 1e-7
-
-typedef struct triangle {
-    gw_xyz corners[3], normal;
-    int material;
-} triangle;
-
-static int cut_cell(const gw_volume *volume, gw_ijk cell, triangle triangles[5])
-{
-    uint8_t density[8];
-    int solid = 0;
-    for (int corner = 0; corner < 8; corner++) {
-        density[corner] = gw_density_at(volume, gw_cell_corner(cell, corner));
-        solid |= (density[corner] >= GW_SOLID_DENSITY) << corner;
-    }
-    const gw_cube_case *pattern = &volume->cases[solid];
-    for (int t = 0; t < pattern->triangle_count; t++) {
-        gw_vec3 points[3];
-        uint8_t materials[3];
-        for (int k = 0; k < 3; k++) {
-            int low = gw_edge_corner(pattern->edges[3 * t + k]);
-            int axis = gw_edge_axis(pattern->edges[3 * t + k]);
-            int high = low | 1 << axis;
-            points[k] = gw_crossing_point(gw_cell_corner(cell, low), axis,
-                                          gw_crossing_share(density[low], density[high]));
-            triangles[t].corners[k] = gw_widen(points[k]);
-            materials[k] =
-                gw_voxel_at(volume, gw_cell_corner(cell, solid >> low & 1 ? low : high)).material;
-        }
-        triangles[t].normal = gw_widen(gw_triangle_normal(points[0], points[1], points[2]));
-        triangles[t].material = gw_commonest_material(materials[0], materials[1], materials[2]);
-    }
-    return pattern->triangle_count;
-}
-
-static bool is_finite(gw_vec3 v)
-{
-    return isfinite(v.x) && isfinite(v.y) && isfinite(v.z);
-}
-
-// The cell that holds a coordinate, or the nearest that can have any surface.
-static int cell_along(double coordinate, int count)
-{
-    return (int)gw_clamp(floor(coordinate - 0.5), -1, count - 1);
-}
-
-static gw_ijk cell_holding(const gw_volume *volume, gw_xyz point)
-{
-    return (gw_ijk){cell_along(point.x, volume->size.x), cell_along(point.y, volume->size.y),
-                    cell_along(point.z, volume->size.z)};
-}
+#include "volume/query/cell.h"
 
 int gw_volume_material_at(const gw_volume *volume, gw_vec3 point)
 {
@@ -67,22 +13,6 @@ int gw_volume_material_at(const gw_volume *volume, gw_vec3 point)
     }
     gw_voxel voxel = gw_voxel_at(volume, (gw_ijk){(int)point.x, (int)point.y, (int)point.z});
     return voxel.density >= GW_SOLID_DENSITY ? voxel.material : GW_EMPTY;
-}
-
-// How much of the way lies before the triangle's front, or infinity. Moller and Trumbore (1997).
-static double share_before(const triangle *face, gw_xyz from, gw_xyz way)
-{
-    gw_xyz first = gw_sub3(face->corners[1], face->corners[0]);
-    gw_xyz second = gw_sub3(face->corners[2], face->corners[0]);
-    gw_xyz offset = gw_sub3(from, face->corners[0]);
-    gw_xyz across = gw_cross3(way, second);
-    gw_xyz up = gw_cross3(offset, first);
-    double whole = gw_dot3(first, across);
-    double u = gw_dot3(offset, across);
-    double v = gw_dot3(way, up);
-    double tolerance = RAY_TOLERANCE * whole;
-    bool passes = whole > 0 && u >= -tolerance && v >= -tolerance && u + v <= whole + tolerance;
-    return passes && gw_dot3(second, up) >= 0 ? gw_dot3(second, up) / whole : INFINITY;
 }
 
 typedef struct ray_walk {
@@ -99,24 +29,17 @@ static bool begin_walk(ray_walk *walk, const gw_volume *volume, gw_xyz from, gw_
     const int size[] = {volume->size.x, volume->size.y, volume->size.z};
     double entry = 0;
     walk->end = 1;
-    for (int i = 0; i < 3; i++) {
-        if (along[i] != 0) {
-            double low = (-0.25 - start[i]) / along[i];
-            double high = (size[i] + 0.25 - start[i]) / along[i];
-            entry = gw_most(entry, gw_least(low, high));
-            walk->end = gw_least(walk->end, gw_most(low, high));
-        } else if (start[i] < 0 || start[i] > size[i]) {
-            return false;
-        }
+    if (!gw_clip_to_volume(volume, from, way, 0.25, &entry, &walk->end)) {
+        return false;
     }
     for (int i = 0; i < 3; i++) {
-        walk->cell[i] = cell_along(start[i] + entry * along[i], size[i]);
+        walk->cell[i] = gw_cell_along(start[i] + entry * along[i], size[i]);
         walk->step[i] = along[i] < 0 ? -1 : 1;
         double side = walk->cell[i] + 1 + walk->step[i] / 2.0;
         walk->next[i] = along[i] != 0 ? (side - start[i]) / along[i] : INFINITY;
         walk->stride[i] = along[i] != 0 ? 1 / fabs(along[i]) : 0;
     }
-    return entry <= walk->end;
+    return true;
 }
 
 static bool walk_on(ray_walk *walk)
@@ -134,18 +57,19 @@ bool gw_cast_volume_ray(const gw_volume *volume, gw_vec3 from, gw_vec3 to, gw_vo
     gw_xyz start = gw_widen(from);
     gw_xyz way = gw_sub3(gw_widen(to), start);
     ray_walk walk;
-    if (!is_finite(from) || !is_finite(to) || !begin_walk(&walk, volume, start, way)) {
+    if (!gw_is_finite3(from) || !gw_is_finite3(to) || !begin_walk(&walk, volume, start, way)) {
         return false;
     }
     // From very far away, rounding could keep the walk from ever reaching its end.
     int steps_left = volume->size.x + volume->size.y + volume->size.z + 3;
     do {
-        triangle triangles[5];
-        int count = cut_cell(volume, (gw_ijk){walk.cell[0], walk.cell[1], walk.cell[2]}, triangles);
-        const triangle *first = NULL;
+        gw_cell_triangle triangles[GW_MOST_CELL_TRIANGLES];
+        int count =
+            gw_cut_cell(volume, (gw_ijk){walk.cell[0], walk.cell[1], walk.cell[2]}, triangles);
+        const gw_cell_triangle *first = NULL;
         double least = 1;
         for (int i = 0; i < count; i++) {
-            double share = share_before(&triangles[i], start, way);
+            double share = gw_share_before_triangle(&triangles[i], start, way);
             first = share <= least ? &triangles[i] : first;
             least = gw_least(share, least);
         }
@@ -160,24 +84,6 @@ bool gw_cast_volume_ray(const gw_volume *volume, gw_vec3 from, gw_vec3 to, gw_vo
     return false;
 }
 
-static gw_xyz nearest_on_triangle(const triangle *face, gw_xyz point)
-{
-    gw_xyz height = gw_sub3(point, face->corners[0]);
-    gw_xyz nearest = gw_mul_add3(point, -gw_dot3(height, face->normal), face->normal);
-    double least = INFINITY;
-    for (int k = 0; k < 3; k++) {
-        gw_xyz side = gw_sub3(face->corners[gw_after(k, 3)], face->corners[k]);
-        gw_xyz offset = gw_sub3(point, face->corners[k]);
-        if (gw_dot3(gw_cross3(side, offset), face->normal) < 0) {
-            double along = gw_clamp(gw_dot3(offset, side) / gw_dot3(side, side), 0, 1);
-            gw_xyz gap = gw_mul_add3(offset, -along, side);
-            nearest = gw_dot3(gap, gap) < least ? gw_sub3(point, gap) : nearest;
-            least = gw_least(gw_dot3(gap, gap), least);
-        }
-    }
-    return nearest;
-}
-
 typedef struct contact {
     gw_xyz point, normal; // the triangle's own normal
     double distance;
@@ -187,10 +93,10 @@ typedef struct contact {
 
 // At an edge or a corner several triangles are as near. The one that faces the point most squarely
 // says which side it is on.
-static void offer_triangle(contact *best, const triangle *face, gw_xyz point)
+static void offer_triangle(contact *best, const gw_cell_triangle *face, gw_xyz point)
 {
     const double tie = 1e-6;
-    gw_xyz nearest = nearest_on_triangle(face, point);
+    gw_xyz nearest = gw_nearest_on_triangle(face, point);
     double distance = gw_length3(gw_sub3(point, nearest));
     double height = gw_dot3(gw_sub3(point, nearest), face->normal);
     if (distance < best->distance - tie ||
@@ -202,13 +108,13 @@ static void offer_triangle(contact *best, const triangle *face, gw_xyz point)
 static contact nearest_surface(const gw_volume *volume, gw_xyz point, double reach)
 {
     contact best = {.distance = reach, .height = reach, .material = GW_EMPTY};
-    gw_ijk min = cell_holding(volume, gw_sub3(point, (gw_xyz){reach, reach, reach}));
-    gw_ijk max = cell_holding(volume, gw_add3(point, (gw_xyz){reach, reach, reach}));
+    gw_ijk min = gw_cell_holding(volume, gw_sub3(point, (gw_xyz){reach, reach, reach}));
+    gw_ijk max = gw_cell_holding(volume, gw_add3(point, (gw_xyz){reach, reach, reach}));
     for (int z = min.z; z <= max.z; z++) {
         for (int y = min.y; y <= max.y; y++) {
             for (int x = min.x; x <= max.x; x++) {
-                triangle triangles[5];
-                int count = cut_cell(volume, (gw_ijk){x, y, z}, triangles);
+                gw_cell_triangle triangles[GW_MOST_CELL_TRIANGLES];
+                int count = gw_cut_cell(volume, (gw_ijk){x, y, z}, triangles);
                 for (int i = 0; i < count; i++) {
                     offer_triangle(&best, &triangles[i], point);
                 }
@@ -225,7 +131,7 @@ bool gw_is_on_surface(const gw_volume *volume, gw_xyz point)
 
 bool gw_overlap_sphere(const gw_volume *volume, gw_vec3 center, float radius, gw_volume_hit *hit)
 {
-    if (!is_finite(center) || !isfinite(radius) || radius < 0) {
+    if (!gw_is_finite3(center) || !isfinite(radius) || radius < 0) {
         return false;
     }
     // Further than a voxel from the surface, the voxel itself says which side a point is on.

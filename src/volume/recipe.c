@@ -160,6 +160,7 @@ gw_level gw_follow_recipe(const gw_recipe *recipe, const gw_recipe_options *opti
         warn_of_shortfall(report, &recipe->procedures[i], work.outcomes.items[i]);
     }
     make_entities(&work, recipe, report);
+    gw_make_waters(work.volume, recipe, streams, report);
     gw_arena_close(work.arena);
     return gw_bare_level_of_volume(report->arena, work.volume);
 }

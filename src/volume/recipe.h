@@ -23,3 +23,7 @@ typedef struct gw_recipe {
 // be NULL.
 gw_level gw_follow_recipe(const gw_recipe *recipe, const gw_recipe_options *options,
                           gw_report *report);
+
+// Gives the volume the boxes of the `water` procedures. `streams` has each procedure's.
+void gw_make_waters(gw_volume *volume, const gw_recipe *recipe, const uint64_t *streams,
+                    gw_report *report);

@@ -67,6 +67,8 @@ struct gw_volume {
     int material_count;
     const gw_entity *const *entities;
     int entity_count;
+    const struct gw_water *waters;
+    int water_count;
 
     // Only in a volume that takes edits.
     bool *fallen;                    // for each entity
@@ -74,6 +76,7 @@ struct gw_volume {
     struct gw_volume_mesh *mesh;
     gw_page_table chunk_history, fallen_history; // for snapshots
     void *identity;
+    uint64_t *stale_colliders; // a bit for each chunk
 };
 
 // Fails the job at that place unless a volume can have the size.

@@ -129,9 +129,9 @@ TEST(a_saved_volume_comes_back_whole_or_is_refused)
     }
     spoilt[saved->size / 2] ^= 4;
     assert_null(gw_read_level((gw_bytes){spoilt, saved->size}, NULL, &error));
-    spoilt[8] = 2;
+    spoilt[8] = 3;
     assert_null(gw_read_level((gw_bytes){spoilt, saved->size}, NULL, &error));
-    assert_contains(error.text, "version 2");
+    assert_contains(error.text, "version 3");
 }
 
 TEST(a_volume_survives_the_failure_of_any_allocation)

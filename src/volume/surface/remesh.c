@@ -8,6 +8,7 @@
 #include "base/bits.h"
 #include "base/tasks.h"
 #include "volume/cases.h"
+#include "volume/query/collider.h"
 #include "volume/surface/patch.h"
 
 typedef struct meshed_chunk {
@@ -193,6 +194,7 @@ static void mark_patches_near(gw_volume_mesh *mesh, gw_ijk_box box)
 
 void gw_mark_voxels(gw_volume_mesh *mesh, int id, gw_ijk_box box, const uint32_t *changed)
 {
+    gw_mark_collider(mesh->volume, id, box, changed);
     if (!gw_ijk_box_empty(box) && id == gw_chunk_holding(mesh->volume, box.min)) {
         mark_patches_near(mesh, box_of_changes(box, changed));
     }
