@@ -4,6 +4,7 @@
 #include "terminal.h"
 
 #include <float.h>
+#include <math.h>
 #include <stdlib.h>
 
 // The option that the word names, as --name, --name=value, -x or -xvalue; or NULL. `attached` is
@@ -97,6 +98,7 @@ static bool parse_arguments(const command *chosen, char *const *words, int count
                        .output = gw_default_export_options()};
     asked->mesh = gw_default_mesh_options();
     asked->mesh.tolerance = asked->gravity = -1;
+    asked->from.x = asked->to.x = NAN;
     asked->limits = gw_default_limits();
     asked->host.limits = &asked->limits;
     bool options_ended = false;

@@ -75,6 +75,17 @@ static const command commands[] = {
         .run = check_window,
     },
     {
+        .name = "path",
+        .bit = COMMAND_PATH,
+        .arguments = "SOURCE --from X,Y --to X,Y --radius R [options]",
+        .summary = "print the shortest path of a round agent, seen from above",
+        .details = "Prints the path's points and its length as JSON, in pixels. Where there is no\n"
+                   "path the points are empty, and a warning on standard error says why.\n\n"
+                   "Example:\n"
+                   "  groundwork path meadow.svg --from 40,40 --to 900,300 --radius 12\n",
+        .run = run_path,
+    },
+    {
         .name = "palette",
         .bit = COMMAND_PALETTE,
         .arguments = "IMAGE [-o FILE]",

@@ -64,6 +64,21 @@ static bool set_number(const option *row, const char *value, void *target)
     return parse_number(row, value, false, target);
 }
 
+static bool set_point(const option *row, const char *value, void *target)
+{
+    gw_vec2 *point = target;
+    char *comma;
+    point->x = strtod(value, &comma);
+    char *end = comma;
+    point->y = comma != value && *comma == ',' ? strtod(comma + 1, &end) : NAN;
+    if (end <= comma + 1 || *end || !(fabs(point->x) <= row->most && fabs(point->y) <= row->most)) {
+        complain(EXIT_BAD_USAGE, "--%s cannot be '%s'; give x and y in pixels, as in 120,48.5",
+                 row->name, value);
+        return false;
+    }
+    return true;
+}
+
 static bool set_int(const option *row, const char *value, void *target)
 {
     double number;
@@ -143,7 +158,8 @@ static bool set_limit(const option *row, const char *value, void *target)
 }
 
 #define INTO(member, parser) .offset = offsetof(request, member), .parse = (parser)
-#define LOADING .commands = (COMMAND_BUILD | COMMAND_CHECK | COMMAND_PLAY)
+#define LOADING .commands = (COMMAND_BUILD | COMMAND_CHECK | COMMAND_PLAY | COMMAND_PATH)
+#define DRAWING .commands = (COMMAND_BUILD | COMMAND_CHECK | COMMAND_PLAY)
 #define GENERATING .commands = (COMMAND_BUILD | COMMAND_CHECK | COMMAND_PLAY | COMMAND_EDIT)
 #define SHOWING .commands = (COMMAND_PLAY | COMMAND_EDIT)
 #define WRITING .commands = COMMAND_BUILD
@@ -195,32 +211,32 @@ const option option_table[] = {
      LOADING},
     {"pixels-per-meter", "N", "the physics scale (default: 32)",
      INTO(load.pixels_per_meter, set_number), LOADING, .least = 1e-3, .most = 1e6},
-    {"triangles", NULL, "add each region's triangles", INTO(load.triangles, set_flag), LOADING},
+    {"triangles", NULL, "add each region's triangles", INTO(load.triangles, set_flag), DRAWING},
     {"navigation", "RADIUS", "add where a circle of this radius can be, as convex polygons",
      INTO(load.navigation, set_number), .commands = COMMAND_BUILD | COMMAND_CHECK, .least = 1e-3,
      .most = 1e6},
     {"art", NULL, "add what the source paints: shapes as triangles, text, images and tile layers",
-     INTO(load.art, set_flag), LOADING},
+     INTO(load.art, set_flag), DRAWING},
     {"generated-art", NULL,
      "add art from the materials, in place of the source's: fills, edges and corners",
-     INTO(load.generated_art, set_flag), LOADING},
+     INTO(load.generated_art, set_flag), DRAWING},
     {"feather", "PIXELS", "with --art, fade edges out over this width, to smooth them (default: 0)",
-     INTO(load.feather, set_number), LOADING, .least = 0, .most = 1e6},
+     INTO(load.feather, set_number), DRAWING, .least = 0, .most = 1e6},
     {"depth", "PIXELS", "the mesh's thickness (default: 0, flat)", INTO(mesh.depth, set_number),
-     LOADING, .least = 0, .most = 1e6},
+     DRAWING, .least = 0, .most = 1e6},
     {"bevel", "PIXELS", "the width of the mesh's rounded border (default: 0)",
-     INTO(mesh.bevel, set_number), LOADING, .least = 0, .most = 1e6},
+     INTO(mesh.bevel, set_number), DRAWING, .least = 0, .most = 1e6},
     {"chunk", "PIXELS",
      "cut the mesh into squares of this side, for culling (default: 0, one chunk)",
-     INTO(mesh.chunk, set_number), LOADING, .least = 0, .most = 1e9},
+     INTO(mesh.chunk, set_number), DRAWING, .least = 0, .most = 1e9},
     {"light", NULL, "bake sun, shadows, occlusion and light entities into the mesh's colours",
-     INTO(mesh.light, set_flag), LOADING},
+     INTO(mesh.light, set_flag), DRAWING},
     {"smooth", NULL, "a recipe's mesh has shared vertices and smooth normals, in place of facets",
      INTO(mesh.smooth, set_flag), GENERATING},
     {"mesh-tolerance", "PIXELS", "draw finer or coarser than the colliders (default: --tolerance)",
-     INTO(mesh.tolerance, set_number), LOADING, .least = 0, .most = 1e6},
+     INTO(mesh.tolerance, set_number), DRAWING, .least = 0, .most = 1e6},
     {"max-triangles", "N", "coarsen light, bevel, curves and art to fit, or say why not",
-     INTO(mesh.max_triangles, set_int), LOADING, .least = 1, .most = 1e9},
+     INTO(mesh.max_triangles, set_int), DRAWING, .least = 1, .most = 1e9},
     {"y-up", NULL, "negate y in the JSON; windings stay as promised", INTO(output.y_up, set_flag),
      WRITING},
     {"godot", "VERSION", "write a .tscn for Godot 3 or 4 (default: 4)", INTO(output.godot, set_int),
@@ -246,14 +262,21 @@ const option option_table[] = {
     {"top-down", NULL,
      "the level is seen from above: nothing falls, and the player walks every way",
      INTO(top_down, set_flag), .commands = COMMAND_PLAY},
+    {"from", "X,Y", "where the agent's centre starts", INTO(from, set_point),
+     .commands = COMMAND_PATH, .most = 1e9},
+    {"to", "X,Y", "where it is to go", INTO(to, set_point), .commands = COMMAND_PATH, .most = 1e9},
+    {"radius", "R", "the agent's radius, in pixels", INTO(radius, set_number),
+     .commands = COMMAND_PATH, .least = 1e-3, .most = 1e6},
+    {"nearest", NULL, "where an end is blocked or out of reach, take the nearest point that is not",
+     INTO(nearest, set_flag), .commands = COMMAND_PATH},
     {"limit", "NAME=N",
      "change a limit: file_bytes, unpacked_bytes, nesting, objects, dashes, vertices, crossings, "
      "pixels, cells, voxels, coordinate or megabytes; repeatable",
-     INTO(limits, set_limit), GENERATING, .least = 1, .most = 1 << 30},
+     INTO(limits, set_limit), GENERATING | COMMAND_PATH, .least = 1, .most = 1 << 30},
     {"confine", "FOLDER", "read no file outside this folder", INTO(limits.folder, set_text),
-     .commands = COMMAND_BUILD | COMMAND_CHECK},
+     .commands = COMMAND_BUILD | COMMAND_CHECK | COMMAND_PATH},
     {"threads", "N", "the most threads to use; never changes the output (default: 0, all cores)",
-     INTO(host.threads, set_int), GENERATING, .least = 0, .most = 1024},
+     INTO(host.threads, set_int), GENERATING | COMMAND_PATH, .least = 0, .most = 1024},
 };
 
 const int option_count = (int)(sizeof option_table / sizeof option_table[0]);

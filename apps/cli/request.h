@@ -31,6 +31,9 @@ typedef struct request {
     const char *screenshot;
     double gravity; // negative unless given
     bool top_down;
+    gw_vec2 from, to; // not numbers unless given
+    double radius;    // 0 unless given
+    bool nearest;
     word_list layers, rules;
     word_list godot_scenes;
     bool godot_addon;
@@ -49,6 +52,7 @@ enum {
     COMMAND_PALETTE = 1 << 2,
     COMMAND_PLAY = 1 << 3,
     COMMAND_EDIT = 1 << 4,
+    COMMAND_PATH = 1 << 5,
 };
 
 typedef struct command {
@@ -63,6 +67,7 @@ typedef struct command {
 exit_status run_build(const request *asked);
 exit_status run_check(const request *asked);
 exit_status run_palette(const request *asked);
+exit_status run_path(const request *asked);
 exit_status run_play(const request *asked);
 exit_status run_edit(const request *asked);
 

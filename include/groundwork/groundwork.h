@@ -18,6 +18,7 @@
 #include "mechanisms.h"
 #include "mesh.h"
 #include "navigation.h"
+#include "paths.h"
 #include "physics.h"
 #include "query.h"
 #include "recipe.h"

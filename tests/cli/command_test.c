@@ -94,6 +94,32 @@ TEST(palette_writes_materials_that_build_then_finds_and_never_replaces_them)
     assert_contains(run(arena, 1, "palette a.svg").err, "not a PNG");
 }
 
+TEST(path_prints_the_shortest_way_or_says_why_there_is_none)
+{
+    enter_new_folder(arena);
+    gw_write_file(arena, "w.svg",
+                  bytes_of("<svg viewBox='0 0 90 40'><rect x='40' width='9' height='30'/></svg>"));
+    assert_string_equal(run(arena, 0, "path w.svg --from 10,10 --to 13,14 --radius 4").out,
+                        "{\"points\": [[10, 10], [13, 14]], \"length\": 5}\n");
+    assert_contains(run(arena, 0, "path w.svg --from 10.1,9 --to 80,9 --radius 4").out,
+                    "[[10.1, 9], [3");
+    outcome none = run(arena, 0, "path w.svg --from 10,10 --to 80,10 --radius 6");
+    assert_string_equal(none.out, "{\"points\": [], \"length\": 0}\n");
+    assert_contains(none.err, "wide enough for a radius of 6");
+    assert_contains(run(arena, 0, "path w.svg --from -5,10 --to 80,10 --radius 4").err,
+                    "nearest free point is 4,10");
+    assert_contains(run(arena, 0, "path w.svg --from -5,9 --to 80,9 --radius 6 --nearest").out,
+                    "[[6, 9], [34, 9]]");
+    assert_contains(run(arena, 0, "path w.svg --from 9,9 --to 8,8 --radius 99").err, "nowhere");
+    assert_contains(run(arena, 2, "path w.svg --from 9,9 --to 8,8").err, "needs --radius R");
+    assert_contains(run(arena, 2, "path w.svg --from 9,9 --to 8,8 --radius 0").err, "cannot be");
+    const char *const bad_points[] = {"9", "9,", ",9", "9,9,9", "nan,9", "9,inf"};
+    for (int i = 0; i < GW_COUNT_OF(bad_points); i++) {
+        const char *words = gw_format_text(arena, "path w.svg --from %s", bad_points[i]);
+        assert_contains(run(arena, 2, words).err, "give x and y");
+    }
+}
+
 TEST(a_recipe_is_meshed_blasted_and_saved)
 {
     enter_new_folder(arena);
@@ -320,6 +346,7 @@ int main(void)
         cmocka_unit_test(help_and_version),
         cmocka_unit_test(the_librarys_options_are_printed_as_flags),
         cmocka_unit_test(palette_writes_materials_that_build_then_finds_and_never_replaces_them),
+        cmocka_unit_test(path_prints_the_shortest_way_or_says_why_there_is_none),
         cmocka_unit_test(a_recipe_is_meshed_blasted_and_saved),
         cmocka_unit_test(the_examples_of_destruction_run),
         cmocka_unit_test(several_sources_are_built_together_and_one_is_watched),
