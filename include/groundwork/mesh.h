@@ -100,8 +100,9 @@ static inline gw_mesh_options gw_default_mesh_options(void)
 }
 
 // The mesh of the level's volume, or of its regions; sensors and lines give none. A volume takes no
-// depth, bevel, chunk or tolerance, and is never coarsened. `options` may be NULL. The result does
-// not point into the level. Free it with gw_free.
+// depth, bevel or tolerance, and its `chunk` is in voxels: at least 8, with 0 for 32. To fit
+// `max_triangles` it is simplified, stays closed, and may lose scenery. `options` may be NULL. The
+// result does not point into the level. Free it with gw_free.
 GW_API gw_mesh *gw_make_mesh(const gw_level *level, const gw_mesh_options *options,
                              gw_error *error);
 

@@ -2,6 +2,8 @@
 #include "base/limits.h"
 #include "base/number.h"
 #include "geometry/reshape/simplify.h"
+#include "mesh/simplify/budget.h"
+#include "mesh/simplify/regroup.h"
 #include "mesh/solid.h"
 #include "mesh/stages.h"
 #include "mesh/voxels.h"
@@ -300,27 +302,28 @@ static gw_mesh mesh_regions(gw_arena *arena, mesher *m, int budget)
     return gw_finish_builder(arena, &m->builder);
 }
 
-static gw_mesh mesh_volume(gw_arena *arena, mesher *m, int budget)
+static gw_mesh mesh_volume(gw_arena *arena, mesher *m)
 {
     gw_mesh_builder *builder = &m->builder;
     const gw_mesh_options *options = &m->options;
-    if (options->depth > 0 || options->bevel > 0 || options->chunk > 0 || options->tolerance > 0) {
+    if (options->depth > 0 || options->bevel > 0 || options->tolerance > 0) {
         gw_warn(&m->report, m->place,
-                "depth, bevel, chunk and tolerance have no effect on a volume; leave them out");
+                "depth, bevel and tolerance have no effect on a volume; leave them out");
     }
-    builder->chunk = GW_CHUNK_SIDE;
-    gw_place_scenery(builder, m->level, options, &m->report);
+    gw_fitted_volume fitted =
+        gw_fit_volume(builder->arena, m->level, options, &m->report, m->place);
+    builder->chunk = fitted.chunk_side;
+    gw_place_scenery(builder, fitted.level, options, &m->report);
     if (options->light) {
         gw_light_scenery_in_volume(builder, options);
     }
     gw_mesh mesh = gw_finish_builder(arena, builder);
     gw_add_water_nodes(arena, &mesh, m->level->volume);
-    gw_add_volume_nodes(arena, &mesh, m->level->volume, options);
-    if (mesh.triangle_count > budget) {
-        gw_fail(arena, GW_OVER_LIMIT, m->place,
-                "the mesh does not fit %d triangles: it has %d, and voxels cannot be coarsened; "
-                "allow that many, or make the volume smaller",
-                budget, mesh.triangle_count);
+    if (fitted.surface) {
+        gw_add_regrouped_nodes(arena, &mesh, fitted.surface, m->level->volume, fitted.chunk_side,
+                               options);
+    } else {
+        gw_add_volume_nodes(arena, &mesh, m->level->volume, options);
     }
     return mesh;
 }
@@ -337,7 +340,7 @@ static void make_mesh(gw_arena *arena, void *context)
     begin_builder(m, gw_arena_open(arena));
     add_nodes(m);
     int budget = m->options.max_triangles > 0 ? m->options.max_triangles : INT_MAX;
-    gw_mesh mesh = (level->volume ? mesh_volume : mesh_regions)(arena, m, budget);
+    gw_mesh mesh = level->volume ? mesh_volume(arena, m) : mesh_regions(arena, m, budget);
     gw_arena_close(m->builder.arena);
     mesh.warnings = m->report.warnings.items;
     mesh.warning_count = m->report.warnings.count;

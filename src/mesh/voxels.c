@@ -38,8 +38,7 @@ static uint8_t material_of(const gw_volume_chunk *chunk, int triangle)
                                  chunk->vertices[corner_of(chunk, triangle, 2)].material);
 }
 
-// From the side that the surface faces most, with v downwards, and never mirrored.
-static gw_uv uv_of(gw_vec3 at, gw_xyz normal)
+gw_uv gw_uv_in_volume(gw_vec3 at, gw_xyz normal)
 {
     if (fabs(normal.y) >= fabs(normal.x) && fabs(normal.y) >= fabs(normal.z)) {
         return (gw_uv){at.x, normal.y > 0 ? at.z : -at.z};
@@ -97,7 +96,7 @@ static const gw_primitive *make_primitive(gw_arena *arena, gw_arena *scratch,
         positions[i] = vertex.position;
         normals[i] = gw_narrow(gw_unit3(normal, (gw_xyz){0, 1, 0}));
         if (uvs) {
-            uvs[i] = uv_of(vertex.position, normal);
+            uvs[i] = gw_uv_in_volume(vertex.position, normal);
         }
     }
     gw_primitive primitive = {material, positions,  normals, uvs,
