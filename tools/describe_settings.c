@@ -20,6 +20,7 @@ static void print_value(const gw_setting *setting)
         [GW_SETTING_VECTOR] = "vector", [GW_SETTING_POINTS] = "list of vectors",
         [GW_SETTING_TEXT] = "text",     [GW_SETTING_MATERIAL] = "material",
         [GW_SETTING_DRAWING] = "path",  [GW_SETTING_RECORD] = "object",
+        [GW_SETTING_MODEL] = "path",    [GW_SETTING_HEIGHTS] = "path",
     };
     if (setting->type == GW_SETTING_CHOICE) {
         for (int i = 0; i < setting->member_count; i++) {

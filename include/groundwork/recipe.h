@@ -37,7 +37,7 @@ static inline gw_recipe_options gw_default_recipe_options(void)
 }
 
 // Runs a recipe from memory, and returns a level that has a volume. This needs none of the
-// importers' libraries, so a recipe that stamps a drawing needs gw_load_level instead. `options`
+// importers' libraries, so a recipe that names another file needs gw_load_level instead. `options`
 // and `host` may be NULL. Free the level with gw_free.
 GW_API gw_level *gw_run_recipe(gw_bytes json, const gw_recipe_options *options, const gw_host *host,
                                gw_error *error);
@@ -63,6 +63,8 @@ typedef enum gw_setting_type {
     GW_SETTING_GROUP,    // an object whose keys are `members`
     GW_SETTING_VARIANT, // an object that is the one of `members`, all groups, that its "type" names
     GW_SETTING_LIST,    // a list of objects whose keys are `members`
+    GW_SETTING_MODEL,   // the path of a MagicaVoxel file, which must be given
+    GW_SETTING_HEIGHTS, // the path of a PNG, which must be given unless there is a default
 } gw_setting_type;
 
 // It may gain members at its end, so never allocate or copy one.

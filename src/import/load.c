@@ -60,9 +60,8 @@ static void check_options(gw_arena *arena, const gw_load_options *options)
 
 static bool run(gw_request *load, const gw_load_options *options, gw_error *error);
 
-const gw_level *gw_load_shape(void *context, const char *path, gw_place place)
+const gw_level *gw_load_shape(gw_request *load, const char *path, gw_place place)
 {
-    gw_request *load = context;
     gw_load_options options = gw_default_load_options();
     options.host = gw_host_of(load->scratch);
     gw_request shape = {.path = gw_path_beside(load->scratch, load->path ? load->path : "", path),

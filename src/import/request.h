@@ -42,5 +42,5 @@ gw_load_options gw_with_defaults(gw_load_options options, double tolerance);
 // Finds the materials, and makes the level.
 gw_level gw_build_drawing(gw_request *load, const gw_drawing *drawing, gw_load_options options);
 
-// Loads the 2D level that a recipe names as a shape. The context is the recipe's request.
-const gw_level *gw_load_shape(void *context, const char *path, gw_place place);
+// Loads the 2D level that a recipe names as a shape.
+const gw_level *gw_load_shape(gw_request *load, const char *path, gw_place place);

@@ -29,6 +29,7 @@ static const struct {
     {0, "fig-kiwi", "a Figma document", SAVE_AS_SVG},
     {0, "PK\x03\x04", "a ZIP archive, or an editor's own document", "unpack it, or " SAVE_AS_SVG},
     {0, "\x1F\x8B", "compressed twice", "unpack it once"},
+    {0, "VOX ", "a MagicaVoxel model", "stamp it in a recipe, as a shape of the type \"model\""},
     {0, "glTF", "a glTF model", "use the drawing that it was built from"},
     {0, "version https://git-lfs", "a Git LFS pointer", "fetch the real file with 'git lfs pull'"},
 };

@@ -16,7 +16,7 @@ enum {
 typedef struct recipe_reader {
     gw_store_reader store; // first, so that a pointer to it is also one to this
     gw_recipe recipe;
-    gw_drawing_loader *load;
+    gw_recipe_file_loader *load;
     void *context;
 } recipe_reader;
 
@@ -101,7 +101,9 @@ static void skip_unknown(recipe_reader *reader, const gw_setting *group, const c
 static void fill_in_default(recipe_reader *reader, const gw_setting *setting, gw_value *value)
 {
     gw_json json = reader->store.json;
-    if (setting->type == GW_SETTING_DRAWING) {
+    bool is_file = setting->type == GW_SETTING_DRAWING || setting->type == GW_SETTING_MODEL ||
+                   setting->type == GW_SETTING_HEIGHTS;
+    if (is_file && !setting->fallback) {
         GW_JSON_FAIL(&json, "the shape has no \"%s\"; add it", setting->name);
     }
     if (setting->fallback) {
@@ -178,15 +180,21 @@ static void read_variant(recipe_reader *reader, const gw_setting *setting, gw_va
     read_group(reader, value->variant, value);
 }
 
-static void read_drawing(recipe_reader *reader, gw_value *value)
+static void read_file(recipe_reader *reader, const gw_setting *setting, gw_value *value)
 {
     gw_json *json = &reader->store.json;
     gw_read_path(&reader->store, &value->text);
+    if (!*value->text && setting->fallback) {
+        return;
+    }
+    if (!*value->text) {
+        GW_JSON_FAIL(json, "\"%s\" is empty; give a file's path", setting->name);
+    }
     if (!reader->load) {
-        GW_JSON_FAIL(json, "a level as a shape needs the importers; load the recipe with "
+        GW_JSON_FAIL(json, "a file in a recipe needs the importers; load the recipe with "
                            "gw_load_level, or ship a saved volume");
     }
-    value->drawing = reader->load(reader->context, value->text, json->place);
+    reader->load(reader->context, &reader->recipe, setting->type, value, json->place);
 }
 
 static void read_setting(recipe_reader *reader, const gw_setting *setting, gw_value *value)
@@ -218,7 +226,9 @@ static void read_setting(recipe_reader *reader, const gw_setting *setting, gw_va
                                          reader->recipe.material_count, value->text, json->place);
         break;
     case GW_SETTING_DRAWING:
-        read_drawing(reader, value);
+    case GW_SETTING_MODEL:
+    case GW_SETTING_HEIGHTS:
+        read_file(reader, setting, value);
         break;
     case GW_SETTING_RECORD:
         gw_read_properties(&reader->store, &value->record);
@@ -335,7 +345,7 @@ bool gw_is_recipe(gw_arena *scratch, gw_bytes text, const char *file)
 }
 
 gw_recipe gw_read_recipe(gw_arena *scratch, gw_bytes text, const char *file,
-                         gw_drawing_loader *load, void *context, gw_report *report)
+                         gw_recipe_file_loader *load, void *context, gw_report *report)
 {
     recipe_reader reader = {
         .store = {.json = gw_json_open(scratch, text, file), .arena = scratch, .report = report},

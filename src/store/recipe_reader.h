@@ -4,12 +4,14 @@
 #include "base/json_reader.h"
 #include "volume/recipe.h"
 
-// Gives the 2D level that a path in a recipe names, or fails the job at that place.
-typedef const gw_level *gw_drawing_loader(void *context, const char *path, gw_place place);
+// Fills in a value of that type from the file that its text names, or fails the job. The recipe has
+// its materials by then.
+typedef void gw_recipe_file_loader(void *context, const gw_recipe *recipe, gw_setting_type type,
+                                   gw_value *value, gw_place place);
 
 // Whether the JSON is meant as a recipe. In all of these, a zero byte follows the text.
 bool gw_is_recipe(gw_arena *scratch, gw_bytes text, const char *file);
 
 // The materials lie in the report's arena, and the rest in `scratch`. `load` may be NULL.
 gw_recipe gw_read_recipe(gw_arena *scratch, gw_bytes text, const char *file,
-                         gw_drawing_loader *load, void *context, gw_report *report);
+                         gw_recipe_file_loader *load, void *context, gw_report *report);

@@ -59,7 +59,8 @@ static void withhold(uint8_t shape[GW_CHUNK_SIDE], const voxel_row *old, const b
     }
 }
 
-static void add_to_row(voxel_row *row, const uint8_t *shape, uint8_t material, uint16_t strength)
+static void add_to_row(voxel_row *row, const uint8_t *shape, const uint8_t *materials,
+                       uint16_t strength)
 {
     uint8_t covers = strength == FULL_STRENGTH ? GW_SOLID_DENSITY : 0;
     for (int x = 0; x < GW_CHUNK_SIDE; x++) {
@@ -67,6 +68,7 @@ static void add_to_row(voxel_row *row, const uint8_t *shape, uint8_t material, u
         uint8_t gap = (uint8_t)((shape[x] > old ? shape[x] : old) - old);
         uint8_t now = row->density[x] = (uint8_t)(old + ((uint16_t)(gap * strength) >> 8));
         uint8_t is_new = (uint8_t)(((now & ~old) | (shape[x] & covers)) & GW_SOLID_DENSITY);
+        uint8_t material = materials[x];
         row->material[x] = is_new ? material : row->material[x];
     }
 }
@@ -82,9 +84,10 @@ static void carve_row(voxel_row *row, const uint8_t *shape, uint16_t strength)
     }
 }
 
-static void paint_row(voxel_row *row, const uint8_t *shape, uint8_t material)
+static void paint_row(voxel_row *row, const uint8_t *shape, const uint8_t *materials)
 {
     for (int x = 0; x < GW_CHUNK_SIDE; x++) {
+        uint8_t material = materials[x];
         row->material[x] =
             shape[x] & row->density[x] & GW_SOLID_DENSITY ? material : row->material[x];
     }
@@ -130,14 +133,20 @@ static uint32_t blend_row(gw_voxels *voxels, gw_ijk first, int count, const gw_b
         return 0;
     }
     withhold(shape, &old, blend->spared, allowed);
+    uint8_t materials[GW_CHUNK_SIDE];
+    memset(materials, blend->material, sizeof materials);
+    if (blend->fill_materials) {
+        blend->fill_materials(blend->field.shape, first, count,
+                              materials + first.x % GW_CHUNK_SIDE);
+    }
     voxel_row row = old;
     uint16_t strength = (uint16_t)(blend->strength * FULL_STRENGTH);
     if (blend->mode == GW_BLEND_ADD) {
-        add_to_row(&row, shape, blend->material, strength);
+        add_to_row(&row, shape, materials, strength);
     } else if (blend->mode == GW_BLEND_CARVE) {
         carve_row(&row, shape, strength);
     } else {
-        paint_row(&row, shape, blend->material);
+        paint_row(&row, shape, materials);
     }
     memcpy(voxels->density + start, row.density, sizeof row.density);
     memcpy(voxels->material + start, row.material, sizeof row.material);
@@ -170,7 +179,7 @@ static bool replaces_chunk(const gw_volume *volume, int id, const gw_blend *blen
     gw_ijk_box box = gw_chunk_box(volume, id);
     gw_ijk_box common = gw_ijk_box_common(box, blend->field.box);
     return blend->mode != GW_BLEND_PAINT && blend->strength == 1 && !blend->zone &&
-           !blend->spared && memcmp(&box, &common, sizeof box) == 0 &&
+           !blend->spared && !blend->fill_materials && memcmp(&box, &common, sizeof box) == 0 &&
            depths_in(&blend->field, box).low > GW_DENSITY_REACH;
 }
 

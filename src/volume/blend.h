@@ -53,6 +53,8 @@ typedef struct gw_blend {
     double strength;    // how far each density moves towards the shape's, from 0 to 1
     gw_zone zone;       // the voxels that may change; NULL for all
     const bool *spared; // for each material, whether it stays as it is; or NULL
+    // In place of `material`, for the voxels of a row that lie in the field's shape; or NULL.
+    void (*fill_materials)(const void *shape, gw_ijk first, int count, uint8_t *materials);
 } gw_blend;
 
 // False only where the blend would leave the chunk as it is.

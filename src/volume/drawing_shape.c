@@ -109,4 +109,5 @@ static double depth(const gw_sized_shape *figure, gw_xyz point)
 }
 
 const gw_stamp_shape gw_drawing_shape = {
-    GW_GROUP("level", settings, "the terrain of a 2D level, extruded"), measure, depth, prepare};
+    GW_GROUP("level", settings, "the terrain of a 2D level, extruded"), measure, depth, prepare,
+    NULL};

@@ -142,7 +142,8 @@ static void make_edit(gw_arena *arena, void *context)
                       (uint8_t)call->material,
                       1,
                       NULL,
-                      spared};
+                      spared,
+                      NULL};
 
     gw_int_array near = gw_chunks_near(arena, volume, blend.field.box, GW_BLOCK_MARGIN);
     GW_ARRAY(target) targets = {0};

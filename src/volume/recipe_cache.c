@@ -4,6 +4,8 @@
 
 #include "base/limits.h"
 #include "base/table.h"
+#include "volume/height_image.h"
+#include "volume/voxel_model.h"
 
 typedef struct snapshot {
     uint64_t hash;
@@ -31,6 +33,19 @@ static uint64_t hash_drawing(uint64_t hash, const gw_level *drawing)
     return hash;
 }
 
+static uint64_t hash_model(uint64_t hash, const gw_voxel_model *model)
+{
+    hash = HASH_OF(HASH_OF(hash, model->size), model->materials);
+    return gw_hash_bytes(hash, model->cells,
+                         (size_t)gw_voxel_count((gw_ijk_box){.max = model->size}));
+}
+
+static uint64_t hash_heights(uint64_t hash, const gw_height_image *image)
+{
+    size_t count = (size_t)image->columns * (size_t)image->rows;
+    return gw_hash_bytes(HASH_OF(hash, image->columns), image->samples, count * sizeof(uint16_t));
+}
+
 // Text and records only name things, and entities take them from the recipe at the very end.
 static uint64_t hash_value(uint64_t hash, const gw_value *value)
 {
@@ -38,6 +53,8 @@ static uint64_t hash_value(uint64_t hash, const gw_value *value)
     hash = HASH_OF(hash, numbers);
     hash = value->variant ? gw_hash_text(hash, value->variant->name) : hash;
     hash = value->drawing ? hash_drawing(hash, value->drawing) : hash;
+    hash = value->model ? hash_model(hash, value->model) : hash;
+    hash = value->heights ? hash_heights(hash, value->heights) : hash;
     for (int i = 0; i < value->count; i++) {
         hash = hash_value(hash, &value->members[i]);
     }

@@ -17,6 +17,8 @@ typedef struct gw_value {
     const char *text;
     gw_properties record;
     const gw_level *drawing;
+    const struct gw_voxel_model *model;
+    const struct gw_height_image *heights;
     const gw_setting *variant;      // the group that was chosen
     const struct gw_value *members; // of a group, a variant, a vector or a list
     int count;

@@ -42,7 +42,7 @@ static double depth_in_sphere(const gw_sized_shape *figure, gw_xyz point)
 }
 
 static const gw_stamp_shape sphere = {GW_GROUP("sphere", sphere_settings, "a ball"), measure_sphere,
-                                      depth_in_sphere, NULL};
+                                      depth_in_sphere, NULL, NULL};
 
 // --- cylinder
 
@@ -60,7 +60,7 @@ static double depth_in_cylinder(const gw_sized_shape *figure, gw_xyz point)
 }
 
 static const gw_stamp_shape cylinder = {GW_GROUP("cylinder", upright_settings, "upright"),
-                                        measure_cylinder, depth_in_cylinder, NULL};
+                                        measure_cylinder, depth_in_cylinder, NULL, NULL};
 
 // --- box
 
@@ -80,7 +80,7 @@ static double depth_in_box(const gw_sized_shape *figure, gw_xyz point)
 }
 
 static const gw_stamp_shape box = {GW_GROUP("box", box_settings, "square-cornered"), measure_box,
-                                   depth_in_box, NULL};
+                                   depth_in_box, NULL, NULL};
 
 // --- cone
 
@@ -111,7 +111,7 @@ static double depth_in_cone(const gw_sized_shape *figure, gw_xyz point)
 }
 
 static const gw_stamp_shape cone = {GW_GROUP("cone", cone_settings, "with its tip upwards"),
-                                    measure_cone, depth_in_cone, NULL};
+                                    measure_cone, depth_in_cone, NULL, NULL};
 
 // --- capsule
 
@@ -129,11 +129,17 @@ static double depth_in_capsule(const gw_sized_shape *figure, gw_xyz point)
 
 static const gw_stamp_shape capsule = {
     GW_GROUP("capsule", upright_settings, "a cylinder with round ends"), measure_capsule,
-    depth_in_capsule, NULL};
+    depth_in_capsule, NULL, NULL};
 
 static const gw_setting *const shapes[] = {
-    &sphere.setting, &cylinder.setting, &box.setting,
-    &cone.setting,   &capsule.setting,  &gw_drawing_shape.setting,
+    &sphere.setting,
+    &cylinder.setting,
+    &box.setting,
+    &cone.setting,
+    &capsule.setting,
+    &gw_drawing_shape.setting,
+    &gw_model_shape.setting,
+    &gw_heightmap_shape.setting,
 };
 
 const gw_setting gw_shape_setting =

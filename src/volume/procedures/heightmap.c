@@ -1,6 +1,7 @@
-// Ground up to a height that noise varies; mirrored, a floating island.
+// Ground up to a height that noise or a picture varies; mirrored, a floating island.
 #include "base/tasks.h"
 #include "math/noise.h"
+#include "volume/height_image.h"
 #include "volume/procedure.h"
 
 enum {
@@ -15,6 +16,7 @@ enum {
     UNDERSIDE,
     TERRACE,
     FADE,
+    SOURCE,
     ROWS_PER_TASK = 32,
 };
 
@@ -35,6 +37,9 @@ static const gw_setting *const settings[] = {
                        "the height of steps, with cliffs between them"),
     [FADE] = GW_ROW(NUMBER, "fade", "0", (0, 128), GW_ANY_LENGTH,
                     "within this of the volume's sides, it sinks to nothing"),
+    [SOURCE] = GW_PLAIN_ROW(HEIGHTS, "source", "\"\"",
+                            "a PNG in place of the noise, stretched over the volume; black is "
+                            "`base` less `amplitude`, and white is their sum"),
 };
 
 typedef struct column {
@@ -46,6 +51,7 @@ typedef struct heightmap {
     gw_ijk size;
     const gw_where *where;
     gw_fractal noise;
+    gw_height_image image; // with no samples if there is none
     double base, amplitude, terrace, fade;
     float shift, underside;
     bool is_bottomless; // it stands on the volume's floor, or below
@@ -58,11 +64,20 @@ static double smooth_step(double share)
     return share * share * (3 - 2 * share);
 }
 
+// Over the mean height.
+static double relief_at(const heightmap *map, int x, int z, double noise)
+{
+    if (map->image.samples) {
+        gw_vec2 at = {(x + 0.5) / map->size.x, (z + 0.5) / map->size.z};
+        return map->amplitude * (2 * gw_height_in_image(&map->image, at) - 1);
+    }
+    // Peaks are rounded off within 1, and not cut flat.
+    return map->amplitude * noise / sqrt(sqrt(1 + noise * noise * noise * noise));
+}
+
 static double height_at(const heightmap *map, int x, int z, double noise)
 {
-    // Peaks are rounded off within 1, and not cut flat.
-    double height =
-        map->base + map->amplitude * noise / sqrt(sqrt(1 + noise * noise * noise * noise));
+    double height = map->base + relief_at(map, x, z, noise);
     if (map->fade > 0) {
         double across = smooth_step(gw_least(x + 0.5, map->size.x - x - 0.5) / map->fade);
         double along = smooth_step(gw_least(z + 0.5, map->size.z - z - 0.5) / map->fade);
@@ -81,9 +96,9 @@ static void find_heights(gw_arena *arena, void *context, int task)
     (void)arena;
     const heightmap *map = context;
     for (int z = task * ROWS_PER_TASK; z < gw_min((task + 1) * ROWS_PER_TASK, map->size.z); z++) {
-        float noise[GW_NOISE_ROW];
+        float noise[GW_NOISE_ROW] = {0};
         for (int x = 0; x < map->size.x; x++) {
-            if (x % GW_NOISE_ROW == 0) {
+            if (x % GW_NOISE_ROW == 0 && !map->image.samples) {
                 gw_fractal_row(map->noise, (gw_xyz){x, 0, z}, noise);
             }
             map->columns[z * map->size.x + x].height =
@@ -169,6 +184,10 @@ static gw_outcome run(gw_stage *stage)
     map.shift = (float)gw_draw(&values[SHIFT], random);
     map.underside = (float)(gw_draw(&values[UNDERSIDE], random) * mirror);
     map.is_bottomless = !mirror && map.shift <= 0;
+    if (values[SOURCE].heights) {
+        map.image =
+            gw_shrink_heights(stage->scratch, *values[SOURCE].heights, map.size.x, map.size.z);
+    }
     map.columns = GW_ALLOC(stage->scratch, column, map.size.x * map.size.z);
     gw_run_tasks(stage->scratch, (map.size.z + ROWS_PER_TASK - 1) / ROWS_PER_TASK, find_heights,
                  &map);
@@ -181,4 +200,6 @@ static gw_outcome run(gw_stage *stage)
 }
 
 const gw_procedure_type gw_heightmap_procedure = {
-    GW_GROUP("heightmap", settings, "ground from `shift` up to a height that noise varies"), run};
+    GW_GROUP("heightmap", settings,
+             "ground from `shift` up to a height that noise or a picture varies"),
+    run};

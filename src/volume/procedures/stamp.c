@@ -18,8 +18,9 @@ enum {
 
 static const gw_setting *const settings[] = {
     GW_COMMON_SETTINGS,
-    [MATERIAL] = GW_PLAIN_ROW(MATERIAL, "material", NULL,
-                              "else that of the ground at the point, or the recipe's first"),
+    [MATERIAL] =
+        GW_PLAIN_ROW(MATERIAL, "material", NULL,
+                     "else a model's own, that of the ground at the point, or the recipe's first"),
     [MODE] = &gw_mode_setting,
     [STRENGTH] = GW_STRENGTH_ROW,
     [SAMPLER] = &gw_sampler_setting,
@@ -40,12 +41,26 @@ typedef struct stamp {
     gw_axes axes;
 } stamp;
 
-static double depth_at(const stamp *one, gw_xyz point)
+static gw_xyz in_shape(const stamp *one, gw_xyz point)
 {
-    return one->shape->depth(&one->figure, gw_into_axes(&one->axes, gw_sub3(point, one->center)));
+    return gw_into_axes(&one->axes, gw_sub3(point, one->center));
 }
 
-// Depth changes no faster than distance, so one that is out of reach vouches for those after it.
+static double depth_at(const stamp *one, gw_xyz point)
+{
+    return one->shape->depth(&one->figure, in_shape(one, point));
+}
+
+static void fill_materials(const void *shape, gw_ijk first, int count, uint8_t *materials)
+{
+    const stamp *one = shape;
+    for (int i = 0; i < count; i++) {
+        gw_xyz center = gw_voxel_center((gw_ijk){first.x + i, first.y, first.z});
+        materials[i] = one->shape->material(&one->figure, in_shape(one, center));
+    }
+}
+
+// A depth that is out of reach vouches for those after it.
 static void fill_row(const void *shape, gw_ijk first, int count, float *depths)
 {
     for (int i = 0; i < count;) {
@@ -85,17 +100,32 @@ static gw_axes draw_axes(const gw_value *values, gw_xyz normal, gw_random *rando
     return gw_axes_along(up, gw_direction_degrees(gw_draw(&values[TURN], random)));
 }
 
+// Moves a stamp by up to half a voxel each way, so that a corner of its box is a voxel's corner.
+static void snap_to_voxels(stamp *one)
+{
+    gw_xyz to_corner = gw_from_axes(&one->axes, one->figure.half);
+    gw_xyz corner = gw_sub3(one->center, to_corner);
+    corner = (gw_xyz){floor(corner.x + 0.5), floor(corner.y + 0.5), floor(corner.z + 0.5)};
+    one->center = gw_add3(corner, to_corner);
+}
+
 static gw_blend draw_stamp(const gw_stage *stage, stamp *one, gw_site site, gw_random random)
 {
     const gw_value *values = stage->values;
     one->shape->measure(&one->figure, values[SHAPE].members, &random);
     one->axes = draw_axes(values, gw_widen(site.normal), &random);
     gw_xyz offset = gw_draw_vector(&values[OFFSET], &random);
+    offset.y += one->figure.lift;
     one->center = gw_add3(gw_widen(site.at), gw_from_axes(&one->axes, offset));
+    if (one->figure.cell_side > 0) {
+        snap_to_voxels(one);
+    }
+    bool has_own_materials = !values[MATERIAL].given && one->shape->material;
     bool takes_ground = !values[MATERIAL].given && site.material != GW_EMPTY;
     return (gw_blend){.field = {box_round(stage->volume, one), fill_row, bound, one},
                       .mode = (gw_blend_mode)values[MODE].index,
                       .material = (uint8_t)(takes_ground ? site.material : values[MATERIAL].index),
+                      .fill_materials = has_own_materials ? fill_materials : NULL,
                       .strength = gw_draw(&values[STRENGTH], &random)};
 }
 
