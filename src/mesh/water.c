@@ -7,7 +7,6 @@
 enum {
     FACES = 6,
     VERTICES = 4 * FACES,
-    TRIANGLES = 2 * FACES,
 };
 
 // Corner c of a box lies at its (c & 1, c >> 1 & 1, c >> 2).
@@ -25,7 +24,7 @@ static const gw_primitive *make_box(gw_arena *arena, gw_box box, int material, b
     gw_vec3 *positions = GW_ALLOC(arena, gw_vec3, VERTICES);
     gw_vec3 *normals = GW_ALLOC(arena, gw_vec3, VERTICES);
     gw_uv *uvs = GW_ALLOC(arena, gw_uv, VERTICES);
-    uint32_t *indices = GW_ALLOC(arena, uint32_t, 3 * TRIANGLES);
+    uint32_t *indices = GW_ALLOC(arena, uint32_t, 3 * GW_WATER_TRIANGLES);
     for (int i = 0; i < VERTICES; i++) {
         int corner = faces[i / 4].corners[i % 4];
         gw_vec3 normal = normals[i] = faces[i / 4].normal;
@@ -34,7 +33,7 @@ static const gw_primitive *make_box(gw_arena *arena, gw_box box, int material, b
                       corner & 4 ? box.max.z : box.min.z};
         uvs[i] = (gw_uv){normal.x != 0 ? at.z : at.x, normal.y != 0 ? at.z : -at.y};
     }
-    for (int i = 0; i < 3 * TRIANGLES; i++) {
+    for (int i = 0; i < 3 * GW_WATER_TRIANGLES; i++) {
         indices[i] = (uint32_t)(i / 6 * 4 + quad[i % 6]);
     }
     gw_primitive primitive = {.material = material,
@@ -43,7 +42,7 @@ static const gw_primitive *make_box(gw_arena *arena, gw_box box, int material, b
                               .uvs = has_texture ? uvs : NULL,
                               .vertex_count = VERTICES,
                               .indices = indices,
-                              .triangle_count = TRIANGLES};
+                              .triangle_count = GW_WATER_TRIANGLES};
     return GW_COPY(arena, gw_primitive, &primitive, 1);
 }
 
@@ -74,7 +73,7 @@ void gw_add_water_nodes(gw_arena *arena, gw_mesh *mesh, const gw_volume *volume)
         materials[mesh->material_count++] = GW_COPY(arena, gw_mesh_material, &material, 1);
         nodes[mesh->node_count++] = GW_COPY(arena, gw_node, &node, 1);
         mesh->vertex_count += VERTICES;
-        mesh->triangle_count += TRIANGLES;
+        mesh->triangle_count += GW_WATER_TRIANGLES;
     }
     mesh->materials = materials;
     mesh->nodes = nodes;

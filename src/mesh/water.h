@@ -8,6 +8,10 @@
 
 #define GW_WATER_ROUGHNESS 0.2 // for renderers that have highlights
 
+enum {
+    GW_WATER_TRIANGLES = 12 // of one box
+};
+
 // Adds a node for each box. Each has a translucent material of its own, so that ground of the same
 // name stays as it is.
 void gw_add_water_nodes(gw_arena *arena, gw_mesh *mesh, const gw_volume *volume);

@@ -5,6 +5,7 @@
 #include "mesh/simplify/collapse.h"
 #include "mesh/simplify/thinning.h"
 #include "mesh/voxels.h"
+#include "mesh/water.h"
 
 #include <limits.h>
 
@@ -26,30 +27,37 @@ static gw_mesh whole_ground(gw_arena *arena, const gw_volume *volume, gw_mesh_op
     return ground;
 }
 
-static _Noreturn void refuse(gw_arena *arena, gw_place place, int budget, int ground, int scenery)
+// Collapses the surface, and returns the scenery that fits beside it; or the least, if none does.
+static gw_thinned_scenery share_budget(gw_arena *arena, const gw_level *level,
+                                       const gw_assets *assets, gw_half_edge_mesh *surface,
+                                       int budget)
 {
-    gw_fail(arena, GW_OVER_LIMIT, place,
-            "the mesh does not fit %d triangles: it needs at least %d, which are %d for scenery "
-            "and %d to keep each piece, tunnel and material of the ground; allow that many, or "
-            "make a volume with fewer of those",
-            budget, ground + scenery, scenery, ground);
+    int allowance = gw_max(budget / SCENERY_SHARE, budget - surface->remaining / GROUND_SHARE);
+    int scenery = gw_thin_scenery(arena, level, assets, allowance).triangle_count;
+    gw_box box = {{0, 0, 0}, gw_volume_size(level->volume)};
+    gw_collapse_edges(arena, surface, box, budget - scenery);
+    return gw_thin_scenery(arena, level, assets, budget - surface->remaining);
+}
+
+static int chunk_side_of(const gw_mesh_options *options)
+{
+    return options->chunk > 0
+               ? (int)gw_clamp(options->chunk + 0.5, LEAST_CHUNK_SIDE, GW_MOST_VOLUME_SIDE)
+               : GW_CHUNK_SIDE;
 }
 
 gw_fitted_volume gw_fit_volume(gw_arena *arena, const gw_level *level,
                                const gw_mesh_options *options, gw_report *report, gw_place place)
 {
-    gw_fitted_volume fitted = {level, NULL, GW_CHUNK_SIDE};
-    if (options->chunk > 0) {
-        fitted.chunk_side =
-            (int)gw_clamp(options->chunk + 0.5, LEAST_CHUNK_SIDE, GW_MOST_VOLUME_SIDE);
-    }
+    gw_fitted_volume fitted = {level, NULL, chunk_side_of(options)};
     if (options->max_triangles == 0 && fitted.chunk_side == GW_CHUNK_SIDE) {
         return fitted;
     }
     int budget = options->max_triangles > 0 ? options->max_triangles : INT_MAX;
+    int water = GW_WATER_TRIANGLES * level->volume->water_count;
     gw_arena *scratch = gw_arena_open(arena);
     gw_mesh ground = whole_ground(scratch, level->volume, *options);
-    int whole = ground.triangle_count +
+    int whole = ground.triangle_count + water +
                 gw_thin_scenery(scratch, level, options->assets, INT_MAX).triangle_count;
     if (whole <= budget && fitted.chunk_side == GW_CHUNK_SIDE) {
         gw_arena_close(scratch);
@@ -58,14 +66,15 @@ gw_fitted_volume gw_fit_volume(gw_arena *arena, const gw_level *level,
     gw_half_edge_mesh surface = gw_weld_mesh(arena, &ground);
     gw_arena_close(scratch);
 
-    int allowance = gw_max(budget / SCENERY_SHARE, budget - surface.remaining / GROUND_SHARE);
-    gw_thinned_scenery scenery = gw_thin_scenery(arena, level, options->assets, allowance);
-    gw_ijk size = level->volume->size;
-    gw_box box = {{0, 0, 0}, {(float)size.x, (float)size.y, (float)size.z}};
-    gw_collapse_edges(arena, &surface, box, budget - scenery.triangle_count);
-    scenery = gw_thin_scenery(arena, level, options->assets, budget - surface.remaining);
-    if (scenery.triangle_count > budget - surface.remaining) {
-        refuse(arena, place, budget, surface.remaining, scenery.triangle_count);
+    gw_thinned_scenery scenery =
+        share_budget(arena, level, options->assets, &surface, budget - water);
+    int others = scenery.triangle_count + water;
+    if (surface.remaining + others > budget) {
+        gw_fail(arena, GW_OVER_LIMIT, place,
+                "the mesh does not fit %d triangles: it needs at least %d, which are %d for "
+                "scenery and water, and %d to keep each piece, tunnel and material of the ground; "
+                "allow that many, or make a volume with fewer of those",
+                budget, surface.remaining + others, others, surface.remaining);
     }
     if (whole > budget) {
         int lost = level->entity_count - scenery.entity_count;
