@@ -66,6 +66,25 @@ static void check_between(gw_arena *arena, figure least, figure ours, figure mos
     assert_near(area_of(less(arena, ours, most)), 0, 0.02);
 }
 
+// Unlike its buffers, which may be off by a hundredth of the distance, GEOS's distances are exact.
+static void check_distances(gw_arena *arena, gw_regions moved, figure solid, double reach)
+{
+    figure outline = own(arena, GEOSBoundary(solid));
+    for (const gw_region *region = moved.items; region < moved.items + moved.count; region++) {
+        double distance;
+        figure polygon = polygon_of(arena, region->rings, region->ring_count);
+        require(GEOSDistance(own(arena, GEOSBoundary(polygon)), outline, &distance));
+        assert_true(distance > reach - 0.002);
+        for (const gw_ring *ring = region->rings; ring < region->rings + region->ring_count; ring++) {
+            for (const gw_vec2 *p = ring->points; p < ring->points + ring->count; p++) {
+                figure point = own(arena, GEOSGeom_createPointFromXY(p->x, p->y));
+                require(GEOSDistance(point, outline, &distance));
+                assert_near(distance, reach + 0.1, 0.102);
+            }
+        }
+    }
+}
+
 // A round offset is the true one to within the tolerance. Any other join moves each edge as far, so
 // it lies between the regions and the round offset of its longest miter.
 TEST(random_offsets_are_valid_and_match_geos)
@@ -81,8 +100,11 @@ TEST(random_offsets_are_valid_and_match_geos)
         for (gw_join join = 0; join <= GW_JOIN_BEVEL; join++) {
             const gw_regions *moved = offset(scratch, regions, sense * reach, join, 2);
             assert_null(region_fault(scratch, *moved));
-            double near = join == GW_JOIN_ROUND ? reach - 0.01 : 0;
-            double far = 0.22 + reach * (join >= GW_JOIN_ROUND ? 1 : sqrt(5));
+            if (join == GW_JOIN_ROUND) {
+                check_distances(scratch, *moved, solid, reach);
+            }
+            double near = join == GW_JOIN_ROUND ? 0.99 * reach - 0.01 : 0;
+            double far = 0.22 + reach * (join >= GW_JOIN_ROUND ? 1.01 : sqrt(5));
             figure first = own(scratch, GEOSBuffer(solid, sense * near, 32));
             figure last = own(scratch, GEOSBuffer(solid, sense * far, 32));
             check_between(scratch, sense > 0 ? first : last,
