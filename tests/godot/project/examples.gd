@@ -30,6 +30,21 @@ func looks_as_drawn(title: String) -> void:
 	check_near(different, 0.0, MOST_DIFFERENT, "the share of different pixels")
 
 
+## Asks Godot for a path from the start to the goal, through the scene's navigation mesh.
+func finds_a_way(title: String) -> void:
+	open("res://levels/%s.tscn" % title, 0.0)
+	var map: RID = (level.get_node("Navigation") as NavigationRegion2D).get_navigation_map()
+	var from: Vector2 = (level.get_node("start") as Node2D).position
+	var to: Vector2 = (level.get_node("goal") as Node2D).position
+	var path: PackedVector2Array = []
+	for _try: int in 20:
+		if path.is_empty():
+			await run(0.25)
+			path = NavigationServer2D.map_get_path(map, from, to, true)
+	check(path.size() > 2, "there is no path round the obstacles")
+	check(not path.is_empty() and path[-1].distance_to(to) < 7.0, "the path stops short")
+
+
 func meadow() -> void:
 	open("res://levels/meadow.tscn", 980.0)
 	var places: Dictionary = {}

@@ -25,6 +25,8 @@ func _ready() -> void:
 			_play(SharedScene.new(), title, &"play", [scene])
 	for title: String in ["meadow", "canyon", "cavern", "mine", "temple", "island", "pictures"]:
 		_play(Examples.new(), title + " as drawn", &"looks_as_drawn", [title])
+	for title: String in ["meadow", "cavern"]:
+		_play(Examples.new(), title + " on foot", &"finds_a_way", [title])
 	for title: String in ["meadow", "canyon", "traps", "layers", "names", "mound"]:
 		_play(Examples.new(), title, title, [])
 
