@@ -75,7 +75,8 @@ static void check_distances(gw_arena *arena, gw_regions moved, figure solid, dou
         figure polygon = polygon_of(arena, region->rings, region->ring_count);
         require(GEOSDistance(own(arena, GEOSBoundary(polygon)), outline, &distance));
         assert_true(distance > reach - 0.002);
-        for (const gw_ring *ring = region->rings; ring < region->rings + region->ring_count; ring++) {
+        for (const gw_ring *ring = region->rings; ring < region->rings + region->ring_count;
+             ring++) {
             for (const gw_vec2 *p = ring->points; p < ring->points + ring->count; p++) {
                 figure point = own(arena, GEOSGeom_createPointFromXY(p->x, p->y));
                 require(GEOSDistance(point, outline, &distance));
