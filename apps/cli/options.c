@@ -233,6 +233,8 @@ const option option_table[] = {
      INTO(mesh.light, set_flag), DRAWING},
     {"smooth", NULL, "a recipe's mesh has shared vertices and smooth normals, in place of facets",
      INTO(mesh.smooth, set_flag), GENERATING},
+    {"smooth-borders", NULL, "a recipe's materials meet along smooth lines, with more triangles",
+     INTO(mesh.smooth_borders, set_flag), GENERATING},
     {"mesh-tolerance", "PIXELS", "draw finer or coarser than the colliders (default: --tolerance)",
      INTO(mesh.tolerance, set_number), DRAWING, .least = 0, .most = 1e6},
     {"max-triangles", "N", "coarsen light, bevel, curves and art to fit, or say why not",

@@ -7,6 +7,7 @@
 #define SHELL_SPEED 220.0F // voxels a second
 #define SHELL_SCATTER 0.025F
 #define SHELL_GRAVITY 10.0F
+#define DETAIL_DISTANCE 256.0F // at which a voxel is about four pixels wide
 #define BLAST_RADIUS 4.0F
 
 enum {
@@ -26,6 +27,7 @@ typedef struct game {
     gw_volume_snapshot *history[MOST_REWINDS];
     int newest;
     uint32_t scatter;
+    bool is_all_detailed;
     bool is_fired; // by a click that no step has seen yet
     int blasts;    // since the last shell was spent
     double blast_ms;
@@ -65,6 +67,7 @@ static void set_level(void *context, const gw_level *level)
     gw_error error;
     gw_volume_options options = gw_default_volume_options();
     options.smooth = g->asked->mesh.smooth;
+    options.smooth_borders = options.occlusion = true;
     options.host = &g->asked->host;
     g->level = level;
     g->volume = required(gw_make_volume(level, &options, &error), &error);
@@ -72,7 +75,6 @@ static void set_level(void *context, const gw_level *level)
     if (!g->assets) {
         say("%s", error.text);
     }
-    gw_free(required(gw_remesh_volume(g->volume, &error), &error));
     show_volume(g->view, level, g->volume, g->assets);
 }
 
@@ -150,6 +152,15 @@ static void step(game *g, const window *win)
     }
 }
 
+static int triangle_count(const gw_volume *volume)
+{
+    int count = 0;
+    for (int id = 0; id < gw_volume_chunk_count(volume); id++) {
+        count += gw_get_volume_chunk(volume, id)->triangle_count;
+    }
+    return count;
+}
+
 static void run_frame(void *context, const window *win, int steps, char *timings, size_t capacity)
 {
     game *g = context;
@@ -157,6 +168,8 @@ static void run_frame(void *context, const window *win, int steps, char *timings
         set_level(g, g->level);
     } else if (win->repeating_key == SDLK_BACKSPACE) {
         rewind_blast(g);
+    } else if (win->key == SDLK_l) {
+        g->is_all_detailed = !g->is_all_detailed;
     }
     steer_camera(g->view, win, win->right_held, 0);
     g->is_fired |= win->pressed;
@@ -166,6 +179,7 @@ static void run_frame(void *context, const window *win, int steps, char *timings
         step(g, win);
     }
     gw_error error;
+    gw_set_volume_viewer(g->volume, camera_eye(g->view), g->is_all_detailed ? INFINITY : DETAIL_DISTANCE);
     gw_volume_uploads *uploads = required(gw_remesh_volume(g->volume, &error), &error);
     if (g->blasts > blasts) {
         g->blast_ms = (now_ms() - start) / (g->blasts - blasts);
@@ -178,7 +192,7 @@ static void run_frame(void *context, const window *win, int steps, char *timings
         g->blasts = 0;
     }
     draw_volume(g->view, g->shells, g->shell_count);
-    snprintf(timings, capacity, "blast %.2f ms   upload %d kB", g->blast_ms, g->uploaded / 1000);
+    snprintf(timings, capacity, "%d triangles   blast %.2f ms   upload %d kB", triangle_count(g->volume), g->blast_ms, g->uploaded / 1000);
 }
 
 const game_type volume_game = {
@@ -187,5 +201,5 @@ const game_type volume_game = {
     set_level,
     run_frame,
     "Left button fires   Backspace rewinds   Right button orbits   Wheel zooms   W A S D Q E fly   "
-    "R restart   P pause   N step",
+    "L all detail   R restart   P pause   N step",
 };

@@ -4,7 +4,7 @@
 #include "solids.h"
 
 typedef struct chunk_buffers {
-    GLuint array, vertices, indices;
+    GLuint array, vertices, indices, occlusion;
     int vertex_capacity, triangle_capacity;
 } chunk_buffers;
 
@@ -40,6 +40,7 @@ static void free_chunks(volume_view *view)
         glDeleteVertexArrays(1, &chunk->array);
         glDeleteBuffers(1, &chunk->vertices);
         glDeleteBuffers(1, &chunk->indices);
+        glDeleteBuffers(1, &chunk->occlusion);
     }
     free(view->chunks);
     free(view->fallen);
@@ -62,6 +63,7 @@ static void bind_chunk(chunk_buffers *buffers, const gw_volume_chunk *chunk)
         glGenVertexArrays(1, &buffers->array);
         glGenBuffers(1, &buffers->vertices);
         glGenBuffers(1, &buffers->indices);
+        glGenBuffers(1, &buffers->occlusion);
     }
     glBindVertexArray(buffers->array);
     glBindBuffer(GL_ARRAY_BUFFER, buffers->vertices);
@@ -78,14 +80,20 @@ static void bind_chunk(chunk_buffers *buffers, const gw_volume_chunk *chunk)
         describe_attribute(1, 3, GL_BYTE, true, size, offsetof(gw_volume_vertex, normal));
         describe_attribute(4, 1, GL_UNSIGNED_BYTE, false, size,
                            offsetof(gw_volume_vertex, material));
+        if (chunk->occlusion) {
+            glBindBuffer(GL_ARRAY_BUFFER, buffers->occlusion);
+            glBufferData(GL_ARRAY_BUFFER, chunk->vertex_capacity, NULL, GL_DYNAMIC_DRAW);
+            describe_attribute(5, 1, GL_UNSIGNED_BYTE, true, 1, 0);
+        }
     }
 }
 
-static int upload_ranges(GLenum target, const void *items, int size, const gw_range *ranges,
+static int upload_ranges(GLenum target, GLuint buffer, const void *items, int size, const gw_range *ranges,
                          int count)
 {
     int bytes = 0;
-    for (int i = 0; i < count; i++) {
+    glBindBuffer(target, buffer);
+    for (int i = 0; items && i < count; i++) {
         glBufferSubData(target, ranges[i].first * size, ranges[i].count * size,
                         (const char *)items + ranges[i].first * size);
         bytes += ranges[i].count * size;
@@ -96,11 +104,14 @@ static int upload_ranges(GLenum target, const void *items, int size, const gw_ra
 static int upload_chunk(volume_view *view, const gw_volume_upload *upload)
 {
     const gw_volume_chunk *chunk = upload->chunk;
-    bind_chunk(&view->chunks[chunk->id], chunk);
+    chunk_buffers *buffers = &view->chunks[chunk->id];
+    bind_chunk(buffers, chunk);
     view->shadows_are_stale = true;
-    return upload_ranges(GL_ARRAY_BUFFER, chunk->vertices, sizeof *chunk->vertices,
+    return upload_ranges(GL_ARRAY_BUFFER, buffers->vertices, chunk->vertices, sizeof *chunk->vertices,
                          upload->vertices, upload->vertex_range_count) +
-           upload_ranges(GL_ELEMENT_ARRAY_BUFFER, chunk->indices, sizeof *chunk->indices,
+           upload_ranges(GL_ARRAY_BUFFER, buffers->occlusion, chunk->occlusion, 1,
+                         upload->vertices, upload->vertex_range_count) +
+           upload_ranges(GL_ELEMENT_ARRAY_BUFFER, buffers->indices, chunk->indices, sizeof *chunk->indices,
                          upload->indices, upload->index_range_count);
 }
 
@@ -267,6 +278,11 @@ const float *camera_matrix(const volume_view *view)
     return view->matrix[0];
 }
 
+gw_vec3 camera_eye(const volume_view *view)
+{
+    return (gw_vec3){view->eye[0], view->eye[1], view->eye[2]};
+}
+
 gw_vec3 ray_through(volume_view *view, const window *win, gw_vec2 point, gw_vec3 *way)
 {
     vec3 far;
@@ -275,7 +291,7 @@ gw_vec3 ray_through(volume_view *view, const window *win, gw_vec2 point, gw_vec3
     glm_vec3_sub(far, view->eye, far);
     glm_vec3_normalize(far);
     *way = (gw_vec3){far[0], far[1], far[2]};
-    return (gw_vec3){view->eye[0], view->eye[1], view->eye[2]};
+    return camera_eye(view);
 }
 
 static void draw_ground(volume_view *view, mat4 matrix)

@@ -26,6 +26,7 @@ void steer_camera(volume_view *view, const window *win, bool turning, int left);
 
 // From voxels to clip space: sixteen numbers, column by column.
 const float *camera_matrix(const volume_view *view);
+gw_vec3 camera_eye(const volume_view *view);
 
 // The eye, and the unit direction from it through a point of the window.
 gw_vec3 ray_through(volume_view *view, const window *win, gw_vec2 point, gw_vec3 *way);

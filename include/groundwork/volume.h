@@ -33,8 +33,8 @@ static inline gw_volume_options gw_default_volume_options(void)
 }
 
 // Copies the voxels, materials and entities of a level that has a volume, so the level may be freed
-// afterwards. `options` may be NULL. Returns a volume to be freed with gw_free, or NULL and an
-// error.
+// afterwards. With the level's allocator, a chunk's voxels are copied only when an edit changes
+// them. `options` may be NULL. Returns a volume to be freed with gw_free, or NULL and an error.
 GW_API gw_volume *gw_make_volume(const gw_level *level, const gw_volume_options *options,
                                  gw_error *error);
 

@@ -31,7 +31,7 @@ typedef struct gw_block {
     _Alignas(ALIGNMENT) struct gw_block *next;
     struct gw_block **link; // the pointer that points to this block
     size_t size;            // header included
-    int users;              // of one on the heap
+    _Atomic int users;      // of one on the heap
 } gw_block;
 
 typedef struct deferred {
@@ -317,7 +317,7 @@ void *gw_heap_alloc(gw_arena *arena, size_t size)
 void gw_heap_free(const gw_allocator *allocator, void *memory)
 {
     gw_block *block = memory ? (gw_block *)memory - 1 : NULL;
-    if (block && --block->users == 0) {
+    if (block && (block->users == 1 || --block->users == 0)) {
         allocator->resize(allocator->context, block, block->size, 0);
     }
 }

@@ -46,6 +46,6 @@ void *gw_heap_alloc(gw_arena *arena, size_t size);
 void gw_heap_free(const gw_allocator *allocator, void *memory);
 
 // Counts one more user of such memory, which may be NULL, and returns it. It goes only when each
-// has freed it. The count is not atomic.
+// has freed it. The users may be on different threads.
 void *gw_heap_share(void *memory);
 bool gw_heap_is_shared(const void *memory);

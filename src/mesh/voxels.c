@@ -4,7 +4,7 @@
 #include "base/tasks.h"
 #include "base/text.h"
 #include "volume/cases.h"
-#include "volume/surface/march.h"
+#include "volume/surface/remesh.h"
 
 #include <limits.h>
 
@@ -105,15 +105,19 @@ static const gw_primitive *make_primitive(gw_arena *arena, gw_arena *scratch,
     return GW_COPY(arena, gw_primitive, &primitive, 1);
 }
 
-static const gw_node *make_node(gw_arena *arena, gw_march_scratch *buffers, const conversion *work,
-                                int id)
+static const gw_node *make_node(gw_arena *arena, gw_surface_scratch buffers, const conversion *work, int id)
 {
     gw_arena *scratch = gw_arena_open(arena);
     held_surface *held = GW_ALLOC(scratch, held_surface, 1);
     *held = (held_surface){.surface.view.id = id, .allocator = gw_host_of(arena)->allocator};
     gw_arena_defer(scratch, release, held);
-    const gw_volume_chunk *chunk =
-        gw_march(scratch, buffers, work->volume, &held->surface, NULL, work->options->smooth).chunk;
+    gw_surface_style style = {work->options->smooth, work->options->smooth_borders, false};
+    if (style.smooth_borders) {
+        gw_patch_surface(scratch, buffers.patch, work->volume, &held->surface, NULL, style, NULL);
+    } else {
+        gw_march(scratch, buffers.march, work->volume, &held->surface, NULL, style.smooth);
+    }
+    const gw_volume_chunk *chunk = &held->surface.view;
     int counts[GW_MOST_VOLUME_MATERIALS] = {0};
     for (int t = 0; t < chunk->triangle_count; t++) {
         counts[material_of(chunk, t)]++;
@@ -141,7 +145,7 @@ static void convert_chunks(gw_arena *arena, void *context, int task)
 {
     const conversion *work = context;
     gw_arena *scratch = gw_arena_open(arena);
-    gw_march_scratch *buffers = gw_make_march_scratch(scratch);
+    gw_surface_scratch buffers = gw_make_surface_scratch(scratch);
     gw_span ids = gw_chunks_of_task(work->volume, task);
     for (int id = ids.first; id < ids.first + ids.count; id++) {
         bool has_surface = gw_chunk_may_have_surface(work->volume, id);

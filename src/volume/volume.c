@@ -63,13 +63,21 @@ typedef struct copying {
 static void copy_chunks(gw_arena *arena, void *context, int task)
 {
     const copying *work = context;
+    gw_allocator ours = work->volume->host.allocator;
+    gw_allocator theirs = work->source->host.allocator;
     gw_span ids = gw_chunks_of_task(work->volume, task);
     for (int id = ids.first; id < ids.first + ids.count; id++) {
         gw_voxel_chunk *chunk = &work->volume->chunks[id];
-        if (!gw_chunk_is_uniform(work->source, id, &chunk->uniform)) {
+        const gw_voxel_chunk *original = &work->source->chunks[id];
+        if (gw_chunk_is_uniform(work->source, id, &chunk->uniform)) {
+            continue;
+        }
+        chunk->crossings = original->crossings;
+        if (ours.resize == theirs.resize && ours.context == theirs.context) {
+            chunk->voxels = gw_heap_share(original->voxels);
+        } else {
             chunk->voxels = gw_heap_alloc(arena, sizeof(gw_voxels));
-            chunk->crossings = work->source->chunks[id].crossings;
-            *chunk->voxels = *work->source->chunks[id].voxels;
+            *chunk->voxels = *original->voxels;
         }
     }
 }

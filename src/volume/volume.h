@@ -85,7 +85,8 @@ gw_ijk gw_checked_volume_size(gw_arena *arena, gw_xyz size, gw_place place);
 // An empty volume, with no materials yet. It goes when the arena does, and can be its result.
 gw_volume *gw_begin_volume(gw_arena *arena, gw_ijk size);
 
-// Gives an empty volume the voxels of another of its size.
+// Gives an empty volume the voxels of another of its size. If the two have one allocator, they
+// share each chunk until either writes to it.
 void gw_copy_voxels(gw_arena *arena, gw_volume *volume, const gw_volume *source);
 
 // The chunk's voxels, for writing. They are made if it is uniform, and copied if they are shared.

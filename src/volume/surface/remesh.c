@@ -9,7 +9,6 @@
 #include "base/tasks.h"
 #include "volume/cases.h"
 #include "volume/query/collider.h"
-#include "volume/surface/patch.h"
 
 typedef struct meshed_chunk {
     gw_surface surface;
@@ -19,11 +18,6 @@ typedef struct meshed_chunk {
     gw_ijk_box stale;        // the samples whose cells need a patch
 } meshed_chunk;
 
-typedef struct scratch_memory {
-    gw_march_scratch *march;
-    gw_patch_scratch *patch;
-} scratch_memory;
-
 struct gw_volume_mesh {
     const gw_volume *volume;
     gw_surface_style style;
@@ -31,7 +25,7 @@ struct gw_volume_mesh {
     uint8_t *lods;
     int *waiting; // has room for all
     int waiting_count;
-    scratch_memory buffers; // the first task's, so that a frame's few chunks allocate none
+    gw_surface_scratch buffers; // the first task's, so that a frame's few chunks allocate none
 };
 
 static bool is_patched(const gw_volume_mesh *mesh, int id)
@@ -86,9 +80,9 @@ static gw_box bounds_of_chunk(const gw_volume *volume, int id)
     return (gw_box){gw_narrow(min), gw_narrow(gw_voxel_center(box.max))};
 }
 
-static scratch_memory make_scratch(gw_arena *arena)
+gw_surface_scratch gw_make_surface_scratch(gw_arena *arena)
 {
-    return (scratch_memory){gw_make_march_scratch(arena), gw_make_patch_scratch(arena)};
+    return (gw_surface_scratch){gw_make_march_scratch(arena), gw_make_patch_scratch(arena)};
 }
 
 gw_volume_mesh *gw_begin_volume_mesh(gw_arena *arena, const gw_volume *volume,
@@ -100,7 +94,7 @@ gw_volume_mesh *gw_begin_volume_mesh(gw_arena *arena, const gw_volume *volume,
     mesh->chunks = GW_ZEROED(arena, meshed_chunk, volume->chunk_count);
     mesh->lods = GW_ZEROED(arena, uint8_t, volume->chunk_count);
     mesh->waiting = GW_ALLOC(arena, int, volume->chunk_count);
-    mesh->buffers = make_scratch(arena);
+    mesh->buffers = gw_make_surface_scratch(arena);
     for (int id = 0; id < volume->chunk_count; id++) {
         meshed_chunk *chunk = wait_for_remesh(mesh, id);
         chunk->surface.view = (gw_volume_chunk){.id = id, .bounds = bounds_of_chunk(volume, id)};
@@ -230,7 +224,7 @@ typedef struct remesh_call {
     gw_volume_uploads *result;
 } remesh_call;
 
-static gw_volume_upload remesh_chunk(gw_arena *arena, gw_volume_mesh *mesh, scratch_memory buffers,
+static gw_volume_upload remesh_chunk(gw_arena *arena, gw_volume_mesh *mesh, gw_surface_scratch buffers,
                                      int id)
 {
     meshed_chunk *chunk = &mesh->chunks[id];
@@ -248,7 +242,7 @@ static void remesh_some(gw_arena *arena, void *context, int task)
     remesh_call *call = context;
     gw_volume_mesh *mesh = call->mesh;
     gw_arena *scratch = gw_arena_open(arena);
-    scratch_memory buffers = task == 0 ? mesh->buffers : make_scratch(scratch);
+    gw_surface_scratch buffers = task == 0 ? mesh->buffers : gw_make_surface_scratch(scratch);
     int end = gw_min((task + 1) * GW_CHUNKS_PER_TASK, call->ids.count);
     for (int i = task * GW_CHUNKS_PER_TASK; i < end; i++) {
         meshed_chunk *chunk = &mesh->chunks[call->ids.items[i]];

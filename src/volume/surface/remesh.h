@@ -2,6 +2,15 @@
 #pragma once
 
 #include "volume/surface/march.h"
+#include "volume/surface/patch.h"
+
+// What one thread needs to make triangles in either way.
+typedef struct gw_surface_scratch {
+    gw_march_scratch *march;
+    gw_patch_scratch *patch;
+} gw_surface_scratch;
+
+gw_surface_scratch gw_make_surface_scratch(gw_arena *arena);
 
 typedef struct gw_volume_mesh gw_volume_mesh;
 

@@ -155,7 +155,7 @@ static void fill_loop(gw_patch *patch, const gw_cell *cell, const int *loop, int
     }
 }
 
-static bool has_both_kinds(const gw_patch *patch, const gw_cell *cell, int lod)
+static bool may_have_surface(const gw_patch *patch, const gw_cell *cell, int lod)
 {
     int any = 0;
     int all = GW_SOLID_DENSITY;
@@ -173,7 +173,7 @@ static bool has_both_kinds(const gw_patch *patch, const gw_cell *cell, int lod)
 
 void gw_cut_transition_cell(gw_patch *patch, const gw_cell *cell, int finest)
 {
-    if (!has_both_kinds(patch, cell, finest)) {
+    if (!may_have_surface(patch, cell, finest)) {
         return;
     }
     gw_int_array *starts = &patch->starts;
