@@ -7,7 +7,8 @@
 #define SHELL_SPEED 220.0F // voxels a second
 #define SHELL_SCATTER 0.025F
 #define SHELL_GRAVITY 10.0F
-#define DETAIL_DISTANCE 256.0F // at which a voxel is about four pixels wide
+#define LEAST_DETAIL_DISTANCE 96.0F
+#define MOST_DETAIL_DISTANCE 256.0F
 #define BLAST_RADIUS 4.0F
 
 enum {
@@ -152,6 +153,14 @@ static void step(game *g, const window *win)
     }
 }
 
+// From high above, no ground is near, so full detail can reach further.
+static void choose_detail(game *g)
+{
+    gw_vec3 eye = camera_eye(g->view);
+    float distance = SDL_clamp(2 * eye.y, LEAST_DETAIL_DISTANCE, MOST_DETAIL_DISTANCE);
+    gw_set_volume_viewer(g->volume, eye, g->is_all_detailed ? INFINITY : distance);
+}
+
 static int triangle_count(const gw_volume *volume)
 {
     int count = 0;
@@ -179,7 +188,7 @@ static void run_frame(void *context, const window *win, int steps, char *timings
         step(g, win);
     }
     gw_error error;
-    gw_set_volume_viewer(g->volume, camera_eye(g->view), g->is_all_detailed ? INFINITY : DETAIL_DISTANCE);
+    choose_detail(g);
     gw_volume_uploads *uploads = required(gw_remesh_volume(g->volume, &error), &error);
     if (g->blasts > blasts) {
         g->blast_ms = (now_ms() - start) / (g->blasts - blasts);
@@ -192,7 +201,8 @@ static void run_frame(void *context, const window *win, int steps, char *timings
         g->blasts = 0;
     }
     draw_volume(g->view, g->shells, g->shell_count);
-    snprintf(timings, capacity, "%d triangles   blast %.2f ms   upload %d kB", triangle_count(g->volume), g->blast_ms, g->uploaded / 1000);
+    snprintf(timings, capacity, "%d triangles   blast %.2f ms   upload %d kB",
+             triangle_count(g->volume), g->blast_ms, g->uploaded / 1000);
 }
 
 const game_type volume_game = {

@@ -88,8 +88,8 @@ static void bind_chunk(chunk_buffers *buffers, const gw_volume_chunk *chunk)
     }
 }
 
-static int upload_ranges(GLenum target, GLuint buffer, const void *items, int size, const gw_range *ranges,
-                         int count)
+static int upload_ranges(GLenum target, GLuint buffer, const void *items, int size,
+                         const gw_range *ranges, int count)
 {
     int bytes = 0;
     glBindBuffer(target, buffer);
@@ -107,12 +107,12 @@ static int upload_chunk(volume_view *view, const gw_volume_upload *upload)
     chunk_buffers *buffers = &view->chunks[chunk->id];
     bind_chunk(buffers, chunk);
     view->shadows_are_stale = true;
-    return upload_ranges(GL_ARRAY_BUFFER, buffers->vertices, chunk->vertices, sizeof *chunk->vertices,
-                         upload->vertices, upload->vertex_range_count) +
-           upload_ranges(GL_ARRAY_BUFFER, buffers->occlusion, chunk->occlusion, 1,
-                         upload->vertices, upload->vertex_range_count) +
-           upload_ranges(GL_ELEMENT_ARRAY_BUFFER, buffers->indices, chunk->indices, sizeof *chunk->indices,
-                         upload->indices, upload->index_range_count);
+    return upload_ranges(GL_ARRAY_BUFFER, buffers->vertices, chunk->vertices,
+                         sizeof *chunk->vertices, upload->vertices, upload->vertex_range_count) +
+           upload_ranges(GL_ARRAY_BUFFER, buffers->occlusion, chunk->occlusion, 1, upload->vertices,
+                         upload->vertex_range_count) +
+           upload_ranges(GL_ELEMENT_ARRAY_BUFFER, buffers->indices, chunk->indices,
+                         sizeof *chunk->indices, upload->indices, upload->index_range_count);
 }
 
 int upload_changes(volume_view *view, const gw_volume_uploads *uploads)

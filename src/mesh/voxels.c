@@ -105,7 +105,8 @@ static const gw_primitive *make_primitive(gw_arena *arena, gw_arena *scratch,
     return GW_COPY(arena, gw_primitive, &primitive, 1);
 }
 
-static const gw_node *make_node(gw_arena *arena, gw_surface_scratch buffers, const conversion *work, int id)
+static const gw_node *make_node(gw_arena *arena, gw_surface_scratch buffers, const conversion *work,
+                                int id)
 {
     gw_arena *scratch = gw_arena_open(arena);
     held_surface *held = GW_ALLOC(scratch, held_surface, 1);

@@ -224,8 +224,8 @@ typedef struct remesh_call {
     gw_volume_uploads *result;
 } remesh_call;
 
-static gw_volume_upload remesh_chunk(gw_arena *arena, gw_volume_mesh *mesh, gw_surface_scratch buffers,
-                                     int id)
+static gw_volume_upload remesh_chunk(gw_arena *arena, gw_volume_mesh *mesh,
+                                     gw_surface_scratch buffers, int id)
 {
     meshed_chunk *chunk = &mesh->chunks[id];
     if (is_patched(mesh, id)) {
