@@ -3,9 +3,9 @@
 //
 // The agent is an upright box with rounded corners, and its position is that of its feet: the
 // middle of its bottom. Gravity pulls towards +y. It stands on the ground, on static bodies and on
-// lines, and jumps up through one-way ledges. It keeps off deadly materials, and off any body whose
-// property `avoid` is true. It does not stand on a material whose restitution is over 0.5.
-// Other sensors and moving bodies do not count, unless gw_set_platform_obstacle says so.
+// lines, and jumps up through one-way ledges. It keeps off materials that are deadly or have a
+// restitution over 0.5, and off any body whose property `avoid` is true. Other sensors and moving
+// bodies do not count, unless gw_set_platform_obstacle says so.
 //
 // Any number of threads may read a graph at once, but a change needs it alone.
 #ifndef GROUNDWORK_PLATFORMER_H

@@ -52,15 +52,28 @@ static gw_bounds swept_in(const flight *f, period time)
     return (gw_bounds){gw_add(low, f->shadow.min), gw_add(high, f->shadow.max)};
 }
 
+// A one-way ledge blocks from the moment when the agent moves against its front. But an agent that
+// has all but risen past it, and is not yet over it, would catch on its corner.
+static double time_ledge_blocks(const flight *f, const gw_barrier *ledge)
+{
+    const gw_agent *agent = f->agent;
+    gw_vec2 velocity = f->arc.velocity;
+    double against = -(velocity.y + velocity.x * ledge->front.x / ledge->front.y) / agent->gravity;
+    gw_vec2 corner = gw_sub(velocity.x > 0 ? ledge->a : ledge->b, f->arc.from);
+    double low = corner.y + agent->radius / 2 + f->shadow.max.y;
+    double square = velocity.y * velocity.y + 2 * agent->gravity * low;
+    double level = gw_most((-velocity.y - sqrt(gw_most(square, 0))) / agent->gravity, 0);
+    double ahead = (corner.x - velocity.x * level) * ((velocity.x > 0) - (velocity.x < 0));
+    return ahead > agent->core.x ? gw_least(level, against) : against;
+}
+
 static bool is_in_the_way(const flight *f, const gw_barrier *barrier)
 {
     const gw_agent *agent = f->agent;
     gw_bounds box = gw_bounds_of_barrier(barrier);
     period time = period_across(f, box);
     if (!gw_always_blocks(barrier)) {
-        // It blocks from the moment when the agent moves against its front.
-        double drift = f->arc.velocity.x * barrier->front.x / barrier->front.y;
-        time.from = gw_most(time.from, -(f->arc.velocity.y + drift) / agent->gravity);
+        time.from = gw_most(time.from, time_ledge_blocks(f, barrier));
     }
     if (!gw_bounds_overlap(swept_in(f, time), box)) {
         return false;

@@ -33,7 +33,7 @@ typedef struct linker {
     gw_arena *arena;
     const gw_platform_graph *graph;
     const gw_agent *agent;
-    gw_vec2 anchor;
+    const gw_node *anchor;
     int way;
     bool faces_wall;
     gw_platform_links *links;
@@ -44,6 +44,7 @@ gw_bounds gw_reach_of_anchor(const gw_agent *agent, gw_vec2 anchor, int way)
     gw_vec2 fastest = {agent->speed, sqrt(2 * agent->gravity * agent->jump_height)};
     double spare = agent->margin + gw_length(gw_step_error(agent, fastest));
     double near = 2 * agent->width + spare;
+    spare += (agent->width / agent->spacing + 1) * agent->climb; // for the room round a landing
     gw_vec2 low = {near + (way < 0 ? agent->reach : 0), agent->jump_height + agent->height + spare};
     gw_vec2 high = {near + (way > 0 ? agent->reach : 0),
                     gw_most(agent->jump_height, way ? agent->max_drop : 0) + agent->height + spare};
@@ -82,14 +83,16 @@ bool gw_is_anchor(const gw_platform_graph *graph, const gw_node *node, int way)
 
 static void add_link(const linker *l, gw_move move)
 {
-    GW_PUSH(l->arena, *l->links, (gw_platform_link){move, l->anchor, l->way});
+    GW_PUSH(l->arena, *l->links, (gw_platform_link){move, l->anchor->at, l->way});
 }
 
 // The least height above the take-off at which a jump may peak. It must get well over both ends,
 // and stay up for long enough to cover the distance.
 static double lowest_apex(const gw_agent *agent, gw_vec2 by)
 {
-    double apex = gw_most(-by.y, 0) + agent->width / 4 + agent->margin;
+    double rise = gw_most(-by.y, 0);
+    double error = sqrt(2 * agent->gravity * rise) * agent->time_step / 2;
+    double apex = rise + error + agent->width / 8 + agent->margin;
     double seconds = fabs(by.x) / agent->speed;
     double rising = seconds > 0 ? agent->gravity * seconds / 2 - by.y / seconds : 0;
     if (rising > 0 && rising < agent->gravity * seconds) {
@@ -98,10 +101,39 @@ static double lowest_apex(const gw_agent *agent, gw_vec2 by)
     return apex;
 }
 
-static bool try_jump(const linker *l, gw_vec2 from, gw_vec2 to, const gw_barrier **suspects)
+// Whether the surface goes on for so far to that side, or ends at a wall.
+static bool has_room(const linker *l, const gw_node *node, int side, double distance)
+{
+    const gw_platform_tile *tile = NULL;
+    for (int steps = (int)ceil(distance / l->agent->spacing); steps > node->room[side]; steps--) {
+        if (node->room[side] <= GW_FIRM_STEPS) {
+            return !node->falls[side];
+        }
+        node = gw_node_at(l->graph, gw_place_beside(l->agent, node, side), &tile);
+    }
+    return true;
+}
+
+// An engine's steps put the whole arc a little too low or too high, and the flatter it comes down,
+// the further that moves its end.
+static bool lands_safely(const linker *l, const gw_arc *arc, const gw_node *end)
 {
     const gw_agent *agent = l->agent;
-    gw_vec2 by = gw_sub(to, from);
+    gw_vec2 error = gw_step_error(agent, arc->velocity);
+    double down = arc->velocity.y + agent->gravity * arc->seconds;
+    double square = down * down - 2 * agent->gravity * (error.y + agent->margin / 2);
+    if (square <= 0) {
+        return false;
+    }
+    double miss = error.x + fabs(arc->velocity.x) * (down - sqrt(square)) / agent->gravity;
+    return miss <= agent->width && has_room(l, end, 0, miss) && has_room(l, end, 1, miss);
+}
+
+static bool try_jump(const linker *l, const gw_node *start, const gw_node *end,
+                     const gw_barrier **suspects)
+{
+    const gw_agent *agent = l->agent;
+    gw_vec2 from = start->at, to = end->at, by = gw_sub(to, from);
     double lowest = lowest_apex(agent, by);
     for (int i = 0; i < HEIGHTS_TRIED && lowest <= agent->jump_height; i++) {
         double share = (double)i / (HEIGHTS_TRIED - 1);
@@ -110,7 +142,8 @@ static bool try_jump(const linker *l, gw_vec2 from, gw_vec2 to, const gw_barrier
         double seconds = up + sqrt(2 * (apex + by.y) / agent->gravity);
         gw_vec2 velocity = {gw_clamp(by.x / seconds, -agent->speed, agent->speed),
                             -agent->gravity * up};
-        if (gw_is_arc_clear(l->graph, &(gw_arc){from, to, velocity, seconds, true}, &suspects[i])) {
+        gw_arc arc = {from, to, velocity, seconds, true};
+        if (lands_safely(l, &arc, end) && gw_is_arc_clear(l->graph, &arc, &suspects[i])) {
             add_link(l, (gw_move){GW_MOVE_JUMP, from, to, velocity, seconds});
             return true;
         }
@@ -118,10 +151,11 @@ static bool try_jump(const linker *l, gw_vec2 from, gw_vec2 to, const gw_barrier
     return false;
 }
 
-static void attempt_jump(const linker *l, attempt *tried, int column, gw_vec2 from, gw_vec2 to)
+static void attempt_jump(const linker *l, attempt *tried, int column, const gw_node *from,
+                         const gw_node *to)
 {
     if (column >= tried->next_try &&
-        lowest_apex(l->agent, gw_sub(to, from)) <= l->agent->jump_height) {
+        lowest_apex(l->agent, gw_sub(to->at, from->at)) <= l->agent->jump_height) {
         bool is_found = try_jump(l, from, to, tried->suspects);
         tried->next_try = is_found ? INT32_MAX : column + COLUMNS_BETWEEN_TRIES;
     }
@@ -137,12 +171,12 @@ static trail visit_node(const linker *l, const gw_node *node, int column, trail_
         }
     }
     if (gw_is_firm(node)) {
-        if (node->at.y <= l->anchor.y + l->agent->max_drop) {
-            attempt_jump(l, &followed.to_it, column, l->anchor, node->at);
+        if (node->at.y <= l->anchor->at.y + l->agent->max_drop) {
+            attempt_jump(l, &followed.to_it, column, l->anchor, node);
         }
         // A higher surface has an end of its own to leave by.
-        if (node->at.y > l->anchor.y && !l->faces_wall) {
-            attempt_jump(l, &followed.from_it, column, node->at, l->anchor);
+        if (node->at.y > l->anchor->at.y && !l->faces_wall) {
+            attempt_jump(l, &followed.from_it, column, node, l->anchor);
         }
     }
     followed.y = node->beside[l->way > 0];
@@ -156,10 +190,10 @@ static void find_jumps(const linker *l)
     trail_array trails[2] = {{0}};
     double reach =
         l->faces_wall ? gw_least(agent->reach, WIDEST_HURDLE * agent->width) : agent->reach;
-    double top = l->anchor.y - agent->jump_height;
-    double bottom = l->anchor.y + gw_most(agent->max_drop, agent->jump_height);
+    double top = l->anchor->at.y - agent->jump_height;
+    double bottom = l->anchor->at.y + gw_most(agent->max_drop, agent->jump_height);
     for (int column = GW_FIRM_STEPS + 1; column * agent->spacing <= reach; column++) {
-        double x = l->anchor.x + l->way * column * agent->spacing;
+        double x = l->anchor->at.x + l->way * column * agent->spacing;
         trail_array *next = &trails[column % 2];
         next->count = 0;
         gw_cell_range strip = gw_tiles_within(&l->graph->tiles, (gw_bounds){{x, top}, {x, bottom}});
@@ -185,7 +219,7 @@ static void find_drop(const linker *l)
     const gw_barrier *suspect = NULL;
     for (int column = 1; column * agent->spacing <= agent->width + agent->margin; column++) {
         double run = column * agent->spacing;
-        gw_vec2 over = {l->anchor.x + l->way * run, l->anchor.y};
+        gw_vec2 over = {l->anchor->at.x + l->way * run, l->anchor->at.y};
         if (run > 1.5 * agent->width || !gw_agent_fits(l->graph, over, GW_SKIN * agent->width)) {
             return;
         }
@@ -195,7 +229,7 @@ static void find_drop(const linker *l)
             if (gw_is_arc_clear(l->graph, &(gw_arc){over, below->at, {0, 0}, fall, false},
                                 &suspect)) {
                 add_link(l, (gw_move){GW_MOVE_DROP,
-                                      l->anchor,
+                                      l->anchor->at,
                                       below->at,
                                       {l->way * agent->speed, 0},
                                       run / agent->speed + fall});
@@ -209,11 +243,11 @@ static void find_drop(const linker *l)
 static void find_climb(const linker *l)
 {
     const gw_barrier *suspects[HEIGHTS_TRIED] = {0};
-    double bottom = l->anchor.y + l->agent->jump_height;
+    double bottom = l->anchor->at.y + l->agent->jump_height;
     const gw_node *below = NULL;
-    for (double y = l->anchor.y;; y = below->at.y) {
-        below = gw_highest_node(l->graph, l->anchor.x, y + l->agent->spacing / 4, bottom);
-        if (!below || (gw_is_firm(below) && try_jump(l, below->at, l->anchor, suspects))) {
+    for (double y = l->anchor->at.y;; y = below->at.y) {
+        below = gw_highest_node(l->graph, l->anchor->at.x, y + l->agent->spacing / 4, bottom);
+        if (!below || (gw_is_firm(below) && try_jump(l, below, l->anchor, suspects))) {
             return;
         }
     }
@@ -222,7 +256,7 @@ static void find_climb(const linker *l)
 void gw_find_links(gw_arena *arena, const gw_platform_graph *graph, const gw_node *anchor, int way,
                    gw_platform_links *links)
 {
-    linker l = {arena, graph, &graph->agent, anchor->at, way, way != 0 && !anchor->falls[way > 0],
+    linker l = {arena, graph, &graph->agent, anchor, way, way != 0 && !anchor->falls[way > 0],
                 links};
     if (way == 0) {
         find_climb(&l);

@@ -34,6 +34,14 @@ static gw_vec2 fly(const step *s, gw_steering *steering)
     steering->elapsed += s->seconds;
     double planned = move->from.x + move->velocity.x * steering->elapsed;
     double x = move->velocity.x > 0 ? gw_least(planned, move->to.x) : gw_most(planned, move->to.x);
+
+    // The last step ends on the mark, so that the body neither bounces nor slides off a slope.
+    gw_vec2 rest = gw_sub(move->to, s->feet);
+    const gw_platform_tile *tile = NULL;
+    if (rest.y > 0 && rest.y < s->velocity.y * s->seconds &&
+        gw_node_at(s->graph, move->to, &tile)) {
+        return (gw_vec2){speed_to(s, move->to.x), rest.y / s->seconds};
+    }
     return (gw_vec2){speed_to(s, x), s->velocity.y};
 }
 

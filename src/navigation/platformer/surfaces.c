@@ -10,7 +10,7 @@
 
 #include <groundwork/query.h>
 
-#define MOST_RESTITUTION 0.5 // of a floor; no landing on a trampoline ends where it was planned
+#define MOST_RESTITUTION 0.5 // no landing on a trampoline ends where it was planned
 
 enum {
     BORDER = GW_FIRM_STEPS + 1, // columns on each side
@@ -48,10 +48,10 @@ gw_vec2 gw_overlap_of_tiles(const gw_agent *agent)
 static void add_barrier(builder *b, const gw_facet *facet, bool is_hazard)
 {
     const gw_material *material = b->terrain->materials.items[facet->material];
-    is_hazard |= material->deadly && !b->agent->ignores_deadly;
+    is_hazard |=
+        (material->deadly && !b->agent->ignores_deadly) || material->restitution > MOST_RESTITUTION;
     gw_vec2 front = gw_facet_front(facet);
-    bool is_floor = !is_hazard && material->restitution <= MOST_RESTITUTION &&
-                    (facet->kind != GW_FACET_SOLID || front.y < 0);
+    bool is_floor = !is_hazard && (facet->kind != GW_FACET_SOLID || front.y < 0);
     GW_PUSH(b->arena, b->barriers,
             (gw_barrier){facet->a, facet->b, front, facet->kind, is_hazard, is_floor});
 }
