@@ -15,10 +15,13 @@ typedef enum gw_edit_op {
     GW_EDIT_CARVE,
     GW_EDIT_FILL,
     GW_EDIT_PAINT, // volumes only
-    GW_EDIT_TAKE,  // terrains only: gw_take_ground
+    GW_EDIT_TAKE,  // gw_take_ground, or gw_take_island
     // Terrains only: a carve with "bodies": true. It is gw_blast, but loose ground stays until it
     // is taken.
     GW_EDIT_CARVE_BODIES,
+    // Volumes only: gw_stamp_volume. The first point is the position. The second is the rotation's
+    // x, y and z, and `radius` is its w, which may be negative. `material` holds the voxels.
+    GW_EDIT_STAMP,
 } gw_edit_op;
 
 // It will not grow, so a game may fill one in itself, from a packet for instance.

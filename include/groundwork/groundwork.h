@@ -12,6 +12,7 @@
 #include "edits.h"
 #include "export.h"
 #include "geometry.h"
+#include "islands.h"
 #include "level.h"
 #include "load.h"
 #include "material_map.h"

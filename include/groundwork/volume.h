@@ -84,6 +84,9 @@ typedef struct gw_volume_report {
     int fallen_count;
     const gw_entity *const *restored; // those that stand again, after a rollback
     int restored_count;
+    const struct gw_loose_island *const *loose; // what a carve has cut loose; see islands.h
+    int loose_count;
+    const struct gw_island *island; // what gw_take_island took; else NULL
 } gw_volume_report;
 
 // Each edit spares what is indestructible, and returns a report to be freed with gw_free. If it

@@ -3,6 +3,7 @@
 #include "store/edit_log.h"
 #include "terrain/art/source_art.h"
 #include "terrain/cut.h"
+#include "volume/edit.h"
 #include "volume/surface/remesh.h"
 
 static gw_level edit_volume(gw_arena *scratch, const gw_level *level, gw_edit_log log,
@@ -11,7 +12,7 @@ static gw_level edit_volume(gw_arena *scratch, const gw_level *level, gw_edit_lo
     gw_volume *volume = gw_begin_live_volume(report->arena, level, (gw_surface_style){0});
     for (int i = 0; i < log.count; i++) {
         gw_error error;
-        gw_volume_report *done = gw_replay_volume_edit(volume, log.edits[i], &error);
+        gw_volume_report *done = gw_replay_voxels(volume, log.edits[i], &error);
         if (!done) {
             gw_pass_on(scratch, &error);
         }

@@ -37,8 +37,47 @@ static void read_points(gw_store_reader *reader, void *target)
 
 static void read_op(gw_store_reader *reader, void *target)
 {
-    static const char *const names[] = {"carve", "fill", "paint", "take"};
-    *(gw_edit_op *)target = (gw_edit_op)gw_read_choice(reader, names, GW_COUNT_OF(names));
+    static const char *const names[] = {"carve", "fill", "paint", "take", "stamp"};
+    static const gw_edit_op ops[] = {GW_EDIT_CARVE, GW_EDIT_FILL, GW_EDIT_PAINT, GW_EDIT_TAKE,
+                                     GW_EDIT_STAMP};
+    *(gw_edit_op *)target = ops[gw_read_choice(reader, names, GW_COUNT_OF(names))];
+}
+
+// What only a stamp has.
+typedef struct stamp {
+    double rotation[4];
+    const char *voxels;
+} stamp;
+
+static void read_rotation(gw_store_reader *reader, void *target)
+{
+    int count;
+    const double *numbers = gw_read_list(reader, gw_read_number, sizeof(double), &count);
+    if (count != 4) {
+        GW_JSON_FAIL(&reader->json,
+                     "\"rotation\" has %d number%s; give a quaternion: x, y, z and w", count,
+                     count == 1 ? "" : "s");
+    }
+    memcpy(target, numbers, 4 * sizeof *numbers);
+}
+
+static gw_edit edit_of_stamp(gw_arena *arena, const stamp *given, points at, gw_place place)
+{
+    if (at.dimensions != 3 || !given->voxels) {
+        gw_fail(arena, GW_BAD_INPUT, place,
+                "a stamp is not whole; give it \"at\" with three numbers, and \"voxels\"");
+    }
+    double coordinates[6];
+    memcpy(coordinates, at.numbers.items, 3 * sizeof(double));
+    memcpy(coordinates + 3, given->rotation, 3 * sizeof(double));
+    return (gw_edit){.op = GW_EDIT_STAMP,
+                     .dimensions = 3,
+                     .coordinates = GW_COPY(arena, double, coordinates, 6),
+                     .point_count = 2,
+                     .radius = given->rotation[3],
+                     .material = given->voxels,
+                     .file = place.file,
+                     .line = place.line};
 }
 
 // What is wrong with the keys that give an edit its shape, or NULL. A missing radius is negative.
@@ -70,6 +109,7 @@ static gw_edit read_edit(gw_store_reader *reader)
     points to = {0};
     points polygon = {0};
     bool bodies = false;
+    stamp stamped = {{0, 0, 0, 1}, NULL};
     const gw_field fields[] = {
         {"op", read_op, &edit.op},
         {"at", read_point, &at},
@@ -78,10 +118,15 @@ static gw_edit read_edit(gw_store_reader *reader)
         {"radius", gw_read_not_negative, &edit.radius},
         {"material", gw_read_text, &edit.material},
         {"bodies", gw_read_flag, &bodies},
+        {"rotation", read_rotation, stamped.rotation},
+        {"voxels", gw_read_text, &stamped.voxels},
         {"version", gw_read_nothing, NULL},
     };
     gw_check_format(&reader->json, "edit", NULL, 1);
     gw_place place = gw_read_form(reader, GW_FORM("an edit", fields, 1));
+    if (edit.op == GW_EDIT_STAMP) {
+        return edit_of_stamp(reader->arena, &stamped, at, place);
+    }
     const char *fault = shape_fault(&edit, at, to, polygon);
     if (fault) {
         gw_fail(reader->arena, GW_BAD_INPUT, place, "%s", fault);

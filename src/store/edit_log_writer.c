@@ -14,8 +14,11 @@ typedef struct write_call {
 static bool can_be_written(const gw_edit *edit)
 {
     bool is_polygon = edit->point_count > 2;
-    if ((unsigned)edit->op > GW_EDIT_CARVE_BODIES || edit->point_count < 1 || !edit->coordinates ||
-        !(edit->radius >= 0 && isfinite(edit->radius)) || (is_polygon && edit->radius > 0)) {
+    bool has_shape = edit->op == GW_EDIT_STAMP
+                         ? edit->dimensions == 3 && edit->material && *edit->material
+                         : edit->radius >= 0 && !(is_polygon && edit->radius > 0);
+    if ((unsigned)edit->op > GW_EDIT_STAMP || edit->point_count < 1 || !edit->coordinates ||
+        !isfinite(edit->radius) || !has_shape) {
         return false;
     }
     bool needs_plane = is_polygon || edit->op == GW_EDIT_CARVE_BODIES;
@@ -35,9 +38,19 @@ static void put_point(gw_json_writer *json, const char *key, const gw_edit *edit
     gw_json_end_list(json);
 }
 
+static void put_rotation(gw_json_writer *json, const gw_edit *edit)
+{
+    gw_json_begin_list(json, "rotation", GW_JSON_ONE_LINE);
+    for (int i = 3; i < 6; i++) {
+        gw_json_put_number(json, NULL, edit->coordinates[i]);
+    }
+    gw_json_put_number(json, NULL, edit->radius);
+    gw_json_end_list(json);
+}
+
 static void put_edit(gw_buffer *buffer, const gw_edit *edit)
 {
-    static const char *const ops[] = {"carve", "fill", "paint", "take", "carve"};
+    static const char *const ops[] = {"carve", "fill", "paint", "take", "carve", "stamp"};
     gw_json_writer json = {.buffer = buffer};
     gw_json_begin_object(&json, NULL, GW_JSON_ONE_LINE);
     gw_json_put_text(&json, "op", ops[edit->op]);
@@ -47,6 +60,11 @@ static void put_edit(gw_buffer *buffer, const gw_edit *edit)
             put_point(&json, NULL, edit, i);
         }
         gw_json_end_list(&json);
+    } else if (edit->op == GW_EDIT_STAMP) {
+        put_point(&json, "at", edit, 0);
+        if (edit->point_count == 2) {
+            put_rotation(&json, edit);
+        }
     } else {
         put_point(&json, "at", edit, 0);
         if (edit->point_count == 2) {
@@ -57,7 +75,7 @@ static void put_edit(gw_buffer *buffer, const gw_edit *edit)
         }
     }
     if (edit->material && *edit->material) {
-        gw_json_put_text(&json, "material", edit->material);
+        gw_json_put_text(&json, edit->op == GW_EDIT_STAMP ? "voxels" : "material", edit->material);
     }
     if (edit->op == GW_EDIT_CARVE_BODIES) {
         gw_json_put_bool(&json, "bodies", true);

@@ -70,6 +70,7 @@ gw_volume *gw_begin_live_volume(gw_arena *arena, const gw_level *level, gw_surfa
     volume->water_count = level->volume->water_count;
     volume->waters = GW_COPY(arena, gw_water, level->volume->waters, volume->water_count);
     gw_begin_colliders(arena, volume);
+    volume->is_smooth = style.smooth;
     volume->mesh = gw_begin_volume_mesh(arena, volume, style);
     return volume;
 }

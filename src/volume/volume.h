@@ -77,6 +77,7 @@ struct gw_volume {
     gw_page_table chunk_history, fallen_history; // for snapshots
     void *identity;
     uint64_t *stale_colliders; // a bit for each chunk
+    bool is_smooth;            // whether its triangles share vertices
 };
 
 // Fails the job at that place unless a volume can have the size.

@@ -50,6 +50,15 @@ const gw_volume_report *blast(gw_arena *arena, gw_volume *volume, gw_capsule bru
     return kept_result(arena, gw_carve_volume(volume, brush, &error), &error);
 }
 
+const gw_island *taken(gw_arena *arena, gw_volume *volume, gw_vec3 point)
+{
+    gw_error error;
+    const gw_volume_report *report =
+        kept_result(arena, gw_take_island(volume, point, &error), &error);
+    require(report->island);
+    return report->island;
+}
+
 static const gw_volume_vertex *corner_of(const gw_volume_chunk *chunk, int triangle, int k)
 {
     uint32_t index =
@@ -81,14 +90,14 @@ static uint64_t edge_key(gw_vec3 from, gw_vec3 to)
     return gw_mix_bits(gw_hash_bytes(GW_HASH_START, ends, sizeof ends));
 }
 
-double closed_volume(gw_arena *arena, const gw_volume *volume)
+double closed_chunks(gw_arena *arena, const gw_volume_chunk *const *chunks, int count)
 {
     gw_arena *scratch = gw_arena_open(arena);
     GW_ARRAY(gw_keyed) edges = {0};
     GW_ARRAY(gw_keyed) twins = {0};
     double enclosed = 0;
-    for (int id = 0; id < gw_volume_chunk_count(volume); id++) {
-        const gw_volume_chunk *chunk = gw_get_volume_chunk(volume, id);
+    for (int id = 0; id < count; id++) {
+        const gw_volume_chunk *chunk = chunks[id];
         for (int t = 0; t < chunk->triangle_count; t++) {
             gw_xyz corners[3];
             for (int k = 0; k < 3; k++) {
@@ -110,4 +119,14 @@ double closed_volume(gw_arena *arena, const gw_volume *volume)
     }
     gw_arena_close(scratch);
     return enclosed;
+}
+
+double closed_volume(gw_arena *arena, const gw_volume *volume)
+{
+    int count = gw_volume_chunk_count(volume);
+    const gw_volume_chunk **chunks = GW_ALLOC(arena, const gw_volume_chunk *, count);
+    for (int id = 0; id < count; id++) {
+        chunks[id] = gw_get_volume_chunk(volume, id);
+    }
+    return closed_chunks(arena, chunks, count);
 }

@@ -32,9 +32,11 @@ gw_volume *volume_of(gw_arena *arena, const gw_level *level, bool smooth);
 const gw_level *level_of_volume(gw_arena *arena, const gw_level *level, const gw_volume *volume);
 const gw_volume_uploads *remeshed(gw_arena *arena, gw_volume *volume);
 const gw_volume_report *blast(gw_arena *arena, gw_volume *volume, gw_capsule brush);
+const gw_island *taken(gw_arena *arena, gw_volume *volume, gw_vec3 point); // there must be one
 
 // A hash of the chunk's triangles, whatever their order and their vertices' slots.
 uint64_t hash_of_triangles(const gw_volume_chunk *chunk);
 
 // What the chunks enclose. Ends the test unless each edge has exactly one twin.
+double closed_chunks(gw_arena *arena, const gw_volume_chunk *const *chunks, int count);
 double closed_volume(gw_arena *arena, const gw_volume *volume);

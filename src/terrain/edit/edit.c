@@ -114,7 +114,7 @@ static void take_from_log(gw_arena *arena, edit_call *call)
 {
     const gw_edit *logged = call->logged;
     gw_set_subject(arena, (gw_place){.file = logged->file, .line = logged->line});
-    if (logged->dimensions != 2) {
+    if (logged->dimensions != 2 || logged->op == GW_EDIT_STAMP) {
         refuse(arena, call, "the edit is for a volume; give a level's edits two numbers a point");
     }
     if (logged->op == GW_EDIT_PAINT) {
