@@ -1,6 +1,6 @@
 // Playing a recipe: shells that blast its voxels.
 #include "game.h"
-#include "volume_view.h"
+#include "walker.h"
 
 #include <stdio.h>
 
@@ -29,6 +29,8 @@ typedef struct game {
     int newest;
     uint32_t scatter;
     bool is_all_detailed;
+    walker walker;
+    bool is_on_foot;
     bool is_fired; // by a click that no step has seen yet
     int blasts;    // since the last shell was spent
     double blast_ms;
@@ -170,6 +172,20 @@ static int triangle_count(const gw_volume *volume)
     return count;
 }
 
+static void steer(game *g, const window *win, int steps)
+{
+    g->is_on_foot ^= win->key == SDLK_f;
+    if (win->key == SDLK_f || win->key == SDLK_r) {
+        g->walker = walker_at(g->volume, start_in(g->level, g->volume));
+    }
+    if (g->is_on_foot) {
+        steer_walker(&g->walker, g->level, g->volume, win, steps);
+        show_walker(&g->walker, g->level, g->volume, g->view, win, 0);
+    } else {
+        steer_camera(g->view, win, win->right_held, 0);
+    }
+}
+
 static void run_frame(void *context, const window *win, int steps, char *timings, size_t capacity)
 {
     game *g = context;
@@ -180,7 +196,7 @@ static void run_frame(void *context, const window *win, int steps, char *timings
     } else if (win->key == SDLK_l) {
         g->is_all_detailed = !g->is_all_detailed;
     }
-    steer_camera(g->view, win, win->right_held, 0);
+    steer(g, win, steps);
     g->is_fired |= win->pressed;
     int blasts = g->blasts;
     double start = now_ms();
@@ -211,5 +227,5 @@ const game_type volume_game = {
     set_level,
     run_frame,
     "Left button fires   Backspace rewinds   Right button orbits   Wheel zooms   W A S D Q E fly   "
-    "L all detail   R restart   P pause   N step",
+    "F walks, Space jumps   L all detail   R restart   P pause   N step",
 };

@@ -2,6 +2,7 @@
 
 #include "batch.h"
 #include "solids.h"
+#include "water_view.h"
 
 typedef struct chunk_buffers {
     GLuint array, vertices, indices, occlusion;
@@ -11,6 +12,8 @@ typedef struct chunk_buffers {
 struct volume_view {
     batch batch;
     solid_renderer renderer;
+    water_view water;
+    soup passing;
     const gw_level *level;
     const gw_volume *volume;
     const gw_assets *assets;
@@ -19,6 +22,7 @@ struct volume_view {
     bool *fallen; // for each entity
     solid models, shells;
     bool models_are_stale, shadows_are_stale;
+    bool hides_starts; // whose markers would swallow a character that stands there
 
     gw_vec3 size;
     vec3 target, eye;
@@ -31,6 +35,7 @@ volume_view *open_volume_view(void)
     volume_view *view = new_zeroed(1, sizeof *view);
     open_batch(&view->batch);
     open_solid_renderer(&view->renderer);
+    open_water_view(&view->water);
     return view;
 }
 
@@ -51,6 +56,8 @@ void close_volume_view(volume_view *view)
     free_chunks(view);
     close_solid(&view->models);
     close_solid(&view->shells);
+    free(view->passing.vertices);
+    close_water_view(&view->water);
     close_solid_renderer(&view->renderer);
     close_batch(&view->batch);
     free(view);
@@ -235,12 +242,40 @@ static void rebuild_models(volume_view *view)
     soup triangles = {0};
     for (int i = 0; i < view->level->entity_count; i++) {
         const gw_entity *entity = view->level->entities[i];
-        if (!view->fallen[i]) {
+        if (!view->fallen[i] && !(view->hides_starts && strcmp(entity->kind, "start") == 0)) {
             add_entity(&triangles, entity, model_of(view->assets, entity));
         }
     }
     upload_soup(&view->models, &triangles);
     view->models_are_stale = false;
+}
+
+// `field` is the least angle of view from top to bottom, and `near` the least distance.
+static void aim_camera(volume_view *view, const window *win, vec3 target, float field, float near,
+                       int left)
+{
+    mat4 look;
+    glm_lookat(view->eye, target, GLM_YUP, look);
+    float aspect = (float)win->width / (float)SDL_max(win->height, 1);
+    field = fmaxf(field, 2 * atanf(0.54F / aspect)); // a narrow view still spans the volume
+    glm_perspective(field, aspect, near, view->distance + 8000, view->matrix);
+    view->matrix[2][0] -= (float)left / (float)SDL_max(win->width, 1);
+    glm_mat4_mul(view->matrix, look, view->matrix);
+}
+
+static void hide_starts(volume_view *view, bool hides)
+{
+    if (view->hides_starts != hides) {
+        view->hides_starts = hides;
+        view->models_are_stale = view->shadows_are_stale = true;
+    }
+}
+
+void look_from(volume_view *view, const window *win, gw_vec3 eye, gw_vec3 target, int left)
+{
+    glm_vec3_copy((vec3){eye.x, eye.y, eye.z}, view->eye);
+    aim_camera(view, win, (vec3){target.x, target.y, target.z}, 0.95F, 0.2F, left);
+    hide_starts(view, true);
 }
 
 void steer_camera(volume_view *view, const window *win, bool turning, int left)
@@ -264,13 +299,8 @@ void steer_camera(volume_view *view, const window *win, bool turning, int left)
 
     glm_vec3_copy(view->target, view->eye);
     glm_vec3_muladds(back, view->distance, view->eye);
-    mat4 look;
-    glm_lookat(view->eye, view->target, GLM_YUP, look);
-    float aspect = (float)win->width / (float)SDL_max(win->height, 1);
-    float field = fmaxf(0.66F, 2 * atanf(0.54F / aspect)); // a narrow view still spans the volume
-    glm_perspective(field, aspect, 0.5F, view->distance + 8000, view->matrix);
-    view->matrix[2][0] -= (float)left / (float)SDL_max(win->width, 1);
-    glm_mat4_mul(view->matrix, look, view->matrix);
+    aim_camera(view, win, view->target, 0.66F, 0.5F, left);
+    hide_starts(view, false);
 }
 
 const float *camera_matrix(const volume_view *view)
@@ -312,6 +342,11 @@ static void draw_ground(volume_view *view, mat4 matrix)
     draw_solid(&view->renderer, &view->models);
 }
 
+struct soup *passing_triangles(volume_view *view)
+{
+    return &view->passing;
+}
+
 void draw_volume(volume_view *view, const gw_vec3 *shells, int shell_count)
 {
     draw_sky(&view->batch, rgba(0x5F9FDCFF), rgba(0xDCEBF2FF));
@@ -328,15 +363,15 @@ void draw_volume(volume_view *view, const gw_vec3 *shells, int shell_count)
         end_shadows();
         view->shadows_are_stale = false;
     }
-    soup triangles = {0};
     for (int i = 0; i < shell_count; i++) {
         mat4 transform;
         glm_translate_make(transform, (vec3){shells[i].x, shells[i].y - 1, shells[i].z});
-        add_marker(&triangles, rgba(0xFFB020FF), transform);
+        add_marker(&view->passing, rgba(0xFFB020FF), transform);
     }
-    upload_soup(&view->shells, &triangles);
+    upload_soup(&view->shells, &view->passing);
     begin_solids(&view->renderer, view->matrix, false);
     draw_ground(view, view->matrix);
     draw_solid(&view->renderer, &view->shells);
     end_solids();
+    draw_water(&view->water, &view->batch, view->volume, view->matrix, view->eye);
 }

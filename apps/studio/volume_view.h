@@ -24,12 +24,18 @@ void follow_entities(volume_view *view, const gw_volume_report *report);
 // `turning` is whether the mouse is dragging the camera. The view is the window but for its `left`.
 void steer_camera(volume_view *view, const window *win, bool turning, int left);
 
+// In its place, for a camera that follows something. The orbit stays as it was, to come back to.
+void look_from(volume_view *view, const window *win, gw_vec3 eye, gw_vec3 target, int left);
+
 // From voxels to clip space: sixteen numbers, column by column.
 const float *camera_matrix(const volume_view *view);
 gw_vec3 camera_eye(const volume_view *view);
 
 // The eye, and the unit direction from it through a point of the window.
 gw_vec3 ray_through(volume_view *view, const window *win, gw_vec2 point, gw_vec3 *way);
+
+// Triangles that are added to this are drawn once, by the next draw_volume, before the water.
+struct soup *passing_triangles(volume_view *view);
 
 // Shells are drawn at the points.
 void draw_volume(volume_view *view, const gw_vec3 *shells, int shell_count);
