@@ -16,11 +16,12 @@ extern "C" {
 
 typedef struct gw_navigation gw_navigation;
 
-// Lengths are in pixels. A negative one stands for its default.
+// Lengths are in pixels. A negative one stands for its default. That of a tile is 8 metres, or on a
+// terrain that is only pixels 128 of them; but at least 8 radii.
 typedef struct gw_navigation_options {
     size_t size;         // set by gw_default_navigation_options
     double tolerance;    // how far the polygons stray from the free space; the level's or terrain's
-    double tile_size;    // of the squares that are rebuilt, rounded up to a power of two; 8 metres
+    double tile_size;    // of the squares that are rebuilt, rounded up to a power of two
     const gw_host *host; // NULL for the system's. Its services must outlive the navigation
 } gw_navigation_options;
 

@@ -7,6 +7,7 @@
 #include <groundwork/bodies.h>
 
 #define TILE_METERS 8.0
+#define TILE_PIXELS 128.0 // on a terrain of them, where a tile costs by its area
 #define TILE_RADII 8.0    // a default tile is at least so wide, or most of its work lies outside it
 #define MOST_TILES 0x1p18 // larger ones are used if there would be more
 
@@ -136,15 +137,15 @@ static void make_navigation(gw_arena *arena, void *context)
     navigation->grid = navigation->obstacles->grid;
     navigation->radius = call->radius;
     navigation->tolerance = call->options.tolerance;
+    double pixel = gw_obstacle_pixel_size(navigation->obstacles);
     if (navigation->tolerance < 0) {
-        navigation->tolerance =
-            level ? level->tolerance
-                  : gw_most(terrain->tolerance, gw_obstacle_pixel_size(navigation->obstacles));
+        navigation->tolerance = level ? level->tolerance : gw_most(terrain->tolerance, pixel);
     }
     double tile_size = call->options.tile_size;
     if (tile_size < 0) {
         double meter = level ? level->pixels_per_meter : terrain->pixels_per_meter;
-        tile_size = gw_most(TILE_METERS * meter, TILE_RADII * call->radius);
+        tile_size = gw_most(pixel > 0 ? TILE_PIXELS * pixel : TILE_METERS * meter,
+                            TILE_RADII * call->radius);
     }
     lay_out_tiles(navigation, level ? level->bounds : terrain->bounds, tile_size);
     navigation->tiles = GW_ZEROED(arena, gw_navmesh_tile *, navigation->columns * navigation->rows);

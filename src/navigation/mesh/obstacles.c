@@ -2,6 +2,7 @@
 // a BVH of its edges, so that a tile costs only what lies near it.
 #include "navigation/mesh/obstacles.h"
 
+#include "navigation/avoid.h"
 #include "terrain/bodies/body_set.h"
 #include "terrain/pixels/pixels.h"
 #include "terrain/query/outlines.h"
@@ -81,9 +82,7 @@ static void release(void *resource)
 
 static bool blocks_by_default(const gw_body *body)
 {
-    const gw_property *avoid = gw_find_property(body->properties, "avoid");
-    return (body->type == GW_BODY_STATIC && !body->sensor) ||
-           (avoid && avoid->type == GW_VALUE_BOOL && avoid->number != 0);
+    return (body->type == GW_BODY_STATIC && !body->sensor) || gw_is_avoided(body);
 }
 
 // One of the level and the terrain is NULL.

@@ -50,6 +50,7 @@ static gw_vec2_array capsule(gw_arena *arena, gw_vec2 from, gw_vec2 to, double r
 gw_vec2_array gw_clip_ring(gw_arena *arena, gw_vec2_array ring, gw_vec2 outwards, double limit)
 {
     gw_vec2_array kept = {0};
+    GW_RESERVE(arena, kept, ring.count + 4);
     for (int i = 0; i < ring.count; i++) {
         gw_vec2 a = ring.items[i];
         gw_vec2 b = ring.items[gw_after(i, ring.count)];

@@ -4,8 +4,11 @@
 
 #include "base/array.h"
 
+#include <string.h>
+
 enum {
-    WINDOW_SIDE = 2 * GW_NORMAL_WINDOW + 1
+    WINDOW_SIDE = 2 * GW_NORMAL_WINDOW + 1,
+    RUN = 16, // pixels of a row that are tested at once
 };
 
 static gw_vec2 in_pixels(const gw_material_map *map, gw_vec2 point)
@@ -57,6 +60,19 @@ static void visit_sides(const gw_material_map *map, const gw_facet_search *searc
     }
 }
 
+// For each pixel of a run, none of it at the map's edge, 1 if it is solid and borders on an empty
+// one. Returns whether any does. Compilers turn this into vector instructions.
+static bool find_exposed(uint8_t *restrict exposed, const uint8_t *run, ptrdiff_t width)
+{
+    for (int i = 0; i < RUN; i++) {
+        exposed[i] = (uint8_t)((run[i] != 0) & ((run[i - 1] == 0) | (run[i + 1] == 0) |
+                                                (run[i - width] == 0) | (run[i + width] == 0)));
+    }
+    uint64_t halves[2];
+    memcpy(halves, exposed, RUN);
+    return halves[0] | halves[1];
+}
+
 void gw_visit_pixel_facets(const gw_material_map *map, const gw_facet_search *search)
 {
     // The margin takes in the pixels that only border on the box.
@@ -64,14 +80,18 @@ void gw_visit_pixel_facets(const gw_material_map *map, const gw_facet_search *se
     for (int y = under.y; y < under.y + under.height; y++) {
         const uint8_t *row = map->bytes + (size_t)y * (size_t)map->width;
         bool inner_row = y > 0 && y + 1 < map->height;
-        for (int x = under.x; x < under.x + under.width; x++) {
-            if (row[x] == 0) {
+        int end = under.x + under.width;
+        for (int first = under.x; first < end; first += RUN) {
+            uint8_t exposed[RUN];
+            bool is_inner = inner_row && first > 0 && first + RUN < map->width;
+            if (is_inner && !find_exposed(exposed, row + first, map->width)) {
                 continue;
             }
-            bool buried = inner_row && x > 0 && x + 1 < map->width && row[x - 1] && row[x + 1] &&
-                          row[x - map->width] && row[x + map->width];
-            if (!buried) {
-                visit_sides(map, search, x, y);
+            const uint8_t *suspects = is_inner ? exposed : row + first;
+            for (int i = 0; i < gw_min(RUN, end - first); i++) {
+                if (suspects[i]) {
+                    visit_sides(map, search, first + i, y);
+                }
             }
         }
     }
