@@ -5,14 +5,15 @@ file(GLOB bench_sources CONFIGURE_DEPENDS *.c *.cpp)
 add_executable(groundwork_bench ${bench_sources} ../tests/support/sprites.c)
 target_include_directories(groundwork_bench PRIVATE ../src ../tests)
 find_path(OPENCV_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4 REQUIRED)
-target_include_directories(groundwork_bench SYSTEM PRIVATE ${OPENCV_INCLUDE_DIR})
+find_path(RECAST_INCLUDE_DIR Recast.h PATH_SUFFIXES recastnavigation REQUIRED)
+target_include_directories(groundwork_bench SYSTEM PRIVATE ${OPENCV_INCLUDE_DIR} ${RECAST_INCLUDE_DIR})
 target_compile_definitions(groundwork_bench PRIVATE
     _DEFAULT_SOURCE
     PROJECT_FOLDER="${PROJECT_SOURCE_DIR}"
     BUILD_FOLDER="${PROJECT_BINARY_DIR}")
 target_link_libraries(groundwork_bench PRIVATE
     groundwork_chipmunk groundwork opencv_imgproc opencv_core PkgConfig::GEOS PNG::PNG ZLIB::ZLIB gmp mpfr stb
-    embree3)
+    embree3 Recast Detour)
 
 add_executable(web_native ../bindings/js/bench/native.c)
 target_compile_definitions(web_native PRIVATE _DEFAULT_SOURCE)

@@ -73,6 +73,8 @@ void bench_crater_art(gw_arena *arena);
 void bench_crate(gw_arena *arena);
 void bench_carve(gw_arena *arena);
 void bench_rollback(gw_arena *arena);
+void bench_navigation(gw_arena *arena);
+void bench_navigation_update(gw_arena *arena);
 void bench_pixels(gw_arena *arena);
 void bench_normals(gw_arena *arena);
 void bench_biome(gw_arena *arena);

@@ -24,6 +24,8 @@ static const job jobs[] = {
     {"crater-art", bench_crater_art},
     {"crate", bench_crate},
     {"rollback", bench_rollback},
+    {"navigation", bench_navigation},
+    {"navigation-update", bench_navigation_update},
     {"pixels", bench_pixels},
     {"normals", bench_normals},
     {"biome", bench_biome},
