@@ -4,8 +4,7 @@
 #include "recast.h"
 
 #include "base/text.h"
-#include "geometry/grid.h"
-#include "math/vector.h"
+#include "navigation/paths/pathfinder.h"
 
 #include <unistd.h>
 
@@ -13,7 +12,7 @@ enum {
     RADIUS = 12,
     CAVE_SIDE = 400, // in tiles
     PAIRS = 500,
-    ROUNDS = 5,
+    ROUNDS = 3,
     CRATERS = 1000,
     CRATER_RADIUS = 24,
 };
@@ -87,11 +86,25 @@ static double peer_build(void *context)
     return polygons;
 }
 
+// The pathfinder begins each round with nothing kept.
 static double our_paths(void *context)
+{
+    const contest *c = context;
+    gw_clear_pathfinder(c->pathfinder);
+    int found = 0;
+    for (int i = 0; i < PAIRS; i++) {
+        found += gw_find_path(c->pathfinder, c->ends[i][0], c->ends[i][1])->point_count > 0;
+    }
+    return found;
+}
+
+// As if the mesh had changed before every path.
+static double our_first_paths(void *context)
 {
     const contest *c = context;
     int found = 0;
     for (int i = 0; i < PAIRS; i++) {
+        gw_clear_pathfinder(c->pathfinder);
         found += gw_find_path(c->pathfinder, c->ends[i][0], c->ends[i][1])->point_count > 0;
     }
     return found;
@@ -129,13 +142,13 @@ static void choose_methods(contest *c, recast_method *for_building, recast_metho
 {
     double least_building = INFINITY;
     double least_searching = INFINITY;
-    for (int i = 0; i < 10; i++) {
-        recast_method method = {i % 2 ? RECAST_MONOTONE : RECAST_WATERSHED, 64 << i / 2};
+    for (int i = 0; i < 8; i++) {
+        recast_method method = {i % 2 ? RECAST_MONOTONE : RECAST_WATERSHED, 256 << i / 2};
         double start = now_ms();
         c->peer = recast_build(&c->floor, RADIUS, method);
         double built = now_ms();
         if (c->peer && peer_paths(c) >= 0.95 * PAIRS) {
-            double searching = race(peer_paths, peer_paths, c, 1).ours_ms;
+            double searching = now_ms() - built;
             *for_building = built - start < least_building ? method : *for_building;
             *for_paths = searching < least_searching ? method : *for_paths;
             least_building = gw_least(least_building, built - start);
@@ -193,7 +206,7 @@ static void run_contest(gw_arena *arena, const char *name, const gw_level *level
     c->floor = floor_of(arena, level);
     c->navigation = navigation_of(level, RADIUS);
     c->pathfinder = required(gw_make_pathfinder(c->navigation, &error), &error);
-    recast_method for_paths = c->method = (recast_method){RECAST_WATERSHED, 128};
+    recast_method for_paths = c->method = (recast_method){RECAST_MONOTONE, 256};
     c->peer = recast_build(&c->floor, RADIUS, for_paths);
     if (!c->peer) {
         gw_fail(arena, GW_BAD_INPUT, (gw_place){.object = name}, "Recast made no mesh");
@@ -219,6 +232,8 @@ static void run_contest(gw_arena *arena, const char *name, const gw_level *level
     print_row(gw_format_text(arena, "navigation/paths-%s", name),
               name_of(arena, "Detour", for_paths), searching, "%d paths; %s", PAIRS,
               compare_lengths(arena, c));
+    print_row(gw_format_text(arena, "navigation/first-paths-%s", name), "the same",
+              race(our_first_paths, peer_paths, c, ROUNDS), "each as the first after a change");
     recast_free(c->peer);
     gw_free(c->pathfinder);
     gw_free(c->navigation);

@@ -5,7 +5,7 @@
 
 #include "base/sets.h"
 #include "base/text.h"
-#include "navigation/mesh/navmesh.h"
+#include "navigation/paths/pathfinder.h"
 
 enum {
     SCENES = 80,
@@ -311,24 +311,37 @@ static gw_route_status check_query(gw_arena *arena, const oracle *o, gw_pathfind
     return expected;
 }
 
+// Of several paths that are equally short, the choice does not depend on earlier searches.
+static void check_same_path(gw_pathfinder *used, gw_pathfinder *forgetful, gw_vec2 from, gw_vec2 to)
+{
+    gw_clear_pathfinder(forgetful);
+    const gw_route *first = gw_find_path_towards(forgetful, from, to);
+    const gw_route *later = gw_find_path_towards(used, from, to);
+    assert_int_equal(first->point_count, later->point_count);
+    assert_memory_equal(first->points, later->points, (size_t)first->point_count * sizeof(gw_vec2));
+}
+
 static void check_scene(gw_arena *arena, int seed, int *status_counts)
 {
     gw_random random = {(uint64_t)seed};
     const gw_level *level = level_of(arena, random_scene(arena, &random), NULL);
     gw_terrain *terrain = terrain_of(arena, level, NULL);
     gw_navigation_options options = gw_default_navigation_options();
-    options.tile_size = 16 << gw_random_below(&random, 6);
+    options.tile_size = seed % 16 == 0 ? 4 : 16 << gw_random_below(&random, 6);
     options.tolerance = gw_random_below(&random, 4) > 0 ? 4 : 0.5;
     double radius = (double[]){8, 8, 16, 5.3}[gw_random_below(&random, 4)];
     gw_error error;
     gw_navigation *navigation =
         kept_result(arena, gw_make_terrain_navigation(terrain, radius, &options, &error), &error);
     gw_pathfinder *pathfinder = kept_result(arena, gw_make_pathfinder(navigation, &error), &error);
+    gw_pathfinder *forgetful = kept_result(arena, gw_make_pathfinder(navigation, &error), &error);
     for (int edits = 0; edits < 2; edits++) {
         oracle o = oracle_of(arena, navigation);
         for (int i = 0; i < QUERIES / 2; i++) {
             gw_point a = random_point(&o, &random);
-            status_counts[check_query(arena, &o, pathfinder, a, random_point(&o, &random))]++;
+            gw_point b = random_point(&o, &random);
+            status_counts[check_query(arena, &o, pathfinder, a, b)]++;
+            check_same_path(pathfinder, forgetful, gw_unsnap(o.grid, a), gw_unsnap(o.grid, b));
         }
         gw_vec2 at = lattice_point(&random, LATTICE);
         const gw_edit_report *report = carve(arena, terrain, BOX(at.x, 0, at.x + 48, at.y + 1));

@@ -7,13 +7,6 @@
 #include "base/sets.h"
 #include "navigation/paths/pathfinder.h"
 
-void gw_forget_components(gw_pathfinder *finder)
-{
-    finder->revision = finder->navigation->revision;
-    finder->epoch++;
-    finder->component_count = 0;
-}
-
 // The set of a tile's component. Each component of a tile that is new to us starts one of its own.
 static int set_of(gw_pathfinder *finder, int tile, int component)
 {
@@ -86,9 +79,6 @@ static bool sets_connect(gw_pathfinder *finder, int a, int b)
 
 bool gw_reaches(gw_pathfinder *finder, const gw_location *from, int tile, int component)
 {
-    if (finder->revision != finder->navigation->revision) {
-        gw_forget_components(finder);
-    }
     // A point where two walls touch lies in several components.
     gw_polygon_cursor others = from->others;
     for (const gw_navmesh_polygon *at = from->polygon; at; at = gw_next_polygon(&others)) {

@@ -4,8 +4,8 @@
 #include "base/bits.h"
 
 enum {
-    LEAST_CAPACITY = 1024,
-    MOST_CAPACITY = 1 << 28,
+    LEAST_CAPACITY = 4096,
+    MOST_CAPACITY = 1 << 26,
 };
 
 typedef struct space_call {
@@ -18,13 +18,16 @@ static void make_space(gw_arena *arena, void *context)
 {
     space_call *call = context;
     int capacity = call->capacity;
-    gw_search_space space = {.capacity = capacity};
+    gw_search_space space = {
+        .capacity = capacity, .link_capacity = 8 * capacity, .open_capacity = capacity / 2};
     space.slot_bits = gw_highest_bit((uint64_t)capacity) + 2;
     space.roots = GW_ALLOC(arena, gw_root, capacity);
     space.root_slots = GW_ZEROED(arena, int, 1 << space.slot_bits);
-    space.intervals = GW_ALLOC(arena, gw_interval, capacity);
-    space.open = GW_ALLOC(arena, gw_open_node, capacity);
-    space.points = GW_ALLOC(arena, gw_vec2, capacity + 2);
+    space.points = GW_ALLOC(arena, gw_vec2, capacity + 1);
+    space.links = GW_ALLOC(arena, gw_link, space.link_capacity);
+    space.swept = GW_ALLOC(arena, gw_interval, space.open_capacity);
+    space.intervals = GW_ALLOC(arena, gw_interval, space.open_capacity);
+    space.open = GW_ALLOC(arena, gw_open_node, space.open_capacity);
     space.tiles =
         GW_ZEROED(arena, gw_tile_visit, call->navigation->columns * call->navigation->rows);
     space.components = GW_ALLOC(arena, gw_tile_component, capacity);
@@ -42,6 +45,14 @@ static bool replace_space(gw_pathfinder *finder, int capacity, gw_error *error)
     gw_free(finder->space);
     finder->space = call.result;
     return true;
+}
+
+void gw_clear_pathfinder(gw_pathfinder *finder)
+{
+    finder->revision = finder->navigation->revision;
+    finder->epoch++;
+    finder->component_count = finder->link_count = 0;
+    finder->root_count = GW_FIRST_CORNER;
 }
 
 static void free_space(void *finder)
@@ -67,10 +78,11 @@ static void make_pathfinder(gw_arena *arena, void *context)
         polygons = gw_min(polygons + navigation->tiles[i]->polygon_count, MOST_CAPACITY / 4);
     }
     gw_pathfinder *finder = gw_alloc_result(arena, sizeof *finder);
-    *finder = (gw_pathfinder){.navigation = navigation, .epoch = 1};
+    *finder = (gw_pathfinder){.navigation = navigation};
+    gw_clear_pathfinder(finder);
     gw_arena_defer(arena, free_space, finder);
     gw_error error;
-    if (!replace_space(finder, LEAST_CAPACITY + 2 * polygons, &error)) {
+    if (!replace_space(finder, LEAST_CAPACITY + polygons, &error)) {
         gw_pass_on(arena, &error);
     }
     call->result = gw_publish_result(finder);
@@ -123,15 +135,20 @@ static gw_route_status try_query(gw_pathfinder *finder, query *asked)
 
 static gw_route_status answer(gw_pathfinder *finder, query *asked)
 {
+    if (finder->revision != finder->navigation->revision) {
+        gw_clear_pathfinder(finder);
+    }
     for (;;) {
+        bool was_clear = finder->component_count == 0 && finder->root_count == GW_FIRST_CORNER;
         gw_route_status status = try_query(finder, asked);
         if (!finder->overflowed) {
             return status;
         }
         finder->overflowed = false;
-        gw_forget_components(finder);
+        gw_clear_pathfinder(finder);
         int capacity = finder->space->capacity;
-        if (capacity > MOST_CAPACITY / 2 || !replace_space(finder, 2 * capacity, NULL)) {
+        if (was_clear &&
+            (capacity > MOST_CAPACITY / 2 || !replace_space(finder, 2 * capacity, NULL))) {
             *asked = (query){0};
             return GW_ROUTE_OUT_OF_MEMORY;
         }

@@ -1,23 +1,46 @@
-// Inside a pathfinder: the scratch space of its searches.
+// Inside a pathfinder: the scratch space of its searches, and what it keeps of them until the mesh
+// changes.
 //
-// All of it has one capacity. A query that runs out sets `overflowed` and gives some answer, which
-// its caller drops; the pathfinder then doubles its room, and the query is asked again.
+// A query that runs out of room sets `overflowed` and gives some answer, which its caller drops.
+// The pathfinder forgets what it kept, or if that was nothing doubles its room, and is asked again.
 #pragma once
 
 #include "navigation/mesh/navmesh.h"
 
 #include <groundwork/paths.h>
 
-// Where a path bends, or its start.
+// A straight way from a root to a corner that it grazes.
+typedef struct gw_link {
+    double length;
+    int root;
+    bool turns_left;
+} gw_link;
+
+// What can be seen from a corner by a path that turns one way round it.
+typedef struct gw_shadow {
+    double
+        range; // none of it is further. Negative until it is swept; infinite if too large to keep
+    int first_link, end_of_links;
+} gw_shadow;
+
+// A corner, where a path may bend; or the start.
 typedef struct gw_root {
     gw_vec2 at;
-    double cost; // the length of the shortest path to it that is known
-    const gw_navmesh_polygon *polygon;
-    int vertex; // in that polygon
-    int parent; // the root before it, or GW_NONE
-    int slot;   // in the hash table
+    uint64_t search; // the last that reached it, of which the next four tell
+    double cost;     // the length of the shortest path to it that is known
+    int parent;      // the root before it, or GW_NONE
     bool turns_left, expanded;
+    gw_shadow shadows[2];              // to the right and to the left
+    const gw_navmesh_polygon *polygon; // any of those round it
+    int vertex;                        // in that polygon
+    int slot;                          // in the hash table
 } gw_root;
+
+// The start is in no slot, so that it never stands for a corner at the same point.
+enum {
+    GW_START,
+    GW_FIRST_CORNER,
+};
 
 // The part of an edge that a root sees between two rays, both included. Each ray's direction is the
 // difference of two grid points, so that its predicates are exact.
@@ -46,13 +69,18 @@ typedef struct gw_tile_visit {
 } gw_tile_visit;
 
 typedef struct gw_search_space {
-    int capacity; // of each array, but for those that say otherwise
+    int capacity; // of the roots, the components and their leaders
     gw_root *roots;
     int *root_slots; // a hash table of 1 << slot_bits. A slot counts only if its root points back
     int slot_bits;
-    gw_interval *intervals;
+    gw_vec2 *points; // one more than the capacity
+
+    int link_capacity;
+    gw_link *links;
+
+    int open_capacity; // of the next three
+    gw_interval *swept, *intervals;
     gw_open_node *open; // a binary heap
-    gw_vec2 *points;    // two more than the capacity
 
     gw_tile_visit *tiles; // one for each tile
     gw_tile_component *components;
@@ -65,10 +93,20 @@ struct gw_pathfinder {
     bool overflowed;
     gw_route route;
 
-    uint64_t revision; // of the mesh, when the components were last forgotten
-    uint64_t epoch;
-    int component_count;
+    uint64_t revision; // of the mesh, when it last forgot
+    uint64_t epoch;    // how often it has forgotten
+    uint64_t search_count;
+    int component_count, root_count, link_count;
 };
+
+// Drops the components, the corners and their shadows.
+void gw_clear_pathfinder(gw_pathfinder *finder);
+
+static inline bool gw_has_room(gw_pathfinder *finder, int count, int capacity)
+{
+    finder->overflowed |= count >= capacity;
+    return count < capacity;
+}
 
 // locate.c
 
@@ -100,8 +138,6 @@ gw_location gw_locate(const gw_navigation *navigation, gw_vec2 point, double rea
 gw_location gw_locate_reachable(gw_pathfinder *finder, const gw_location *start, gw_vec2 point);
 
 // connectivity.c
-
-void gw_forget_components(gw_pathfinder *finder);
 
 // Whether a path leads from the location to that component of that tile.
 bool gw_reaches(gw_pathfinder *finder, const gw_location *from, int tile, int component);

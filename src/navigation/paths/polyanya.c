@@ -1,27 +1,25 @@
 // Shortest paths at any angle, after Cui, Harabor and Grastien, "Compromise-free Pathfinding on a
-// Navigation Mesh" (Polyanya, 2017).
+// Navigation Mesh" (Polyanya, 2017). It is A* over the intervals that are seen from a root, which
+// is the start or the corner where the path last bent.
 //
-// It is A* over intervals: the part of an edge that can be seen from a root, which is the start or
-// the corner where the path last bent. Expanding an interval projects it through the polygon beyond
-// onto that polygon's far edges. A corner that one of its rays grazes becomes a root in turn.
-//
-// This differs from the paper in two ways. An interval is held as two rays through grid points, and
-// never as points of intersection, so every decision about what can be seen is exact; only lengths
-// are rounded. And a corner waits in the open list as a node of its own, and then sees all of its
-// shadow at once. So each corner is expanded once, however many paths of equal length lead to it.
-//
-// Left and right are as the root sees them. An interval always has some width. A path that runs
-// along a ray is not lost by that, since the ray belongs to the intervals on both its sides.
-#include "navigation/paths/pathfinder.h"
+// Unlike in the paper, a corner waits in the open list as a node of its own, so each is expanded
+// once. And the pathfinder keeps the corners that it finds in each corner's shadow, which builds a
+// reduced visibility graph as far as searches have needed it. Only the start, the corners whose
+// shadow may hold the goal, and those that look out over a great many polygons, open intervals.
+// None of that depends on what was kept already, so neither does the path.
+#include "navigation/paths/sweep.h"
 
 #include <assert.h>
 
+enum {
+    LARGEST_SHADOW = 512, // polygons entered; a short search must not pay for sweeping a wide plain
+};
+
 typedef struct search {
     gw_pathfinder *finder;
-    const gw_navigation *navigation;
     gw_grid grid;
     gw_search_space space;
-    int root_count, interval_count, open_count;
+    int interval_count, open_count;
     int unused_interval; // the first of a list, or GW_NONE
     gw_vec2 goal;
     double best_length; // of the paths to the goal that are known
@@ -31,12 +29,6 @@ typedef struct search {
 static double side_of(const search *s, gw_vec2 ray, gw_vec2 offset)
 {
     return gw_exact_cross(&s->grid, ray, offset);
-}
-
-static bool has_room(search *s, int count)
-{
-    s->finder->overflowed |= count == s->space.capacity;
-    return count < s->space.capacity;
 }
 
 static void sift_up(gw_open_node *heap, int hole, gw_open_node node)
@@ -49,7 +41,7 @@ static void sift_up(gw_open_node *heap, int hole, gw_open_node node)
 
 static void push(search *s, double estimate, int index)
 {
-    if (has_room(s, s->open_count)) {
+    if (gw_has_room(s->finder, s->open_count, s->space.open_capacity)) {
         sift_up(s->space.open, s->open_count++, (gw_open_node){estimate, index});
     }
 }
@@ -70,40 +62,20 @@ static int pop(search *s)
     return top;
 }
 
-// The root at a point. One that is new has an infinite cost. NULL if there is no room.
-static gw_root *root_at(search *s, gw_vec2 at)
-{
-    gw_point cell = {(int32_t)(at.x * s->grid.scale), (int32_t)(at.y * s->grid.scale)};
-    int slot = (int)(gw_mix_bits(gw_sweep_key(cell)) >> (64 - s->space.slot_bits));
-    for (;; slot = (slot + 1) & ((1 << s->space.slot_bits) - 1)) {
-        int index = s->space.root_slots[slot];
-        if (index >= s->root_count || s->space.roots[index].slot != slot) {
-            break;
-        }
-        if (gw_same_vec2(s->space.roots[index].at, at)) {
-            return &s->space.roots[index];
-        }
-    }
-    if (!has_room(s, s->root_count)) {
-        return NULL;
-    }
-    s->space.root_slots[slot] = s->root_count;
-    gw_root *root = &s->space.roots[s->root_count++];
-    *root = (gw_root){.at = at, .cost = INFINITY, .slot = slot};
-    return root;
-}
-
 // Root-level pruning: only the shortest way to a corner goes on round it.
-static void reach_corner(search *s, int parent, const gw_navmesh_polygon *polygon, int vertex,
-                         bool turns_left)
+static void follow_links(search *s, int parent, int first, int end)
 {
-    const gw_root *from = &s->space.roots[parent];
-    gw_vec2 at = polygon->edges[vertex].from;
-    double cost = from->cost + gw_distance(from->at, at);
-    gw_root *root = root_at(s, at);
-    if (root && cost < root->cost && !root->expanded) {
-        *root = (gw_root){at, cost, polygon, vertex, parent, root->slot, turns_left, false};
-        push(s, cost + gw_distance(at, s->goal), ~(int)(root - s->space.roots));
+    for (const gw_link *link = s->space.links + first; link < s->space.links + end; link++) {
+        gw_root *root = &s->space.roots[link->root];
+        double cost = s->space.roots[parent].cost + link->length;
+        if (root->search != s->finder->search_count || (cost < root->cost && !root->expanded)) {
+            root->search = s->finder->search_count;
+            root->cost = cost;
+            root->parent = parent;
+            root->turns_left = link->turns_left;
+            root->expanded = false;
+            push(s, cost + gw_distance(root->at, s->goal), ~link->root);
+        }
     }
 }
 
@@ -143,7 +115,7 @@ static void open_interval(search *s, const gw_interval *interval)
     int index = s->unused_interval;
     if (index != GW_NONE) {
         s->unused_interval = s->space.intervals[index].root;
-    } else if (has_room(s, s->interval_count)) {
+    } else if (gw_has_room(s->finder, s->interval_count, s->space.open_capacity)) {
         index = s->interval_count++;
     } else {
         return;
@@ -152,125 +124,56 @@ static void open_interval(search *s, const gw_interval *interval)
     push(s, estimate_of(s, interval), index);
 }
 
-// One of an interval's rays enters a polygon at a vertex. That casts a shadow if it is a corner,
-// and so may each further vertex while the polygon's border runs along the ray.
-static void graze(search *s, const gw_interval *interval, int vertex, bool on_left)
+static void open_successors(search *s, const gw_sweep *sweep)
 {
-    const gw_navmesh_polygon *polygon = interval->polygon;
-    gw_vec2 root = s->space.roots[interval->root].at;
-    for (double outwards = 0; outwards == 0;) {
-        int next = on_left ? gw_before(vertex, polygon->count) : gw_after(vertex, polygon->count);
-        gw_vec2 offset = gw_sub(polygon->edges[next].from, root);
-        outwards =
-            on_left ? side_of(s, interval->left, offset) : side_of(s, offset, interval->right);
-        bool has_shadow =
-            outwards > 0 || (outwards == 0 && polygon->edges[on_left ? next : vertex].across);
-        if (has_shadow && polygon->edges[vertex].is_corner) {
-            reach_corner(s, interval->root, polygon, vertex, on_left);
-        }
-        vertex = next;
+    if (sweep->sees_goal) {
+        reach_goal(s, sweep->root);
+    }
+    follow_links(s, sweep->root, s->finder->link_count, sweep->end_of_links);
+    for (int i = 0; i < sweep->interval_count; i++) {
+        open_interval(s, &s->space.swept[i]);
     }
 }
 
-// Projects an interval through its polygon. If it has just one successor, that replaces it and the
-// answer is true.
-static bool project(search *s, gw_interval *interval)
-{
-    const gw_navmesh_polygon *polygon = interval->polygon;
-    const gw_navmesh_edge *edges = polygon->edges;
-    gw_vec2 root = s->space.roots[interval->root].at;
-    gw_vec2 right = interval->right;
-    gw_vec2 left = interval->left;
-    if (gw_bounds_contain(polygon->bounds, (gw_bounds){s->goal, s->goal}) &&
-        gw_polygon_holds(s->navigation, polygon, s->goal) &&
-        side_of(s, right, gw_sub(s->goal, root)) >= 0 &&
-        side_of(s, left, gw_sub(s->goal, root)) <= 0) {
-        reach_goal(s, interval->root);
-        return false;
-    }
-    int i = gw_after(interval->edge, polygon->count);
-    if (side_of(s, right, gw_sub(edges[i].from, root)) == 0) {
-        graze(s, interval, i, false);
-    }
-    if (side_of(s, left, gw_sub(edges[interval->edge].from, root)) == 0) {
-        graze(s, interval, interval->edge, true);
-    }
-
-    int next = gw_after(i, polygon->count);
-    while (side_of(s, right, gw_sub(edges[next].from, root)) <= 0) {
-        i = next;
-        next = gw_after(i, polygon->count);
-    }
-    int successors = 0;
-    for (bool last = false; !last; i = next, next = gw_after(i, polygon->count)) {
-        gw_vec2 end = gw_sub(edges[next].from, root);
-        last = side_of(s, left, end) >= 0;
-        if (edges[i].across) {
-            if (successors++ > 0) {
-                open_interval(s, interval);
-            }
-            *interval = (gw_interval){right, last ? left : end, edges[i].across, edges[i].twin,
-                                      interval->root};
-        }
-        right = end;
-    }
-    if (successors > 1) {
-        open_interval(s, interval);
-    }
-    return successors == 1;
-}
-
-// Intermediate pruning: an interval that does not split goes on without waiting in the open list.
 static void expand_interval(search *s, int index)
 {
-    gw_interval interval = s->space.intervals[index];
-    s->space.intervals[index].root = s->unused_interval;
+    gw_interval *interval = &s->space.intervals[index];
+    gw_sweep sweep = gw_begin_sweep(s->finder, interval->root, s->goal);
+    gw_sweep_interval(&sweep, *interval);
+    interval->root = s->unused_interval;
     s->unused_interval = index;
-    while (project(s, &interval)) {
-    }
+    open_successors(s, &sweep);
 }
 
-// Opens the edges of a polygon that holds the root. With a `ray`, only what is on the side of it to
-// which the root turns.
-static void look_around(search *s, int index, const gw_navmesh_polygon *polygon, const gw_vec2 *ray)
+// The widest shadow on one side, which is that of a path that came along the other wall.
+static gw_shadow sweep_whole_shadow(search *s, int index, bool turns_left)
 {
-    const gw_root *root = &s->space.roots[index];
-    if (gw_polygon_holds(s->navigation, polygon, s->goal)) {
-        reach_goal(s, index);
-        return;
+    gw_sweep sweep = gw_begin_sweep(s->finder, index, (gw_vec2){INFINITY, INFINITY});
+    gw_sweep_shadow(&sweep, gw_mul(gw_wall_of_corner(&s->space.roots[index], !turns_left), -1),
+                    turns_left);
+    while (sweep.interval_count > 0) {
+        if (sweep.polygon_count > LARGEST_SHADOW) {
+            return (gw_shadow){.range = INFINITY};
+        }
+        gw_sweep_interval(&sweep, s->space.swept[--sweep.interval_count]);
     }
-    for (int i = 0; i < polygon->count; i++) {
-        const gw_navmesh_edge *edge = &polygon->edges[i];
-        if (!edge->across) {
-            continue;
-        }
-        int next = gw_after(i, polygon->count);
-        gw_interval seen = {gw_sub(edge->from, root->at),
-                            gw_sub(polygon->edges[next].from, root->at), edge->across, edge->twin,
-                            index};
-        if (side_of(s, seen.right, seen.left) == 0) {
-            // An edge that is seen end on: what lies across it is in the shadow of its nearer end.
-            double overlap = gw_dot(seen.right, seen.left);
-            bool on_left = overlap < gw_dot(seen.right, seen.right);
-            int nearer = on_left ? next : i;
-            if (overlap > 0 && polygon->edges[nearer].is_corner) {
-                reach_corner(s, index, polygon, nearer, on_left);
-            }
-            continue;
-        }
-        if (ray) {
-            double sign = root->turns_left ? 1 : -1;
-            gw_vec2 *inner = root->turns_left ? &seen.right : &seen.left;
-            if (sign * side_of(s, *ray, root->turns_left ? seen.left : seen.right) <= 0) {
-                continue;
-            }
-            *inner = sign * side_of(s, *ray, *inner) < 0 ? *ray : *inner;
-        }
-        open_interval(s, &seen);
-    }
+    gw_vec2 low = gw_sub(sweep.eye, sweep.bounds.min);
+    gw_vec2 high = gw_sub(sweep.bounds.max, sweep.eye);
+    gw_shadow shadow = {gw_length((gw_vec2){gw_most(low.x, high.x), gw_most(low.y, high.y)}),
+                        s->finder->link_count, sweep.end_of_links};
+    s->finder->link_count = sweep.end_of_links;
+    return shadow;
 }
 
-// Looks into the corner's shadow: from the way that the path came, round to the wall.
+static bool may_hold_goal(const search *s, const gw_root *root, gw_vec2 ray)
+{
+    gw_vec2 goal = gw_sub(s->goal, root->at);
+    double sign = root->turns_left ? 1 : -1;
+    return gw_length(goal) <= root->shadows[root->turns_left].range &&
+           sign * side_of(s, ray, goal) >= 0 &&
+           sign * side_of(s, gw_wall_of_corner(root, root->turns_left), goal) <= 0;
+}
+
 static void expand_corner(search *s, int index)
 {
     gw_root *root = &s->space.roots[index];
@@ -278,19 +181,17 @@ static void expand_corner(search *s, int index)
         return;
     }
     root->expanded = true;
+    gw_shadow *shadow = &root->shadows[root->turns_left];
+    if (shadow->range < 0) {
+        *shadow = sweep_whole_shadow(s, index, root->turns_left);
+    }
     gw_vec2 ray = gw_sub(root->at, s->space.roots[root->parent].at);
-    const gw_navmesh_polygon *polygon = root->polygon;
-    int vertex = root->vertex;
-    look_around(s, index, polygon, &ray);
-    for (;;) {
-        const gw_navmesh_edge *edge =
-            &polygon->edges[root->turns_left ? gw_before(vertex, polygon->count) : vertex];
-        polygon = edge->across;
-        if (!polygon) {
-            return;
-        }
-        vertex = root->turns_left ? edge->twin : gw_after(edge->twin, polygon->count);
-        look_around(s, index, polygon, NULL);
+    if (shadow->range == INFINITY || may_hold_goal(s, root, ray)) {
+        gw_sweep sweep = gw_begin_sweep(s->finder, index, s->goal);
+        gw_sweep_shadow(&sweep, ray, root->turns_left);
+        open_successors(s, &sweep);
+    } else {
+        follow_links(s, index, shadow->first_link, shadow->end_of_links);
     }
 }
 
@@ -317,20 +218,20 @@ static int trace_back(const search *s)
 int gw_shortest_path(gw_pathfinder *finder, const gw_location *start, const gw_location *goal)
 {
     search s = {.finder = finder,
-                .navigation = finder->navigation,
                 .grid = finder->navigation->grid,
                 .space = *finder->space,
                 .unused_interval = GW_NONE,
                 .goal = goal->point,
                 .best_length = INFINITY,
                 .best_root = GW_NONE};
-    // The start is in no slot, so that it never stands for a corner at the same point.
-    s.space.roots[s.root_count++] =
-        (gw_root){.at = start->point, .parent = GW_NONE, .slot = GW_NONE, .expanded = true};
+    finder->search_count++;
+    s.space.roots[GW_START] = (gw_root){.at = start->point, .parent = GW_NONE};
+    gw_sweep sweep = gw_begin_sweep(finder, GW_START, s.goal);
     gw_polygon_cursor others = start->others;
     for (const gw_navmesh_polygon *at = start->polygon; at; at = gw_next_polygon(&others)) {
-        look_around(&s, 0, at, NULL);
+        gw_sweep_polygon(&sweep, at);
     }
+    open_successors(&s, &sweep);
     while (s.open_count > 0 && s.space.open[0].estimate < s.best_length && !finder->overflowed) {
         int index = pop(&s);
         if (index < 0) {
