@@ -52,13 +52,18 @@ static float linear(uint8_t channel)
     return powf((float)channel / 255, 2.2F);
 }
 
-void add_primitive(soup *into, const gw_primitive *primitive, gw_color color, mat4 transform)
+static void make_room(soup *into, int count)
 {
-    int count = 3 * primitive->triangle_count;
     if (into->count + count > into->capacity) {
         into->capacity = 2 * (into->count + count);
         into->vertices = resized(into->vertices, into->capacity, sizeof *into->vertices);
     }
+}
+
+void add_primitive(soup *into, const gw_primitive *primitive, gw_color color, mat4 transform)
+{
+    int count = 3 * primitive->triangle_count;
+    make_room(into, count);
     gw_vec3 paint = {linear(color.r), linear(color.g), linear(color.b)};
     for (int i = 0; i < count; i++) {
         uint32_t index = primitive->indices[i];
@@ -68,6 +73,22 @@ void add_primitive(soup *into, const gw_primitive *primitive, gw_color color, ma
             transformed(transform, primitive->normals[index], 0),
             {paint.x * light.x, paint.y * light.y, paint.z * light.z},
             primitive->uvs ? primitive->uvs[index] : (gw_uv){0, 0},
+        };
+    }
+}
+
+void add_chunk(soup *into, const gw_volume_chunk *chunk, const gw_material *const *materials,
+               mat4 transform)
+{
+    make_room(into, 3 * chunk->triangle_count);
+    for (int i = 0; i < 3 * chunk->triangle_count; i++) {
+        const gw_volume_vertex *v = &chunk->vertices[chunk->indices ? (int)chunk->indices[i] : i];
+        gw_color color = materials[v->material]->color;
+        into->vertices[into->count++] = (solid_vertex){
+            transformed(transform, v->position, 1),
+            transformed(transform, (gw_vec3){v->normal[0], v->normal[1], v->normal[2]}, 0),
+            {linear(color.r), linear(color.g), linear(color.b)},
+            {0, 0},
         };
     }
 }

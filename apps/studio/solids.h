@@ -30,6 +30,8 @@ void open_solid_renderer(solid_renderer *r);
 void close_solid_renderer(solid_renderer *r);
 
 void add_primitive(soup *into, const gw_primitive *primitive, gw_color color, mat4 transform);
+void add_chunk(soup *into, const gw_volume_chunk *chunk, const gw_material *const *materials,
+               mat4 transform);
 
 // Empties the soup. A solid that is zeroed has no triangles.
 void upload_soup(solid *into, soup *from);

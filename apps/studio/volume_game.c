@@ -1,4 +1,5 @@
 // Playing a recipe: shells that blast its voxels.
+#include "debris.h"
 #include "game.h"
 #include "walker.h"
 
@@ -24,6 +25,7 @@ typedef struct game {
     gw_assets *assets;
     gw_vec3 shells[MOST_SHELLS], velocities[MOST_SHELLS];
     int shell_count;
+    debris loose;
     // A ring of the volumes before the last blasts. Empty slots are NULL.
     gw_volume_snapshot *history[MOST_REWINDS];
     int newest;
@@ -51,6 +53,7 @@ static void free_volume(game *g)
         gw_free(g->history[i]);
         g->history[i] = NULL;
     }
+    clear_debris(&g->loose);
     gw_free(g->volume);
     gw_free(g->assets);
 }
@@ -121,6 +124,7 @@ static bool fly(game *g, int shell)
         gw_carve_volume(g->volume, (gw_capsule){hit.point, hit.point, BLAST_RADIUS}, NULL);
     if (report) {
         follow_entities(g->view, report);
+        free_islands(&g->loose, g->volume, g->view, report, hit.point);
         gw_free(report);
         g->blasts++;
     }
@@ -135,6 +139,7 @@ static void rewind_blast(game *g)
         follow_entities(g->view, report);
         gw_free(report);
         gw_free(before);
+        rewind_debris(&g->loose);
         g->history[g->newest] = NULL;
         g->newest = (g->newest + MOST_REWINDS - 1) % MOST_REWINDS;
         say("rewound a blast");
@@ -203,6 +208,9 @@ static void run_frame(void *context, const window *win, int steps, char *timings
     for (int i = 0; i < steps; i++) {
         step(g, win);
     }
+    double before_debris = now_ms();
+    run_debris(&g->loose, g->volume, g->view, steps);
+    start += now_ms() - before_debris;
     gw_error error;
     choose_detail(g);
     gw_volume_uploads *uploads = required(gw_remesh_volume(g->volume, &error), &error);

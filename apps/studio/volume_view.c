@@ -20,7 +20,7 @@ struct volume_view {
     chunk_buffers *chunks;
     int chunk_count;
     bool *fallen; // for each entity
-    solid models, shells;
+    solid models, shells, islands;
     bool models_are_stale, shadows_are_stale;
     bool hides_starts; // whose markers would swallow a character that stands there
 
@@ -56,6 +56,7 @@ void close_volume_view(volume_view *view)
     free_chunks(view);
     close_solid(&view->models);
     close_solid(&view->shells);
+    close_solid(&view->islands);
     free(view->passing.vertices);
     close_water_view(&view->water);
     close_solid_renderer(&view->renderer);
@@ -187,6 +188,20 @@ void follow_entities(volume_view *view, const gw_volume_report *report)
 {
     set_fallen(view, report->restored, report->restored_count, false);
     set_fallen(view, report->fallen, report->fallen_count, true);
+}
+
+void show_islands(volume_view *view, const posed_island *islands, int count)
+{
+    soup triangles = {0};
+    for (const posed_island *pose = islands; pose < islands + count; pose++) {
+        gw_quat turn = pose->rotation;
+        mat4 transform;
+        glm_translate_make(transform, (vec3){pose->position.x, pose->position.y, pose->position.z});
+        glm_quat_rotate(transform, (versor){turn.x, turn.y, turn.z, turn.w}, transform);
+        add_chunk(&triangles, pose->island->mesh, view->level->materials, transform);
+    }
+    view->shadows_are_stale |= count > 0 || view->islands.count > 0;
+    upload_soup(&view->islands, &triangles);
 }
 
 // A diamond that stands on its tip, for shells and for entities that have no model.
@@ -340,6 +355,7 @@ static void draw_ground(volume_view *view, mat4 matrix)
     }
     use_materials(&view->renderer, false);
     draw_solid(&view->renderer, &view->models);
+    draw_solid(&view->renderer, &view->islands);
 }
 
 struct soup *passing_triangles(volume_view *view)

@@ -21,6 +21,15 @@ void show_volume(volume_view *view, const gw_level *level, const gw_volume *volu
 int upload_changes(volume_view *view, const gw_volume_uploads *uploads);
 void follow_entities(volume_view *view, const gw_volume_report *report);
 
+typedef struct posed_island {
+    const gw_island *island;
+    gw_vec3 position;
+    gw_quat rotation;
+} posed_island;
+
+// These replace the islands that were shown before, and are not needed afterwards.
+void show_islands(volume_view *view, const posed_island *islands, int count);
+
 // `turning` is whether the mouse is dragging the camera. The view is the window but for its `left`.
 void steer_camera(volume_view *view, const window *win, bool turning, int left);
 
