@@ -1,5 +1,5 @@
 // groundwork_bench [JOB...] times Groundwork beside its peers: all jobs, or those that are named.
-#include "bench.h"
+#include "volume.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -29,6 +29,7 @@ static const job jobs[] = {
     {"pixels", bench_pixels},
     {"normals", bench_normals},
     {"biome", bench_biome},
+    {"detail", bench_detail},
     {"isosurface", bench_isosurface},
     {"noise", bench_noise},
     {"svg", bench_svg},
@@ -57,6 +58,9 @@ int main(int argc, char **argv)
 {
     if (argc == 3 && strcmp(argv[1], "--load") == 0) {
         return load_alone(argv[2]);
+    }
+    if (argc == 3 && strcmp(argv[1], "--draw") == 0) {
+        return draw_alone(argv[2]);
     }
     puts("job\tours_ms\tpeer\tpeer_ms\tratio\tspread\tremark");
     for (int j = 0; j < GW_COUNT_OF(jobs); j++) {

@@ -1,5 +1,5 @@
 // Voxels: a biome from its recipe, blasts, marching cubes beside VTK, and noise beside stb_perlin.
-#include "bench.h"
+#include "volume.h"
 
 #include "base/file.h"
 #include "base/text.h"
@@ -17,7 +17,7 @@ enum {
     NOISE_POINTS = 1 << 20,
 };
 
-static gw_level *run_recipe(const char *text, const gw_host *host)
+gw_level *run_recipe(const char *text, const gw_host *host)
 {
     gw_error error;
     return required(gw_run_recipe((gw_bytes){text, strlen(text)}, NULL, host, &error), &error);
@@ -32,13 +32,13 @@ static gw_volume *volume_of(const gw_level *level, bool smooth, const gw_host *h
     return required(gw_make_volume(level, &options, &error), &error);
 }
 
-static void remesh(gw_volume *volume)
+void remesh(gw_volume *volume)
 {
     gw_error error;
     gw_free(required(gw_remesh_volume(volume, &error), &error));
 }
 
-static int triangles_of(const gw_volume *volume)
+int triangles_of(const gw_volume *volume)
 {
     int count = 0;
     for (int id = 0; id < gw_volume_chunk_count(volume); id++) {
@@ -47,8 +47,7 @@ static int triangles_of(const gw_volume *volume)
     return count;
 }
 
-// An example biome at another size.
-static const char *biome(gw_arena *arena, const char *name, int side)
+const char *biome(gw_arena *arena, const char *name, int side)
 {
     gw_bytes file = {"", 0};
     gw_read_file(arena, gw_format_text(arena, PROJECT_FOLDER "/examples/biomes/%s.json", name),
