@@ -82,6 +82,9 @@ static int spare_list(size_t size)
 static gw_block *take_block(gw_job *job, size_t size)
 {
     int list = spare_list(size);
+    if (list != GW_NONE) {
+        job->in_use[list]++;
+    }
     if (list != GW_NONE && job->spares[list]) {
         gw_block *spare = job->spares[list];
         job->spares[list] = spare->next;
@@ -176,7 +179,9 @@ void gw_arena_close(gw_arena *arena)
     for (gw_block *block = arena->blocks, *next; block; block = next) {
         next = block->next;
         int list = spare_list(block->size);
-        if (job && list != GW_NONE) {
+        // A job keeps no more than it took. Its tasks' blocks would only pile up.
+        if (job && list != GW_NONE && job->in_use[list] > 0) {
+            job->in_use[list]--;
             block->next = job->spares[list];
             job->spares[list] = block;
         } else {

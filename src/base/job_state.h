@@ -14,6 +14,7 @@ typedef struct gw_job {
     jmp_buf *escape;            // where gw_fail lands
     gw_arena *arenas;           // all that are open, the newest first
     struct gw_block *spares[2]; // blocks of the two standard sizes, kept for the next arenas
+    int64_t in_use[2];          // how many of each it has taken and not had back
     uint64_t taken;             // bytes of all the blocks that the allocator has given
     uint64_t held;              // bytes in the open arenas
 } gw_job;

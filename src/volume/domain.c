@@ -3,9 +3,12 @@
 #include "volume/domain.h"
 
 #include "base/bits.h"
+#include "base/sort.h"
 
 enum {
-    MOST_INNER_SITES = 1 << 18
+    MOST_INNER_SITES = 1 << 18,
+    BUCKET_BITS = 6,
+    BUCKET_COUNT = 1 << BUCKET_BITS,
 };
 
 static gw_site site_in_space(gw_xyz at)
@@ -38,28 +41,89 @@ static gw_site_array inner_sites(gw_arena *arena, const gw_volume *volume, const
     return sites;
 }
 
-static uint64_t column_key(int x, int z)
+static uint32_t column_key(int x, int z)
 {
-    return (uint64_t)z << 16 | (uint64_t)x;
+    return (uint32_t)z << 16 | (uint32_t)x;
+}
+
+static uint32_t column_of(gw_site site)
+{
+    return column_key((int)site.at.x, (int)site.at.z);
+}
+
+static gw_site site_by_column(const gw_domain *domain, int rank)
+{
+    return domain->sites.items[domain->by_column[rank]];
+}
+
+// The indices of the keys, sorted stably. There can be millions, so they are first dealt into
+// buckets, and only one bucket at a time takes the room of a keyed sort.
+static int *order_of(gw_arena *arena, const uint32_t *keys, int count)
+{
+    uint32_t any = BUCKET_COUNT - 1;
+    for (int i = 0; i < count; i++) {
+        any |= keys[i];
+    }
+    int shift = gw_highest_bit(any) + 1 - BUCKET_BITS;
+    int cursor[BUCKET_COUNT + 1] = {0};
+    for (int i = 0; i < count; i++) {
+        cursor[(keys[i] >> shift) + 1]++;
+    }
+    for (int b = 1; b < BUCKET_COUNT; b++) {
+        cursor[b] += cursor[b - 1];
+    }
+    int *order = GW_ALLOC(arena, int, count);
+    for (int i = 0; i < count; i++) {
+        order[cursor[keys[i] >> shift]++] = i;
+    }
+    gw_arena *scratch = gw_arena_open(arena);
+    GW_ARRAY(gw_keyed) bucket = {0};
+    for (int b = 0, first = 0; b < BUCKET_COUNT; first = cursor[b++]) {
+        bucket.count = 0;
+        for (int i = first; i < cursor[b]; i++) {
+            GW_PUSH(scratch, bucket, (gw_keyed){keys[order[i]], order[i]});
+        }
+        gw_sort_keyed(scratch, bucket.items, bucket.count);
+        for (int i = 0; i < bucket.count; i++) {
+            order[first + i] = bucket.items[i].index;
+        }
+    }
+    gw_arena_close(scratch);
+    return order;
 }
 
 static void index_sites(gw_arena *arena, gw_domain *domain)
 {
     int count = domain->sites.count;
-    gw_keyed *columns = domain->by_column = GW_ALLOC(arena, gw_keyed, count);
+    gw_arena *scratch = gw_arena_open(arena);
+    uint32_t *keys = GW_ALLOC(scratch, uint32_t, count);
     for (int i = 0; i < count; i++) {
-        gw_vec3 at = domain->sites.items[i].at;
-        columns[i] = (gw_keyed){column_key((int)at.x, (int)at.z), i};
+        keys[i] = column_of(domain->sites.items[i]);
     }
-    gw_sort_keyed(arena, columns, count);
-    domain->shuffled = GW_ALLOC(arena, gw_keyed, count);
+    domain->by_column = order_of(arena, keys, count);
     for (int i = 0, first = 0; i < count; i++) {
-        first = columns[i].key == columns[first].key ? first : i;
-        uint64_t place = columns[i].key | (uint64_t)(i - first) << 32;
-        domain->shuffled[i] =
-            (gw_keyed){gw_mix_bits(domain->stream + gw_mix_bits(place)) >> 32, columns[i].index};
+        uint32_t column = column_of(site_by_column(domain, i));
+        first = column == column_of(site_by_column(domain, first)) ? first : i;
+        uint64_t place = column | (uint64_t)(i - first) << 32;
+        keys[i] = (uint32_t)(gw_mix_bits(domain->stream + gw_mix_bits(place)) >> 32);
     }
-    gw_sort_keyed(arena, domain->shuffled, count);
+    domain->shuffled = order_of(arena, keys, count);
+    gw_arena_close(scratch);
+}
+
+// The rank of the first site in that column or a later one.
+static int find_column(const gw_domain *domain, uint32_t column)
+{
+    int low = 0;
+    for (int high = domain->sites.count; low < high;) {
+        int middle = low + (high - low) / 2;
+        if (column_of(site_by_column(domain, middle)) < column) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
 }
 
 gw_domain gw_make_domain(gw_arena *arena, const gw_volume *volume, const gw_where *where,
@@ -93,7 +157,7 @@ double gw_domain_size(const gw_domain *domain)
 gw_site gw_random_site(const gw_domain *domain, int index)
 {
     if (!domain->in_space) {
-        return domain->sites.items[domain->shuffled[index % domain->sites.count].index];
+        return site_by_column(domain, domain->shuffled[index % domain->sites.count]);
     }
     gw_random random = gw_stream_of(domain->stream, index);
     double x = gw_random_between(&random, domain->min.x, domain->max.x);
@@ -111,12 +175,13 @@ bool gw_site_near(const gw_domain *domain, gw_xyz point, int reach, gw_site *sit
     int z = (int)floor(point.z);
     int count = domain->sites.count;
     double least = INFINITY;
-    for (int row = gw_max(z - reach, 0); row <= z + reach && x + reach >= 0; row++) {
-        uint64_t first = column_key(gw_max(0, gw_min(x - reach, UINT16_MAX)), row);
-        uint64_t last = column_key(gw_min(x + reach, UINT16_MAX), row);
-        for (int i = gw_find_keyed(domain->by_column, count, first);
-             i < count && domain->by_column[i].key <= last; i++) {
-            gw_site other = domain->sites.items[domain->by_column[i].index];
+    for (int row = gw_max(z - reach, 0); row <= gw_min(z + reach, UINT16_MAX) && x + reach >= 0;
+         row++) {
+        uint32_t first = column_key(gw_max(0, gw_min(x - reach, UINT16_MAX)), row);
+        uint32_t last = column_key(gw_min(x + reach, UINT16_MAX), row);
+        for (int i = find_column(domain, first);
+             i < count && column_of(site_by_column(domain, i)) <= last; i++) {
+            gw_site other = site_by_column(domain, i);
             double distance = gw_length3(gw_sub3(gw_widen(other.at), point));
             *site = distance < least ? other : *site;
             least = gw_least(distance, least);

@@ -1,7 +1,6 @@
 // The points that a sampler may choose from: the sites that `where` allows, or all of space.
 #pragma once
 
-#include "base/sort.h"
 #include "volume/where.h"
 
 typedef struct gw_domain {
@@ -11,7 +10,8 @@ typedef struct gw_domain {
     gw_xyz min, max; // of the space
     gw_interval height;
     gw_site_array sites;
-    gw_keyed *by_column, *shuffled;
+    int *by_column; // indices of the sites
+    int *shuffled;  // indices into that
 } gw_domain;
 
 gw_domain gw_make_domain(gw_arena *arena, const gw_volume *volume, const gw_where *where,

@@ -87,11 +87,16 @@ static gw_ijk_box voxels_near_heights(const gw_volume *volume, const gw_where *w
     return gw_voxels_between(volume, min, max);
 }
 
+enum {
+    TASKS_PER_BATCH = 32
+};
+
 typedef struct site_search {
     const gw_volume *volume;
     const gw_where *where;
     bool vertical;
-    gw_site_array *found; // by each task
+    int first_task;       // of the batch
+    gw_site_array *found; // by each of its tasks
 } site_search;
 
 static bool is_nearest_axis(gw_vec3 normal, int axis)
@@ -166,7 +171,7 @@ static void search_chunks(gw_arena *arena, void *context, int task)
     bool only_y = search->vertical || rise.low > 0.707 || rise.high < -0.707;
     gw_arena *scratch = gw_arena_open(arena);
     gw_sample_block *block = GW_ALLOC(scratch, gw_sample_block, 1);
-    gw_span ids = gw_chunks_of_task(volume, task);
+    gw_span ids = gw_chunks_of_task(volume, search->first_task + task);
     for (int id = ids.first; id < ids.first + ids.count; id++) {
         gw_ijk_box box = gw_ijk_box_common(gw_chunk_box(volume, id), heights);
         gw_ijk min = gw_chunk_box(volume, id).min;
@@ -184,24 +189,29 @@ static void search_chunks(gw_arena *arena, void *context, int task)
     gw_arena_close(scratch);
 }
 
+// In batches, so that a large volume's sites are never all held twice.
 gw_site_array gw_find_sites(gw_arena *arena, const gw_volume *volume, const gw_where *where,
                             bool vertical)
 {
-    gw_arena *scratch = gw_arena_open(arena);
-    int task_count = gw_chunk_task_count(volume);
-    site_search search = {volume, where, vertical, GW_ZEROED(scratch, gw_site_array, task_count)};
-    gw_run_tasks(scratch, task_count, search_chunks, &search);
-    int count = 0;
-    for (int task = 0; task < task_count; task++) {
-        count += search.found[task].count;
-    }
-    gw_site_array all = {GW_ALLOC(arena, gw_site, count), 0, count};
-    for (int task = 0; task < task_count; task++) {
-        for (int i = 0; i < search.found[task].count; i++) {
-            all.items[all.count++] = search.found[task].items[i];
+    gw_site_array all = {0};
+    for (int first = 0; first < gw_chunk_task_count(volume); first += TASKS_PER_BATCH) {
+        gw_arena *scratch = gw_arena_open(arena);
+        int task_count = gw_min(TASKS_PER_BATCH, gw_chunk_task_count(volume) - first);
+        site_search search = {volume, where, vertical, first,
+                              GW_ZEROED(scratch, gw_site_array, task_count)};
+        gw_run_tasks(scratch, task_count, search_chunks, &search);
+        int count = 0;
+        for (int task = 0; task < task_count; task++) {
+            count += search.found[task].count;
         }
+        GW_RESERVE(arena, all, count);
+        for (int task = 0; task < task_count; task++) {
+            for (int i = 0; i < search.found[task].count; i++) {
+                all.items[all.count++] = search.found[task].items[i];
+            }
+        }
+        gw_arena_close(scratch);
     }
-    gw_arena_close(scratch);
     return all;
 }
 
