@@ -144,8 +144,8 @@ void bench_detail(gw_arena *arena)
             gw_free(volume);
             volume = detailed_volume(level, smooth, &one_thread);
             remesh(volume);
-            blasts.ours_ms = fmin(blasts.ours_ms,
-                                  time_blasts(arena, volume, 2 * DETAIL_DISTANCE, BLASTS / 4));
+            blasts.ours_ms =
+                fmin(blasts.ours_ms, time_blasts(arena, volume, 2 * DETAIL_DISTANCE, BLASTS / 4));
             blasts.peer_ms = fmin(blasts.peer_ms, time_blasts(arena, volume, SIDE, BLASTS));
             gw_free(volume);
         }

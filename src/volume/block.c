@@ -67,35 +67,44 @@ static inline void copy_densities(uint8_t *into, const gw_voxel_chunk *chunk, in
     }
 }
 
+// A margin that is not wanted is left as it is, which saves reading from another chunk.
+typedef struct row_margins {
+    int width;
+    bool left, right;
+} row_margins;
+
 // `start` is the row's first voxel in the chunk, and lies within the volume.
-static inline void gather_row(uint8_t *row, const gw_volume *volume, gw_ijk start, int margin)
+static inline void gather_row(uint8_t *row, const gw_volume *volume, gw_ijk start,
+                              row_margins margins)
 {
     const gw_voxel_chunk *chunk = &volume->chunks[gw_chunk_holding(volume, start)];
     int index = gw_index_in_chunk(start);
-    uint8_t *own = row + margin;
+    size_t width = (size_t)margins.width;
+    uint8_t *own = row + width;
     copy_densities(own, chunk, index, GW_CHUNK_SIDE);
-    if (start.x > 0) {
-        copy_densities(row, chunk - 1, index + GW_CHUNK_SIDE - margin, (size_t)margin);
-    } else {
-        memset(row, gw_mirrored_density(*own), (size_t)margin);
+    if (start.x == 0) {
+        memset(row, gw_mirrored_density(*own), width);
+    } else if (margins.left) {
+        copy_densities(row, chunk - 1, index + GW_CHUNK_SIDE - margins.width, width);
     }
     int within = volume->size.x - start.x;
-    if (within > GW_CHUNK_SIDE) {
-        copy_densities(own + GW_CHUNK_SIDE, chunk + 1, index, (size_t)margin);
+    if (within > GW_CHUNK_SIDE && margins.right) {
+        copy_densities(own + GW_CHUNK_SIDE, chunk + 1, index, width);
     }
-    for (int x = within; x < GW_CHUNK_SIDE + margin; x++) {
+    for (int x = within; margins.right && x < GW_CHUNK_SIDE + margins.width; x++) {
         own[x] = gw_mirrored_density(own[within - 1]);
     }
 }
 
 // The same for a row that may lie outside.
-static inline void gather_any_row(uint8_t *row, const gw_volume *volume, gw_ijk start, int margin)
+static inline void gather_any_row(uint8_t *row, const gw_volume *volume, gw_ijk start,
+                                  row_margins margins)
 {
     gw_ijk nearest = {start.x, gw_max(0, gw_min(start.y, volume->size.y - 1)),
                       gw_max(0, gw_min(start.z, volume->size.z - 1))};
-    gather_row(row, volume, nearest, margin);
+    gather_row(row, volume, nearest, margins);
     if (nearest.y != start.y || nearest.z != start.z) {
-        for (int x = 0; x < GW_CHUNK_SIDE + 2 * margin; x++) {
+        for (int x = 0; x < GW_CHUNK_SIDE + 2 * margins.width; x++) {
             row[x] = gw_mirrored_density(row[x]);
         }
     }
@@ -109,7 +118,7 @@ void gw_gather_block(gw_sample_block *block, const gw_volume *volume, int id, gw
             uint8_t *row = block->density + (z * GW_BLOCK_SIDE + y) * GW_ROW_LENGTH;
             gather_any_row(row, volume,
                            (gw_ijk){origin.x + GW_ROW_MARGIN, origin.y + y, origin.z + z},
-                           GW_ROW_MARGIN);
+                           (row_margins){GW_ROW_MARGIN, true, true});
         }
     }
     // Apart from the copying, so that no load has to wait for the stores that it spans.
@@ -121,13 +130,29 @@ void gw_gather_block(gw_sample_block *block, const gw_volume *volume, int id, gw
     }
 }
 
-void gw_gather_wide_block(gw_wide_block *block, const gw_volume *volume, gw_ijk chunk_min,
-                          gw_row_box rows)
+void gw_begin_wide_block(gw_wide_block *block, const gw_volume *volume, gw_ijk chunk_min, int min_x,
+                         int max_x)
 {
+    block->volume = volume;
+    block->origin = chunk_min;
+    block->has_left = min_x < 0;
+    block->has_right = max_x > gw_min(GW_CHUNK_SIDE, volume->size.x - chunk_min.x);
+    memset(block->gathered, 0, sizeof block->gathered);
+}
+
+void gw_gather_wide_rows(gw_wide_block *block, gw_row_box rows)
+{
+    uint64_t wanted = gw_bits_between(rows.min_y + GW_WIDE_MARGIN, rows.max_y + GW_WIDE_MARGIN);
+    const gw_volume *volume = block->volume;
+    gw_ijk origin = block->origin;
+    row_margins margins = {GW_WIDE_MARGIN, block->has_left, block->has_right};
     for (int z = rows.min_z; z < rows.max_z; z++) {
-        for (int y = rows.min_y; y < rows.max_y; y++) {
+        uint64_t *gathered = &block->gathered[z + GW_WIDE_MARGIN];
+        for (uint64_t missing = wanted & ~*gathered; missing; missing &= missing - 1) {
+            int y = gw_lowest_bit(missing) - GW_WIDE_MARGIN;
             gather_any_row(block->density + gw_wide_sample(-GW_WIDE_MARGIN, y, z), volume,
-                           (gw_ijk){chunk_min.x, chunk_min.y + y, chunk_min.z + z}, GW_WIDE_MARGIN);
+                           (gw_ijk){origin.x, origin.y + y, origin.z + z}, margins);
         }
+        *gathered |= wanted;
     }
 }

@@ -117,6 +117,10 @@ enum {
 };
 
 typedef struct gw_wide_block {
+    const gw_volume *volume;
+    gw_ijk origin;
+    bool has_left, has_right;        // margins along x
+    uint64_t gathered[GW_WIDE_SIDE]; // a bit for each row
     uint8_t density[GW_WIDE_SIDE * GW_WIDE_SIDE * GW_WIDE_SIDE];
 } gw_wide_block;
 
@@ -132,5 +136,10 @@ static inline int gw_wide_stride(int axis)
     return GW_WIDE_OFFSET(axis == 0, axis == 1, axis == 2);
 }
 
-void gw_gather_wide_block(gw_wide_block *block, const gw_volume *volume, gw_ijk chunk_min,
-                          gw_row_box rows);
+// With no rows yet. Those that it gets hold the samples from `min_x` up to, but not including,
+// `max_x`.
+void gw_begin_wide_block(gw_wide_block *block, const gw_volume *volume, gw_ijk chunk_min, int min_x,
+                         int max_x);
+
+// Fills in those of the rows that it lacks.
+void gw_gather_wide_rows(gw_wide_block *block, gw_row_box rows);

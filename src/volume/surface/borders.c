@@ -10,6 +10,8 @@
 
 enum {
     KERNEL_SIDE = 2 * GW_BORDER_REACH,
+    KERNEL_SAMPLES = KERNEL_SIDE * KERNEL_SIDE * KERNEL_SIDE,
+    KERNEL_STEPS = 15, // in a voxel; the most for which a weight fits in 16 bits
     DEEPEST_SEEN = GW_SOLID_DENSITY + 3 * GW_DENSITY_STEPS / 2, // what lies deeper hardly counts
 };
 
@@ -20,43 +22,64 @@ typedef struct splitter {
 } splitter;
 
 // A tent filter. Returns the first sample under it.
-static int weigh_samples(float coordinate, float weights[KERNEL_SIDE])
+static int weigh_samples(float coordinate, int weights[KERNEL_SIDE])
 {
-    int first = (int)(coordinate + 0.5F) - GW_BORDER_REACH;
+    int steps = (int)((coordinate + 0.5F) * KERNEL_STEPS);
     for (int i = 0; i < KERNEL_SIDE; i++) {
-        weights[i] = GW_BORDER_REACH - fabsf((float)(first + i) + 0.5F - coordinate);
+        int away = (i + 1 - GW_BORDER_REACH) * KERNEL_STEPS - steps % KERNEL_STEPS;
+        weights[i] = GW_BORDER_REACH * KERNEL_STEPS - gw_max(away, -away);
     }
-    return first;
+    return steps / KERNEL_STEPS - GW_BORDER_REACH;
+}
+
+// Outside the volume nothing is solid, so any material will do there.
+static void gather_materials(uint8_t materials[KERNEL_SIDE], const gw_volume *volume, gw_ijk at)
+{
+    if (gw_volume_holds(volume, at) && at.x % GW_CHUNK_SIDE <= GW_CHUNK_SIDE - KERNEL_SIDE) {
+        const gw_voxels *voxels = volume->chunks[gw_chunk_holding(volume, at)].voxels;
+        if (voxels) {
+            memcpy(materials, voxels->material + gw_index_in_chunk(at), KERNEL_SIDE);
+            return;
+        }
+    }
+    for (int i = 0; i < KERNEL_SIDE; i++, at.x++) {
+        materials[i] = gw_volume_holds(volume, at) ? gw_voxel_at(volume, at).material : 0;
+    }
 }
 
 // From -1 where all that shows near the vertex is the rival, to 1 where all is its own material.
 static float count_lead(const gw_patch *patch, const gw_volume_vertex *vertex, uint8_t rival)
 {
-    float weights[3][KERNEL_SIDE];
-    gw_ijk first = {weigh_samples(vertex->position.x, weights[0]),
-                    weigh_samples(vertex->position.y, weights[1]),
-                    weigh_samples(vertex->position.z, weights[2])};
+    int along[3][KERNEL_SIDE];
+    gw_ijk first = {weigh_samples(vertex->position.x, along[0]),
+                    weigh_samples(vertex->position.y, along[1]),
+                    weigh_samples(vertex->position.z, along[2])};
     gw_ijk origin = patch->origin;
-    float own = 0;
-    float other = 0;
-    for (int k = 0; k < KERNEL_SIDE; k++) {
-        for (int j = 0; j < KERNEL_SIDE; j++) {
-            const uint8_t *row =
-                gw_patch_density(patch, (const int[]){first.x - origin.x, first.y + j - origin.y,
-                                                      first.z + k - origin.z});
-            for (int i = 0; i < KERNEL_SIDE; i++) {
-                if (row[i] >= GW_SOLID_DENSITY) { // and so within the volume
-                    gw_ijk at = {first.x + i, first.y + j, first.z + k};
-                    uint8_t material = gw_voxel_at(patch->volume, at).material;
-                    float weight = weights[0][i] * weights[1][j] * weights[2][k] *
-                                   (float)gw_max(1, DEEPEST_SEEN - row[i]);
-                    own += material == vertex->material ? weight : 0;
-                    other += material == rival ? weight : 0;
-                }
-            }
+    const uint8_t *corner = gw_patch_density(
+        patch, (const int[]){first.x - origin.x, first.y - origin.y, first.z - origin.z});
+    uint8_t densities[KERNEL_SAMPLES];
+    uint8_t materials[KERNEL_SAMPLES];
+    int16_t weights[KERNEL_SAMPLES];
+    for (int row = 0; row < KERNEL_SIDE * KERNEL_SIDE; row++) {
+        int j = row % KERNEL_SIDE;
+        int k = row / KERNEL_SIDE;
+        memcpy(densities + row * KERNEL_SIDE, corner + GW_WIDE_OFFSET(0, j, k), KERNEL_SIDE);
+        gather_materials(materials + row * KERNEL_SIDE, patch->volume,
+                         (gw_ijk){first.x, first.y + j, first.z + k});
+        for (int i = 0; i < KERNEL_SIDE; i++) {
+            weights[row * KERNEL_SIDE + i] = (int16_t)(along[0][i] * along[1][j] * along[2][k]);
         }
     }
-    return own + other > 0 ? (own - other) / (own + other) : 1;
+    uint8_t material = vertex->material;
+    int own = 0;
+    int other = 0;
+    for (int i = 0; i < KERNEL_SAMPLES; i++) {
+        uint8_t shown = (uint8_t)(densities[i] < DEEPEST_SEEN ? DEEPEST_SEEN - densities[i] : 1);
+        shown = densities[i] >= GW_SOLID_DENSITY ? shown : 0;
+        own += weights[i] * (int16_t)(materials[i] == material ? shown : 0);
+        other += weights[i] * (int16_t)(materials[i] == rival ? shown : 0);
+    }
+    return own + other > 0 ? (float)(own - other) / (float)(own + other) : 1;
 }
 
 static float lead_at(const splitter *work, int vertex, uint8_t rival)

@@ -24,6 +24,14 @@ int gw_patch_reach(gw_surface_style style)
     return style.occlusion ? GW_OCCLUSION_REACH : style.smooth_borders ? GW_BORDER_REACH : 1;
 }
 
+// Only the rows that are needed are gathered: those of the samples, and those near the surface.
+static void gather_round(gw_patch *patch, const gw_cell *cell, int reach)
+{
+    gw_gather_wide_rows(&patch->buffers->block,
+                        (gw_row_box){cell->low[1] - reach, cell->low[2] - reach,
+                                     cell->high[1] + reach + 1, cell->high[2] + reach + 1});
+}
+
 static void pack_normal(int8_t packed[3], gw_vec3 normal)
 {
     packed[0] = gw_pack_normal(normal.x);
@@ -141,6 +149,7 @@ static uint64_t solid_bits(const gw_patch *patch, const ruler *along_x, int y, i
     if (patch->lods[1][1][1] == 0) {
         return gw_solid_bits(row - GW_ROW_MARGIN) >> (GW_ROW_MARGIN + along_x->at[0]);
     }
+    gw_gather_wide_rows(&patch->buffers->block, (gw_row_box){y, z, y + 1, z + 1});
     uint64_t bits = 0;
     for (int i = 0; i <= along_x->cell_count; i++) {
         bits |= (uint64_t)(row[along_x->at[i]] >= GW_SOLID_DENSITY) << i;
@@ -154,19 +163,48 @@ static void move_cell_to(gw_cell *cell, const ruler rulers[3], int axis, int ind
     cell->high[axis] = rulers[axis].at[index + 1];
 }
 
+static bool touches_rim(const gw_patch *patch, const gw_cell *cell)
+{
+    bool touches = false;
+    for (int axis = 0; axis < 3; axis++) {
+        touches |=
+            cell->low[axis] == patch->own.low[axis] || cell->high[axis] == patch->own.high[axis];
+    }
+    return touches;
+}
+
+// Whether a cell has both solid and empty voxels, at its corners or between them.
+static bool may_have_surface(const gw_patch *patch, const gw_cell *cell)
+{
+    int any = 0;
+    int all = GW_SOLID_DENSITY;
+    for (int z = cell->low[2]; z <= cell->high[2]; z++) {
+        for (int y = cell->low[1]; y <= cell->high[1]; y++) {
+            const uint8_t *row = gw_patch_density(patch, (const int[]){0, y, z});
+            for (int x = cell->low[0]; x <= cell->high[0]; x++) {
+                any |= row[x];
+                all &= row[x];
+            }
+        }
+    }
+    return (any & GW_SOLID_DENSITY) != all;
+}
+
 // Cuts those of a row's cells that touch a finer chunk, and returns a bit for each of them.
 static uint64_t cut_transition_cells(gw_patch *patch, const ruler rulers[3], gw_cell cell)
 {
     int lod = patch->lods[1][1][1];
     uint64_t done = 0;
-    if (lod == 0 || gw_finest_lod_at(patch, &cell) == lod) {
+    if (!patch->has_finer_neighbour || gw_finest_lod_at(patch, &cell) == lod) {
         return done;
     }
+    gather_round(patch, &cell, 0);
     for (int i = 0; i < rulers[0].cell_count; i++) {
         move_cell_to(&cell, rulers, 0, i);
-        int finest = gw_finest_lod_at(patch, &cell);
-        if (finest < lod) {
-            gw_cut_transition_cell(patch, &cell, finest);
+        if (touches_rim(patch, &cell) && gw_finest_lod_at(patch, &cell) < lod &&
+            may_have_surface(patch, &cell)) {
+            gather_round(patch, &cell, gw_patch_reach(patch->style));
+            gw_cut_transition_cell(patch, &cell);
             done |= UINT64_C(1) << i;
         }
     }
@@ -179,7 +217,11 @@ static void cut_row(gw_patch *patch, const ruler rulers[3], gw_cell cell, const 
     uint64_t any = solid[0] | solid[1] | solid[2] | solid[3];
     uint64_t all = solid[0] & solid[1] & solid[2] & solid[3];
     uint64_t cut = gw_bits_between(0, rulers[0].cell_count) & (any | any >> 1) & ~(all & all >> 1);
-    for (cut &= ~cut_transition_cells(patch, rulers, cell); cut; cut &= cut - 1) {
+    cut &= ~cut_transition_cells(patch, rulers, cell);
+    if (cut) {
+        gather_round(patch, &cell, gw_patch_reach(patch->style));
+    }
+    for (; cut; cut &= cut - 1) {
         int i = gw_lowest_bit(cut);
         move_cell_to(&cell, rulers, 0, i);
         cut_regular_cell(patch, &cell,
@@ -192,10 +234,12 @@ static void cut_cells(gw_patch *patch, const ruler rulers[3])
 {
     int reach = gw_patch_reach(patch->style);
     gw_cell cell = patch->box;
-    gw_gather_wide_block(&patch->buffers->block, patch->volume, patch->origin,
-                         (gw_row_box){cell.low[1] - reach, cell.low[2] - reach,
-                                      cell.high[1] + reach + 1, cell.high[2] + reach + 1});
+    gw_begin_wide_block(&patch->buffers->block, patch->volume, patch->origin, cell.low[0] - reach,
+                        cell.high[0] + reach + 1);
     memset(patch->buffers->has_vertex, 0, sizeof patch->buffers->has_vertex);
+    if (patch->lods[1][1][1] == 0) {
+        gather_round(patch, &cell, 0);
+    }
     uint64_t solid[GW_PATCH_SIDE][GW_PATCH_SIDE];
     for (int k = 0; k <= rulers[2].cell_count; k++) {
         for (int j = 0; j <= rulers[1].cell_count; j++) {
@@ -246,6 +290,7 @@ static void locate(gw_patch *patch, int id, const uint8_t *lods)
         patch->lods[i / 9][i / 3 % 3][i % 3] =
             gw_volume_holds(volume, at) ? lods[gw_chunk_holding(volume, at)] : GW_COARSEST_LOD;
     }
+    patch->has_finer_neighbour = gw_finest_lod_at(patch, &patch->own) < patch->lods[1][1][1];
 }
 
 gw_volume_upload gw_patch_surface(gw_arena *arena, gw_patch_scratch *buffers,

@@ -46,7 +46,8 @@ typedef struct gw_patch {
     int wall[3];           // the first sample beyond the volume
     gw_cell own;           // all the chunk's cells together
     uint8_t lods[3][3][3]; // of the chunks round this one, by z, y and x
-    gw_cell box;           // the patch's cells together
+    bool has_finer_neighbour;
+    gw_cell box; // the patch's cells together
     GW_ARRAY(gw_patch_vertex) vertices;
     GW_ARRAY(gw_patch_triangle) triangles;
     gw_int_array starts; // of the segments on a transition cell's faces
@@ -80,8 +81,8 @@ void gw_add_patch_triangle(gw_patch *patch, const gw_cell *cell, int a, int b, i
 // The finest level among the chunks that have any of the box's samples.
 int gw_finest_lod_at(const gw_patch *patch, const gw_cell *samples);
 
-// Adds the triangles of a cell that touches a finer chunk, of that level.
-void gw_cut_transition_cell(gw_patch *patch, const gw_cell *cell, int finest);
+// Adds the triangles of a cell that touches a finer chunk.
+void gw_cut_transition_cell(gw_patch *patch, const gw_cell *cell);
 
 // At the surface, which lies that share of the way from a wide block's sample to the next.
 uint8_t gw_ambient_occlusion(const uint8_t *low, int axis, float share);

@@ -155,27 +155,8 @@ static void fill_loop(gw_patch *patch, const gw_cell *cell, const int *loop, int
     }
 }
 
-static bool may_have_surface(const gw_patch *patch, const gw_cell *cell, int lod)
+void gw_cut_transition_cell(gw_patch *patch, const gw_cell *cell)
 {
-    int any = 0;
-    int all = GW_SOLID_DENSITY;
-    for (int z = cell->low[2]; z <= cell->high[2]; z = gw_next_sample(patch, 2, z, lod)) {
-        for (int y = cell->low[1]; y <= cell->high[1]; y = gw_next_sample(patch, 1, y, lod)) {
-            const uint8_t *row = gw_patch_density(patch, (const int[]){0, y, z});
-            for (int x = cell->low[0]; x <= cell->high[0]; x++) {
-                any |= row[x];
-                all &= row[x];
-            }
-        }
-    }
-    return (any & GW_SOLID_DENSITY) != all;
-}
-
-void gw_cut_transition_cell(gw_patch *patch, const gw_cell *cell, int finest)
-{
-    if (!may_have_surface(patch, cell, finest)) {
-        return;
-    }
     gw_int_array *starts = &patch->starts;
     starts->count = 0;
     for (int face = 0; face < 6; face++) {
