@@ -72,6 +72,8 @@ void bench_crater(gw_arena *arena);
 void bench_crater_art(gw_arena *arena);
 void bench_crate(gw_arena *arena);
 void bench_carve(gw_arena *arena);
+void bench_platformer(gw_arena *arena);
+void bench_sight(gw_arena *arena);
 void bench_rollback(gw_arena *arena);
 void bench_navigation(gw_arena *arena);
 void bench_navigation_update(gw_arena *arena);

@@ -23,6 +23,8 @@ static const job jobs[] = {
     {"crater", bench_crater},
     {"crater-art", bench_crater_art},
     {"crate", bench_crate},
+    {"platformer", bench_platformer},
+    {"sight", bench_sight},
     {"rollback", bench_rollback},
     {"navigation", bench_navigation},
     {"navigation-update", bench_navigation_update},

@@ -70,10 +70,11 @@ static void throw_along(trial *t, const gw_move *jump)
     double nearest = INFINITY;
     for (int step = 1; step * STEP < jump->seconds + 3 * STEP; step++) {
         gw_vec2 before = feet_of(t->body);
+        gw_vec2 unstopped = gw_mul_add(before, STEP, velocity);
         step_with(t->body, velocity, STEP);
         velocity = velocity_of(t->body);
         if (step * STEP > jump->seconds - 3 * STEP) {
-            nearest = gw_least(nearest, gw_distance_to_segment(jump->to, before, feet_of(t->body)));
+            nearest = gw_least(nearest, gw_distance_to_segment(jump->to, before, unstopped));
         }
     }
     if (nearest > 1.5 * t->agent.margin + gw_length(jump->velocity) * STEP / 2) {

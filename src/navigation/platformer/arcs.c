@@ -53,14 +53,15 @@ static gw_bounds swept_in(const flight *f, period time)
 }
 
 // A one-way ledge blocks from the moment when the agent moves against its front. But an agent that
-// has all but risen past it, and is not yet over it, would catch on its corner.
+// comes at it from the side may catch on its corner sooner, so it must be under the ledge by the
+// time that its head gets there.
 static double time_ledge_blocks(const flight *f, const gw_barrier *ledge)
 {
     const gw_agent *agent = f->agent;
     gw_vec2 velocity = f->arc.velocity;
     double against = -(velocity.y + velocity.x * ledge->front.x / ledge->front.y) / agent->gravity;
     gw_vec2 corner = gw_sub(velocity.x > 0 ? ledge->a : ledge->b, f->arc.from);
-    double low = corner.y + agent->radius / 2 + f->shadow.max.y;
+    double low = corner.y - f->shadow.min.y;
     double square = velocity.y * velocity.y + 2 * agent->gravity * low;
     double level = gw_most((-velocity.y - sqrt(gw_most(square, 0))) / agent->gravity, 0);
     double ahead = (corner.x - velocity.x * level) * ((velocity.x > 0) - (velocity.x < 0));
