@@ -12,31 +12,11 @@
 
 #define OWN_CHUNK_SIZE 256.0 // at least; nothing edits them, so they can be large
 #define MOST_OWN_CHUNKS 0x1p16
-#define FURTHEST_CELL 0x1p24
 
 enum {
     TILES_A_TASK = 64,
     MOST_TILES = 1 << 21,
 };
-
-static int cell_along(double size, double position)
-{
-    return (int)floor(gw_clamp(position / size, -FURTHEST_CELL, FURTHEST_CELL));
-}
-
-gw_cell_range gw_cells_holding(double size, gw_bounds box)
-{
-    return (gw_cell_range){{cell_along(size, box.min.x), cell_along(size, box.min.y)},
-                           {cell_along(size, box.max.x), cell_along(size, box.max.y)}};
-}
-
-gw_cell_range gw_cells_in_use(const gw_cell_map *ids, double size, gw_bounds box)
-{
-    gw_cell_range all = gw_cells_holding(size, box);
-    return (gw_cell_range){
-        {gw_max(all.low.column, ids->low.column), gw_max(all.low.row, ids->low.row)},
-        {gw_min(all.high.column, ids->high.column), gw_min(all.high.row, ids->high.row)}};
-}
 
 bool gw_segment_meets_box(gw_vec2 a, gw_vec2 b, gw_bounds box)
 {
@@ -121,8 +101,8 @@ static void order_tile(rebuilding *r, gw_cell cell)
     if (gw_cell_map_get(&r->cells, cell) != GW_NONE) {
         return;
     }
-    if (r->orders.count == MOST_TILES || abs(cell.column) >= FURTHEST_CELL ||
-        abs(cell.row) >= FURTHEST_CELL) {
+    if (r->orders.count == MOST_TILES || abs(cell.column) >= GW_FURTHEST_CELL ||
+        abs(cell.row) >= GW_FURTHEST_CELL) {
         gw_fail(r->arena, GW_OVER_LIMIT, GW_NOWHERE,
                 "the level spans too many tiles; use a larger agent, or more pixels per metre");
     }

@@ -9,6 +9,8 @@
 
 #define GW_EVERYWHERE ((gw_bounds){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}})
 
+#define GW_FURTHEST_CELL 0x1p24
+
 // A rectangle of cells, its last column and row included.
 typedef struct gw_cell_range {
     gw_cell low, high;
@@ -84,11 +86,28 @@ bool gw_choose_body(gw_live_tiles *tiles, int body, bool counts, gw_error *error
 // The body of that index, if it counts; else NULL.
 const gw_body *gw_counted_body(const gw_live_tiles *tiles, int index);
 
-// The cells whose squares hold some of the box. Each square owns its low sides.
-gw_cell_range gw_cells_holding(double size, gw_bounds box);
+static inline int gw_cell_along(double scale, double position)
+{
+    double scaled = gw_clamp(position * scale, -GW_FURTHEST_CELL, GW_FURTHEST_CELL);
+    return (int)scaled - ((int)scaled > scaled);
+}
+
+// The cells whose squares hold some of the box. Each owns its low sides. `size` is a power of two.
+static inline gw_cell_range gw_cells_holding(double size, gw_bounds box)
+{
+    double scale = 1 / size;
+    return (gw_cell_range){{gw_cell_along(scale, box.min.x), gw_cell_along(scale, box.min.y)},
+                           {gw_cell_along(scale, box.max.x), gw_cell_along(scale, box.max.y)}};
+}
 
 // Those of them that lie among the squares of a map.
-gw_cell_range gw_cells_in_use(const gw_cell_map *ids, double size, gw_bounds box);
+static inline gw_cell_range gw_cells_in_use(const gw_cell_map *ids, double size, gw_bounds box)
+{
+    gw_cell_range all = gw_cells_holding(size, box);
+    return (gw_cell_range){
+        {gw_max(all.low.column, ids->low.column), gw_max(all.low.row, ids->low.row)},
+        {gw_min(all.high.column, ids->high.column), gw_min(all.high.row, ids->high.row)}};
+}
 
 static inline gw_cell_range gw_tiles_within(const gw_live_tiles *tiles, gw_bounds box)
 {

@@ -118,15 +118,15 @@ gw_touch gw_touch_barrier(const gw_agent *agent, const gw_barrier *barrier, doub
                       round <= depth * (agent->slope + 0x1p-10)};
 }
 
-static double square_distance_to_box(gw_vec2 point, gw_vec2 half)
+static gw_vec2 beyond_box(gw_vec2 point, gw_vec2 half)
 {
-    gw_vec2 outside = {gw_most(fabs(point.x) - half.x, 0), gw_most(fabs(point.y) - half.y, 0)};
-    return gw_dot(outside, outside);
+    return gw_sub(
+        point, (gw_vec2){gw_clamp(point.x, -half.x, half.x), gw_clamp(point.y, -half.y, half.y)});
 }
 
 // A box and a segment that are apart are nearest at an end of the segment, or at the corner that is
 // nearest to its line.
-double gw_gap_to_barrier(const gw_agent *agent, const gw_barrier *barrier, gw_vec2 feet,
+gw_gap gw_gap_to_barrier(const gw_agent *agent, const gw_barrier *barrier, gw_vec2 feet,
                          gw_vec2 slack)
 {
     gw_vec2 center = {feet.x, feet.y - agent->height / 2};
@@ -138,12 +138,15 @@ double gw_gap_to_barrier(const gw_agent *agent, const gw_barrier *barrier, gw_ve
     if (to_line > 0) {
         gw_vec2 along = gw_sub(b, a);
         if (gw_dot(gw_sub(corner, a), along) >= 0 && gw_dot(gw_sub(corner, b), along) <= 0) {
-            return to_line - agent->radius;
+            return (gw_gap){to_line - agent->radius, normal};
         }
     } else if (gw_bounds_overlap(gw_bounds_include((gw_bounds){a, a}, b),
                                  (gw_bounds){gw_mul(half, -1), half})) {
-        return -agent->radius;
+        return (gw_gap){-agent->radius, normal};
     }
-    return sqrt(gw_least(square_distance_to_box(a, half), square_distance_to_box(b, half))) -
-           agent->radius;
+    a = beyond_box(a, half);
+    b = beyond_box(b, half);
+    gw_vec2 nearer = gw_dot(a, a) < gw_dot(b, b) ? a : b;
+    double distance = gw_length(nearer);
+    return (gw_gap){distance - agent->radius, distance > 0 ? gw_mul(nearer, 1 / distance) : normal};
 }

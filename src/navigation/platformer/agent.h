@@ -54,7 +54,11 @@ typedef struct gw_touch {
 gw_touch gw_touch_barrier(const gw_agent *agent, const gw_barrier *barrier, double x, double extra,
                           int end);
 
-// The distance between the barrier and the agent's shape, if its core is larger by `slack` on each
-// side. It is negative where they overlap.
-double gw_gap_to_barrier(const gw_agent *agent, const gw_barrier *barrier, gw_vec2 feet,
+typedef struct gw_gap {
+    double width;    // negative where they overlap
+    gw_vec2 towards; // the unit vector from the shape to the barrier, unless they overlap
+} gw_gap;
+
+// Between the barrier and the agent's shape, if its core is larger by `slack` on each side.
+gw_gap gw_gap_to_barrier(const gw_agent *agent, const gw_barrier *barrier, gw_vec2 feet,
                          gw_vec2 slack);

@@ -1,5 +1,6 @@
-// Checks an arc against each barrier by conservative advancement (Mirtich 1996): the shape cannot
-// close a gap sooner than its speed allows, so time moves on by that much.
+// Checks an arc against each barrier by conservative advancement (Mirtich 1996): both are convex,
+// so they cannot meet before the gap along its own direction has closed, and time moves on to then.
+// Most arcs that are tried go right through something, and a much cheaper test finds those first.
 //
 // An arc touches the ground at its ends. So its margin grows from nothing there, in proportion to
 // the distance, and an arc that only grazes the ground is refused.
@@ -12,7 +13,9 @@ typedef struct flight {
     gw_arc arc;
     gw_vec2 error;
     double taper;     // the distance from an end at which the margin is whole
-    double closing;   // no gap, less its margin, shrinks faster than this
+    double tolerance; // how much of the margin may be lost between two samples
+    double pace;      // seconds for each pixel along x; 0 if it goes straight up and down
+    double apex_time;
     gw_bounds shadow; // of the shape and its margin, about the feet
 } flight;
 
@@ -30,12 +33,11 @@ static period period_across(const flight *f, gw_bounds box)
 {
     double left = box.min.x - f->shadow.max.x - f->arc.from.x;
     double right = box.max.x - f->shadow.min.x - f->arc.from.x;
-    double speed = f->arc.velocity.x;
-    if (speed == 0) {
+    if (f->pace == 0) {
         return (period){0, left <= 0 && right >= 0 ? f->arc.seconds : -1};
     }
-    return (period){gw_most((speed > 0 ? left : right) / speed, 0),
-                    gw_least((speed > 0 ? right : left) / speed, f->arc.seconds)};
+    return (period){gw_most((f->pace > 0 ? left : right) * f->pace, 0),
+                    gw_least((f->pace > 0 ? right : left) * f->pace, f->arc.seconds)};
 }
 
 // Around all that the shape covers in that time.
@@ -44,7 +46,7 @@ static gw_bounds swept_in(const flight *f, period time)
     if (time.from > time.to) {
         return GW_NO_BOUNDS;
     }
-    double apex = gw_clamp(-f->arc.velocity.y / f->agent->gravity, time.from, time.to);
+    double apex = gw_clamp(f->apex_time, time.from, time.to);
     double first = f->arc.from.x + f->arc.velocity.x * time.from;
     double last = f->arc.from.x + f->arc.velocity.x * time.to;
     gw_vec2 low = {gw_least(first, last), height_at(f, apex)};
@@ -68,6 +70,29 @@ static double time_ledge_blocks(const flight *f, const gw_barrier *ledge)
     return ahead > agent->core.x ? gw_least(level, against) : against;
 }
 
+// Whether the agent's upright axis passes through the barrier, so deeply that is_in_the_way must
+// agree. That needs no square root, and as a rule no division.
+static bool cuts_through(const flight *f, const gw_barrier *barrier)
+{
+    double first = (barrier->a.x - f->arc.from.x) * f->pace;
+    double last = (barrier->b.x - f->arc.from.x) * f->pace;
+    double from = gw_clamp(first, 0, f->arc.seconds), to = gw_clamp(last, 0, f->arc.seconds);
+    double a = barrier->a.y, b = barrier->b.y;
+    if (from != first || to != last) {
+        if (from == to) {
+            return false;
+        }
+        double rise = (b - a) / (last - first);
+        a += rise * (from - first);
+        b += rise * (to - last);
+    }
+    a -= height_at(f, from);
+    b -= height_at(f, to);
+    double depth = 2 * f->tolerance;
+    return gw_least(a, b) < -depth && gw_most(a, b) > depth - f->agent->height && f->pace != 0 &&
+           4 * depth < f->agent->height && gw_always_blocks(barrier);
+}
+
 static bool is_in_the_way(const flight *f, const gw_barrier *barrier)
 {
     const gw_agent *agent = f->agent;
@@ -81,17 +106,27 @@ static bool is_in_the_way(const flight *f, const gw_barrier *barrier)
     }
     for (double t = time.from; t <= time.to;) {
         gw_vec2 feet = {f->arc.from.x + f->arc.velocity.x * t, height_at(f, t)};
-        double from_end = gw_distance(feet, f->arc.to);
-        if (f->arc.starts_on_ground) {
-            from_end = gw_least(from_end, gw_distance(feet, f->arc.from));
-        }
-        double share = gw_least(from_end / f->taper, 1);
-        double spare = gw_gap_to_barrier(agent, barrier, feet, gw_mul(f->error, share)) -
-                       share * agent->margin;
+        gw_vec2 to_end = gw_sub(f->arc.to, feet), to_start = gw_sub(f->arc.from, feet);
+        double square = gw_least(gw_dot(to_end, to_end),
+                                 f->arc.starts_on_ground ? gw_dot(to_start, to_start) : INFINITY);
+        double share = square < f->taper * f->taper ? sqrt(square) / f->taper : 1;
+        gw_gap gap = gw_gap_to_barrier(agent, barrier, feet, gw_mul(f->error, share));
+        double spare = gap.width - share * agent->margin;
         if (spare < -GW_SKIN * agent->width) {
             return true;
         }
-        t += (spare + agent->margin / 4) / f->closing;
+        // What is spare shrinks as the shape moves along the gap, and as its margin grows.
+        gw_vec2 velocity = {f->arc.velocity.x, f->arc.velocity.y + agent->gravity * t};
+        double closing =
+            gw_dot(gap.towards, velocity) + (share < 1 ? gw_length(velocity) / TAPER : 0);
+        double quickening = agent->gravity * (gap.towards.y + (share < 1 ? 1 / TAPER : 0));
+        spare += f->tolerance;
+        double discriminant = closing * closing + 2 * quickening * spare;
+        double speeds = discriminant < 0 ? 0 : closing + sqrt(discriminant);
+        if (speeds <= 0) {
+            return false;
+        }
+        t += 2 * spare / speeds;
     }
     return false;
 }
@@ -100,37 +135,52 @@ static flight begin_flight(const gw_agent *agent, const gw_arc *arc)
 {
     flight f = {.agent = agent, .arc = *arc, .error = gw_step_error(agent, arc->velocity)};
     f.taper = TAPER * (agent->margin + gw_length(f.error));
-    double landing = arc->velocity.y + agent->gravity * arc->seconds;
-    gw_vec2 fastest = {arc->velocity.x, gw_most(fabs(arc->velocity.y), fabs(landing))};
-    f.closing = gw_length(fastest) * (1 + 1 / TAPER);
+    f.tolerance = gw_clamp(agent->margin / 4, 2 * GW_SKIN * agent->width, agent->width / 16);
+    f.pace = arc->velocity.x == 0 ? 0 : 1 / arc->velocity.x;
+    f.apex_time = -arc->velocity.y / agent->gravity;
     gw_vec2 extra = {agent->width / 2 + agent->margin + f.error.x, agent->margin + f.error.y};
     f.shadow = (gw_bounds){{-extra.x, -agent->height - extra.y}, extra};
     return f;
 }
 
-bool gw_is_arc_clear(const gw_platform_graph *graph, const gw_arc *arc, const gw_barrier **suspect)
+bool gw_arc_passes(const gw_agent *agent, const gw_arc *arc, gw_bounds box)
 {
-    flight f = begin_flight(&graph->agent, arc);
-    if (*suspect && is_in_the_way(&f, *suspect)) {
-        return false;
-    }
-    gw_cell_range all = gw_tiles_within(&graph->tiles, swept_in(&f, (period){0, arc->seconds}));
+    flight f = begin_flight(agent, arc);
+    return gw_bounds_overlap(swept_in(&f, period_across(&f, box)), box);
+}
+
+typedef bool barrier_test(const flight *f, const gw_barrier *barrier);
+
+static inline const gw_barrier *find_barrier(const gw_platform_graph *graph, const flight *f,
+                                             barrier_test *blocks)
+{
+    gw_cell_range all = gw_tiles_within(&graph->tiles, swept_in(f, (period){0, f->arc.seconds}));
     for (gw_cell cell = all.low; cell.column <= all.high.column; cell.column++) {
-        gw_bounds swept = swept_in(&f, period_across(&f, gw_tile_square(&graph->tiles, cell)));
+        gw_bounds swept = swept_in(f, period_across(f, gw_tile_square(&graph->tiles, cell)));
         gw_cell_range strip = gw_tiles_within(&graph->tiles, swept);
         for (cell.row = strip.low.row; cell.row <= strip.high.row; cell.row++) {
             const gw_platform_tile *tile = gw_platform_tile_at(graph, cell);
             for (int i = 0; tile && i < tile->barrier_count; i++) {
                 const gw_barrier *barrier = &tile->barriers[i];
-                if (gw_bounds_overlap(gw_bounds_of_barrier(barrier), swept) &&
-                    is_in_the_way(&f, barrier)) {
-                    *suspect = barrier;
-                    return false;
+                if (gw_bounds_overlap(gw_bounds_of_barrier(barrier), swept) && blocks(f, barrier)) {
+                    return barrier;
                 }
             }
         }
     }
-    return true;
+    return NULL;
+}
+
+bool gw_is_arc_clear(const gw_platform_graph *graph, const gw_arc *arc, const gw_barrier **suspect)
+{
+    flight f = begin_flight(&graph->agent, arc);
+    if (*suspect && (cuts_through(&f, *suspect) || is_in_the_way(&f, *suspect))) {
+        return false;
+    }
+    const gw_barrier *found = find_barrier(graph, &f, cuts_through);
+    found = found ? found : find_barrier(graph, &f, is_in_the_way);
+    *suspect = found ? found : *suspect;
+    return !found;
 }
 
 bool gw_agent_fits(const gw_platform_graph *graph, gw_vec2 feet, double overlap)
@@ -144,7 +194,7 @@ bool gw_agent_fits(const gw_platform_graph *graph, gw_vec2 feet, double overlap)
         for (int i = 0; tile && i < tile->barrier_count; i++) {
             const gw_barrier *barrier = &tile->barriers[i];
             if (gw_always_blocks(barrier) &&
-                gw_gap_to_barrier(agent, barrier, feet, (gw_vec2){0, 0}) <
+                gw_gap_to_barrier(agent, barrier, feet, (gw_vec2){0, 0}).width <
                     -gw_least(overlap, agent->radius / 2)) {
                 return false;
             }

@@ -4,6 +4,9 @@
 //
 // From an end, the columns are scanned outwards. Each surface that they meet gets one jump to it
 // and one from it: the shortest that is clear, as low as it can be.
+//
+// After a change, the scan goes as it did before until it meets what has changed. So far, an arc
+// that keeps clear of the change has the outcome that the earlier links tell.
 #include "navigation/platformer/links.h"
 
 #include "navigation/platformer/arcs.h"
@@ -18,6 +21,7 @@ enum {
 // The jumps in one direction between the anchor and a surface.
 typedef struct attempt {
     int next_try; // the column of the scan; INT32_MAX once one is found
+    bool is_new;  // the earlier scan may have gone differently by now
     const gw_barrier *suspects[HEIGHTS_TRIED];
 } attempt;
 
@@ -36,15 +40,23 @@ typedef struct linker {
     const gw_node *anchor;
     int way;
     bool faces_wall;
+    const gw_earlier_links *earlier;
+    gw_bounds unsettled; // a node outside this is as it was, and so is the surface round it
     gw_platform_links *links;
 } linker;
+
+// How far from a node the surface is followed, to see if there is room to land.
+static gw_vec2 surroundings(const gw_agent *agent)
+{
+    return gw_mul((gw_vec2){agent->spacing, agent->climb}, agent->width / agent->spacing + 1);
+}
 
 gw_bounds gw_reach_of_anchor(const gw_agent *agent, gw_vec2 anchor, int way)
 {
     gw_vec2 fastest = {agent->speed, sqrt(2 * agent->gravity * agent->jump_height)};
     double spare = agent->margin + gw_length(gw_step_error(agent, fastest));
     double near = 2 * agent->width + spare;
-    spare += (agent->width / agent->spacing + 1) * agent->climb; // for the room round a landing
+    spare += surroundings(agent).y;
     gw_vec2 low = {near + (way < 0 ? agent->reach : 0), agent->jump_height + agent->height + spare};
     gw_vec2 high = {near + (way > 0 ? agent->reach : 0),
                     gw_most(agent->jump_height, way ? agent->max_drop : 0) + agent->height + spare};
@@ -129,24 +141,44 @@ static bool lands_safely(const linker *l, const gw_arc *arc, const gw_node *end)
     return miss <= agent->width && has_room(l, end, 0, miss) && has_room(l, end, 1, miss);
 }
 
-static bool try_jump(const linker *l, const gw_node *start, const gw_node *end,
-                     const gw_barrier **suspects)
+static const gw_move *earlier_jump(const linker *l, gw_vec2 from, gw_vec2 to)
+{
+    for (int i = 0; i < l->earlier->links.count; i++) {
+        const gw_move *move = &l->earlier->links.items[i].move;
+        if (gw_same_vec2(move->from, from) && gw_same_vec2(move->to, to)) {
+            return move;
+        }
+    }
+    return NULL;
+}
+
+static gw_arc jump_over(const gw_agent *agent, gw_vec2 from, gw_vec2 to, double apex)
+{
+    double up = sqrt(2 * agent->gravity * apex);
+    double seconds = (up + sqrt(2 * agent->gravity * (apex + to.y - from.y))) / agent->gravity;
+    gw_vec2 velocity = {gw_clamp((to.x - from.x) / seconds, -agent->speed, agent->speed), -up};
+    return (gw_arc){from, to, velocity, seconds, true};
+}
+
+// Tries ever higher arcs, from one that peaks at `lowest`.
+static bool try_jump(const linker *l, attempt *tried, const gw_node *start, const gw_node *end,
+                     double lowest)
 {
     const gw_agent *agent = l->agent;
-    gw_vec2 from = start->at, to = end->at, by = gw_sub(to, from);
-    double lowest = lowest_apex(agent, by);
-    for (int i = 0; i < HEIGHTS_TRIED && lowest <= agent->jump_height; i++) {
+    const gw_move *was = tried->is_new ? NULL : earlier_jump(l, start->at, end->at);
+    for (int i = 0; i < HEIGHTS_TRIED; i++) {
         double share = (double)i / (HEIGHTS_TRIED - 1);
-        double apex = lowest + (agent->jump_height - lowest) * share * share;
-        double up = sqrt(2 * apex / agent->gravity);
-        double seconds = up + sqrt(2 * (apex + by.y) / agent->gravity);
-        gw_vec2 velocity = {gw_clamp(by.x / seconds, -agent->speed, agent->speed),
-                            -agent->gravity * up};
-        gw_arc arc = {from, to, velocity, seconds, true};
-        if (lands_safely(l, &arc, end) && gw_is_arc_clear(l->graph, &arc, &suspects[i])) {
-            add_link(l, (gw_move){GW_MOVE_JUMP, from, to, velocity, seconds});
+        gw_arc arc = jump_over(agent, start->at, end->at,
+                               lowest + (agent->jump_height - lowest) * share * share);
+        bool is_known = !tried->is_new && !gw_arc_passes(agent, &arc, l->earlier->changed);
+        bool is_same = was && was->velocity.y == arc.velocity.y;
+        if (is_known ? is_same
+                     : lands_safely(l, &arc, end) &&
+                           gw_is_arc_clear(l->graph, &arc, &tried->suspects[i])) {
+            add_link(l, (gw_move){GW_MOVE_JUMP, arc.from, arc.to, arc.velocity, arc.seconds});
             return true;
         }
+        tried->is_new |= is_same;
     }
     return false;
 }
@@ -154,11 +186,17 @@ static bool try_jump(const linker *l, const gw_node *start, const gw_node *end,
 static void attempt_jump(const linker *l, attempt *tried, int column, const gw_node *from,
                          const gw_node *to)
 {
-    if (column >= tried->next_try &&
-        lowest_apex(l->agent, gw_sub(to->at, from->at)) <= l->agent->jump_height) {
-        bool is_found = try_jump(l, from, to, tried->suspects);
+    double lowest =
+        column >= tried->next_try ? lowest_apex(l->agent, gw_sub(to->at, from->at)) : INFINITY;
+    if (lowest <= l->agent->jump_height) {
+        bool is_found = try_jump(l, tried, from, to, lowest);
         tried->next_try = is_found ? INT32_MAX : column + COLUMNS_BETWEEN_TRIES;
     }
+}
+
+static bool is_unsettled(const linker *l, const gw_node *node)
+{
+    return gw_bounds_overlap(l->unsettled, (gw_bounds){node->at, node->at});
 }
 
 static trail visit_node(const linker *l, const gw_node *node, int column, trail_array trails)
@@ -169,6 +207,9 @@ static trail visit_node(const linker *l, const gw_node *node, int column, trail_
         if (trails.items[i].y == node->at.y) {
             followed = trails.items[i];
         }
+    }
+    if (is_unsettled(l, node)) {
+        followed.to_it.is_new = followed.from_it.is_new = true;
     }
     if (gw_is_firm(node)) {
         if (node->at.y <= l->anchor->at.y + l->agent->max_drop) {
@@ -192,16 +233,27 @@ static void find_jumps(const linker *l)
         l->faces_wall ? gw_least(agent->reach, WIDEST_HURDLE * agent->width) : agent->reach;
     double top = l->anchor->at.y - agent->jump_height;
     double bottom = l->anchor->at.y + gw_most(agent->max_drop, agent->jump_height);
-    for (int column = GW_FIRM_STEPS + 1; column * agent->spacing <= reach; column++) {
+    GW_ARRAY(const gw_platform_tile *) tiles = {0}; // that the column runs through
+    for (int column = GW_FIRM_STEPS + 1, tile_column = INT32_MAX; column * agent->spacing <= reach;
+         column++) {
         double x = l->anchor->at.x + l->way * column * agent->spacing;
+        gw_cell_range strip = gw_tiles_within(&l->graph->tiles, (gw_bounds){{x, top}, {x, bottom}});
+        if (strip.low.column != tile_column || strip.high.column != tile_column) {
+            tile_column = strip.low.column == strip.high.column ? strip.low.column : INT32_MAX;
+            tiles.count = 0;
+            GW_EACH_CELL (cell, strip) {
+                const gw_platform_tile *tile = gw_platform_tile_at(l->graph, cell);
+                if (gw_node_count(tile) > 0) {
+                    GW_PUSH(scratch, tiles, tile);
+                }
+            }
+        }
         trail_array *next = &trails[column % 2];
         next->count = 0;
-        gw_cell_range strip = gw_tiles_within(&l->graph->tiles, (gw_bounds){{x, top}, {x, bottom}});
-        GW_EACH_CELL (cell, strip) {
-            const gw_platform_tile *tile = gw_platform_tile_at(l->graph, cell);
-            gw_span nodes = tile ? gw_column_of(agent, tile, x) : (gw_span){0};
+        for (int t = 0; t < tiles.count; t++) {
+            gw_span nodes = gw_column_of(agent, tiles.items[t], x);
             for (int i = nodes.first; i < nodes.first + nodes.count; i++) {
-                const gw_node *node = &tile->nodes[i];
+                const gw_node *node = &tiles.items[t]->nodes[i];
                 if (node->at.y >= top && node->at.y <= bottom) {
                     trail followed = visit_node(l, node, column, trails[1 - column % 2]);
                     GW_PUSH(scratch, *next, followed);
@@ -242,22 +294,27 @@ static void find_drop(const linker *l)
 // Straight up through the ledge, from the first firm node below it.
 static void find_climb(const linker *l)
 {
-    const gw_barrier *suspects[HEIGHTS_TRIED] = {0};
+    attempt climb = {.is_new = true};
     double bottom = l->anchor->at.y + l->agent->jump_height;
-    const gw_node *below = NULL;
-    for (double y = l->anchor->at.y;; y = below->at.y) {
-        below = gw_highest_node(l->graph, l->anchor->at.x, y + l->agent->spacing / 4, bottom);
-        if (!below || (gw_is_firm(below) && try_jump(l, below, l->anchor, suspects))) {
-            return;
+    for (const gw_node *below = l->anchor; below && climb.next_try != INT32_MAX;) {
+        below = gw_highest_node(l->graph, below->at.x, below->at.y + l->agent->spacing / 4, bottom);
+        if (below && gw_is_firm(below)) {
+            attempt_jump(l, &climb, climb.next_try, below, l->anchor);
         }
     }
 }
 
 void gw_find_links(gw_arena *arena, const gw_platform_graph *graph, const gw_node *anchor, int way,
-                   gw_platform_links *links)
+                   const gw_earlier_links *earlier, gw_platform_links *links)
 {
-    linker l = {arena, graph, &graph->agent, anchor, way, way != 0 && !anchor->falls[way > 0],
-                links};
+    linker l = {arena,   graph,         &graph->agent,
+                anchor,  way,           way != 0 && !anchor->falls[way > 0],
+                earlier, GW_EVERYWHERE, links};
+    if (earlier) {
+        l.unsettled = (gw_bounds){gw_sub(earlier->changed.min, surroundings(l.agent)),
+                                  gw_add(earlier->changed.max, surroundings(l.agent))};
+        l.unsettled = is_unsettled(&l, anchor) ? GW_EVERYWHERE : l.unsettled;
+    }
     if (way == 0) {
         find_climb(&l);
     } else if (is_brink(anchor, way)) {

@@ -9,6 +9,12 @@ gw_bounds gw_reach_of_anchor(const gw_agent *agent, gw_vec2 anchor, int way);
 // Whether the node is an anchor that looks that way.
 bool gw_is_anchor(const gw_platform_graph *graph, const gw_node *node, int way);
 
-// Appends its links, some of which arrive at it.
+// What an anchor found before a change. No barrier or node outside the box is different.
+typedef struct gw_earlier_links {
+    gw_bounds changed;
+    gw_platform_links links;
+} gw_earlier_links;
+
+// Appends its links, some of which arrive at it. `earlier` may be NULL, and only saves work.
 void gw_find_links(gw_arena *arena, const gw_platform_graph *graph, const gw_node *anchor, int way,
-                   gw_platform_links *links);
+                   const gw_earlier_links *earlier, gw_platform_links *links);

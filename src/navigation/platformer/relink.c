@@ -1,5 +1,5 @@
 // Comparing new tiles with old gives tight boxes round what changed. An anchor that can reach one
-// is stale: its links are dropped and found again. All others are kept as they are.
+// is stale: its links are dropped and looked for again. All others are kept as they are.
 #include "navigation/platformer/relink.h"
 
 #include "base/sort.h"
@@ -16,6 +16,7 @@ enum {
 typedef struct anchor {
     const gw_node *node;
     int way;
+    gw_earlier_links earlier;
 } anchor;
 
 // A tile whose links may change.
@@ -34,6 +35,7 @@ typedef struct relinking {
     gw_cell_map cells;
     GW_ARRAY(relinked_tile) tiles; // by their index in `cells`
     GW_ARRAY(anchor) anchors;      // that are stale
+    gw_platform_links dropped;     // the links that they had
     gw_platform_links *found;      // by each task
 } relinking;
 
@@ -114,17 +116,23 @@ static void add_tiles_in_reach(relinking *r, gw_bounds box)
     }
 }
 
-static bool is_stale(const relinking *r, gw_vec2 at, int way)
+// Round the changes that an anchor can reach. It is stale unless that is empty.
+static gw_bounds changes_in_reach(const relinking *r, gw_vec2 at, int way)
 {
+    gw_bounds changed = GW_NO_BOUNDS;
     gw_bvh_search search = {&r->tree, gw_reach_of_anchor(&r->graph->agent, at, way), 0};
-    return gw_next_box(&search) != GW_NONE;
+    for (int i; (i = gw_next_box(&search)) != GW_NONE;) {
+        changed = gw_bounds_union(changed, r->boxes.items[i]);
+    }
+    return changed;
 }
 
 static void survey_tile(relinking *r, relinked_tile *relinked)
 {
     const gw_platform_tile *old = r->graph->tiles.is_behind ? NULL : relinked->old;
     for (int i = 0; old && i < old->link_count; i++) {
-        if (is_stale(r, old->links[i].anchor, old->links[i].way)) {
+        if (!gw_bounds_empty(changes_in_reach(r, old->links[i].anchor, old->links[i].way))) {
+            GW_PUSH(r->arena, r->dropped, old->links[i]);
             relinked->is_changed = true;
         } else {
             GW_PUSH(r->arena, relinked->links, old->links[i]);
@@ -133,9 +141,34 @@ static void survey_tile(relinking *r, relinked_tile *relinked)
     const gw_platform_tile *tile = gw_platform_tile_at(r->graph, relinked->cell);
     for (const gw_node *node = tile->nodes; node < tile->nodes + gw_node_count(tile); node++) {
         for (int way = -1; way <= 1; way++) {
-            if (gw_is_anchor(r->graph, node, way) && is_stale(r, node->at, way)) {
-                GW_PUSH(r->arena, r->anchors, (anchor){node, way});
+            gw_bounds changed = gw_is_anchor(r->graph, node, way)
+                                    ? changes_in_reach(r, node->at, way)
+                                    : GW_NO_BOUNDS;
+            if (!gw_bounds_empty(changed)) {
+                GW_PUSH(r->arena, r->anchors, (anchor){node, way, {.changed = changed}});
             }
+        }
+    }
+}
+
+static uint64_t key_of_anchor(gw_vec2 at, int way)
+{
+    return gw_mix_bits(gw_key_of_double(at.x + 0.0) + (uint64_t)way) + gw_key_of_double(at.y + 0.0);
+}
+
+static void remind_anchors(relinking *r)
+{
+    gw_keyed *keys = GW_ALLOC(r->arena, gw_keyed, r->dropped.count);
+    for (int i = 0; i < r->dropped.count; i++) {
+        keys[i] = (gw_keyed){key_of_anchor(r->dropped.items[i].anchor, r->dropped.items[i].way), i};
+    }
+    gw_sort_keyed(r->arena, keys, r->dropped.count);
+    for (int i = 0; i < r->anchors.count; i++) {
+        anchor *a = &r->anchors.items[i];
+        uint64_t key = key_of_anchor(a->node->at, a->way);
+        for (int k = gw_find_keyed(keys, r->dropped.count, key);
+             k < r->dropped.count && keys[k].key == key; k++) {
+            GW_PUSH(r->arena, a->earlier.links, r->dropped.items[keys[k].index]);
         }
     }
 }
@@ -145,8 +178,9 @@ static void find_some(gw_arena *arena, void *context, int task)
     const relinking *r = context;
     int end = gw_min(r->anchors.count, (task + 1) * ANCHORS_A_TASK);
     for (int i = task * ANCHORS_A_TASK; i < end; i++) {
-        gw_find_links(arena, r->graph, r->anchors.items[i].node, r->anchors.items[i].way,
-                      &r->found[task]);
+        const anchor *a = &r->anchors.items[i];
+        gw_find_links(arena, r->graph, a->node, a->way,
+                      r->graph->tiles.is_behind ? NULL : &a->earlier, &r->found[task]);
     }
 }
 
@@ -232,6 +266,7 @@ void gw_relink(gw_arena *arena, gw_live_tiles *tiles, const gw_tile_order *order
     for (int i = 0; i < r.tiles.count; i++) {
         survey_tile(&r, &r.tiles.items[i]);
     }
+    remind_anchors(&r);
     find_links(&r);
     for (int i = 0; i < r.tiles.count; i++) {
         if (r.tiles.items[i].is_changed) {
