@@ -83,6 +83,7 @@ void bench_biome(gw_arena *arena);
 void bench_blast(gw_arena *arena);
 void bench_detail(gw_arena *arena);
 void bench_isosurface(gw_arena *arena);
+void bench_simplify(gw_arena *arena);
 void bench_noise(gw_arena *arena);
 void bench_trace(gw_arena *arena);
 void bench_reload(gw_arena *arena);

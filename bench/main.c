@@ -33,6 +33,7 @@ static const job jobs[] = {
     {"biome", bench_biome},
     {"detail", bench_detail},
     {"isosurface", bench_isosurface},
+    {"simplify", bench_simplify},
     {"noise", bench_noise},
     {"svg", bench_svg},
     {"art", bench_art},

@@ -164,6 +164,38 @@ static void fuzz_texture(trial *t)
     export_with_assets(t, load(t, bytes_of("<svg><rect width='9' height='9'/></svg>")));
 }
 
+// The input is the file that the procedures name. A budget gives the simplifier odd shapes too.
+static void use_in_recipe(trial *t, const char *procedures)
+{
+    const gw_level *level = load(
+        t, bytes_of(gw_format_text(t->arena,
+                                   "{\"size\": [14, 14, 14], \"materials\": [{\"name\": \"a\", "
+                                   "\"color\": \"red\"}, {\"name\": \"b\"}], \"procedures\": [%s]}",
+                                   procedures)));
+    use_level(t, level);
+    gw_mesh_options options = gw_default_mesh_options();
+    options.host = &t->host;
+    options.smooth = t->input.size % 2;
+    options.max_triangles = 60;
+    const gw_mesh *mesh = level ? kept(t, gw_make_mesh(level, &options, NULL)) : NULL;
+    require(!mesh || mesh->triangle_count <= options.max_triangles);
+}
+
+#define STAMP_OF(shape)                                                                            \
+    "{\"type\": \"stamp\", \"tilt\": [0, 9], \"sampler\": {\"type\": \"random\", \"count\": 2}, "  \
+    "\"shape\": {\"source\": \"a\", " shape "}}"
+
+static void fuzz_vox(trial *t)
+{
+    use_in_recipe(t, STAMP_OF("\"type\": \"model\", \"scale\": [0.5, 2]"));
+}
+
+static void fuzz_heightmap(trial *t)
+{
+    use_in_recipe(t, "{\"type\": \"heightmap\", \"source\": \"a\", \"base\": 4}," STAMP_OF(
+                         "\"type\": \"heightmap\", \"size\": [[1, 9], 5, 3]"));
+}
+
 static void fuzz_materials(trial *t)
 {
     t->materials = gw_copy_slice(t->arena, t->input.data, t->input.size);
@@ -319,6 +351,8 @@ bool run_fuzz_target(const char *name, gw_bytes input)
         {"level", fuzz_source, input},
         {"volume", fuzz_source, input},
         {"obj", fuzz_obj, input},
+        {"vox", fuzz_vox, input},
+        {"heightmap", fuzz_heightmap, input},
         {"edits", fuzz_edits, input},
         {"terrain-delta", fuzz_terrain_delta, input},
         {"volume-delta", fuzz_volume_delta, input},

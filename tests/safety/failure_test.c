@@ -43,6 +43,8 @@ TEST(every_example_is_refused_wherever_it_is_cut_short)
         {EXAMPLES "biomes/islands.json", "islands.json"},
         {EXAMPLES "biomes/grotto.json", "grotto.json"},
         {EXAMPLES "biomes/mesas.json", "mesas.json"},
+        {EXAMPLES "stamps/crater.json", "crater.png"},
+        {EXAMPLES "stamps/crater.json", "tower.vox"},
         {SEEDS "level/tiled.json", "tiled.json"},
         {SEEDS "tiled/seed.tmj", "seed.tmj"},
         {SEEDS "volume/seed.gwv", "seed.gwv"},
