@@ -19,6 +19,9 @@
 // even, and every quadric's matrix invertible.
 #define SLIDING_WEIGHT 0x1p-15
 
+// A triangle weighs as much as its area, but at least this, or a spike's fine tip would be lost.
+#define LEAST_AREA 0.25
+
 // Cosines: a collapse turns no triangle further than the first, and folds no two past the second.
 #define MOST_TURN 0.1
 #define MOST_FOLD (-0.85)
@@ -93,7 +96,7 @@ static void find_quadrics(collapser *c)
         gw_xyz across = gw_cross3(gw_sub3(point_at(mesh, 3 * t + 1), corner),
                                   gw_sub3(point_at(mesh, 3 * t + 2), corner));
         gw_xyz normal = gw_unit3(across, (gw_xyz){0, 1, 0});
-        double share = gw_most(gw_dot3(across, normal) / 6, 1e-9); // a third of its area
+        double share = gw_most(gw_dot3(across, normal) / 2, LEAST_AREA) / 3;
         gw_quadric plane = gw_quadric_of_plane(normal, share);
         plane.a.xx += SLIDING_WEIGHT * share;
         plane.a.yy += SLIDING_WEIGHT * share;
