@@ -227,7 +227,8 @@ const option option_table[] = {
     {"bevel", "PIXELS", "the width of the mesh's rounded border (default: 0)",
      INTO(mesh.bevel, set_number), DRAWING, .least = 0, .most = 1e6},
     {"chunk", "PIXELS",
-     "cut the mesh into squares of this side, for culling (default: 0, one chunk)",
+     "cut the mesh into squares of this side, for culling (default: 0, one chunk; a volume's are "
+     "32 voxels)",
      INTO(mesh.chunk, set_number), DRAWING, .least = 0, .most = 1e9},
     {"light", NULL, "bake sun, shadows, occlusion and light entities into the mesh's colours",
      INTO(mesh.light, set_flag), DRAWING},
@@ -237,7 +238,7 @@ const option option_table[] = {
      INTO(mesh.smooth_borders, set_flag), GENERATING},
     {"mesh-tolerance", "PIXELS", "draw finer or coarser than the colliders (default: --tolerance)",
      INTO(mesh.tolerance, set_number), DRAWING, .least = 0, .most = 1e6},
-    {"max-triangles", "N", "coarsen light, bevel, curves and art to fit, or say why not",
+    {"max-triangles", "N", "coarsen light, bevel, curves, art and volumes to fit, or say why not",
      INTO(mesh.max_triangles, set_int), DRAWING, .least = 1, .most = 1e9},
     {"y-up", NULL, "negate y in the JSON; windings stay as promised", INTO(output.y_up, set_flag),
      WRITING},

@@ -39,7 +39,7 @@ static void add(digest *d, const void *items, int count, size_t size)
     d->hash = items ? gw_hash_bytes(d->hash, items, (size_t)count * size) : d->hash;
 }
 
-static void add_level(digest *d, const gw_level *level, bool lit)
+static void add_level(digest *d, const gw_level *level, bool lit, int max_triangles)
 {
     gw_buffer json = {.arena = d->arena};
     gw_write_level_json(&json, level, false);
@@ -50,6 +50,7 @@ static void add_level(digest *d, const gw_level *level, bool lit)
     options.bevel = options.depth / 8;
     options.light = lit;
     options.smooth = true;
+    options.max_triangles = max_triangles;
     const gw_mesh *mesh = kept(d, gw_make_mesh(level, &options, &d->error));
     for (int n = 0; n < mesh->node_count; n++) {
         for (int p = 0; p < mesh->nodes[n]->primitive_count; p++) {
@@ -82,7 +83,7 @@ static void damage_terrain(digest *d, const gw_level *level)
         add(d, &ball.position, 1, sizeof ball.position);
     }
     // Lighting all these craters would take minutes under an emulator.
-    add_level(d, kept(d, gw_level_of_terrain(level, terrain, &d->error)), false);
+    add_level(d, kept(d, gw_level_of_terrain(level, terrain, &d->error)), false, 0);
 }
 
 static void damage_volume(digest *d, const gw_level *level)
@@ -120,7 +121,10 @@ static void digest_file(gw_arena *arena, void *context)
     const gw_level *level =
         kept(d, gw_is_recipe(arena, text, d->path) ? gw_run_recipe(text, NULL, host, &d->error)
                                                    : gw_read_level(text, host, &d->error));
-    add_level(d, level, true);
+    add_level(d, level, true, 0);
+    if (level->volume) {
+        add_level(d, level, true, 15000);
+    }
     (level->volume ? damage_volume : damage_terrain)(d, level);
 }
 

@@ -32,6 +32,7 @@ recipes = [*ROOT.glob("examples/biomes/*.json"), samples / "recipe.json"]
 for path in recipes:
     check("recipe", path.read_text(), '"wavelength"', '"wavelenght"')
     check("recipe", path.read_text(), '"radius": ', '"radius": -1, "r": ')
+check("recipe", (ROOT / "examples/stamps/crater.json").read_text(), '"tower.vox"', "7")
 for path in [*ROOT.glob("examples/*/*.materials.json"), samples / "materials.json"]:
     check("materials", path.read_text(), '"name": ', '"friction": -1, "drag": -1, "name": ')
 levels = [

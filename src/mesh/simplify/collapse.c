@@ -29,7 +29,7 @@
 enum {
     BORDER_REACH = 2,  // edges each way, over which a border's direction is taken
     MOST_VALENCE = 32, // of a vertex that a collapse makes
-    PASS_SHARE = 4,    // a pass tries one edge in so many
+    PASS_SHARE = 3,    // a pass tries one edge in so many
     COST_BITS = 10,    // a float's exponent, and two bits more
 };
 
@@ -39,7 +39,7 @@ typedef struct collapser {
     gw_quadric *quadrics; // for each point
     int *changed_in;      // for each point, the last pass that moved it
     int *marks;           // for each point, the last trial that had it as a neighbour
-    uint16_t *costs;      // for each edge of the pass, before they are sorted
+    uint16_t *costs;      // for each listed half-edge; good until one of its ends moves
     int pass, trial;      // each counts from 1
     int of_material[256]; // how many triangles remain
 } collapser;
@@ -140,8 +140,10 @@ static int sort_edges(const collapser *c, int *unsorted, int *sorted)
             int from = corners[k];
             int to = corners[gw_after(k, 3)];
             if (from < to && !mesh->locked[from] && !mesh->locked[to]) {
-                c->costs[count] = cost_of(c, from, to);
-                starts[c->costs[count] + 1]++;
+                if (gw_max(c->changed_in[from], c->changed_in[to]) == c->pass - 1) {
+                    c->costs[3 * t + k] = cost_of(c, from, to);
+                }
+                starts[c->costs[3 * t + k] + 1]++;
                 unsorted[count++] = 3 * t + k;
             }
         }
@@ -150,7 +152,7 @@ static int sort_edges(const collapser *c, int *unsorted, int *sorted)
         starts[cost + 1] += starts[cost];
     }
     for (int i = 0; i < count; i++) {
-        sorted[starts[c->costs[i]]++] = unsorted[i];
+        sorted[starts[c->costs[unsorted[i]]]++] = unsorted[i];
     }
     return count;
 }
@@ -309,7 +311,7 @@ void gw_collapse_edges(gw_arena *arena, gw_half_edge_mesh *mesh, gw_box box, int
                    .quadrics = GW_ZEROED(scratch, gw_quadric, mesh->point_count),
                    .changed_in = GW_ZEROED(scratch, int, mesh->point_count),
                    .marks = GW_ZEROED(scratch, int, mesh->point_count),
-                   .costs = GW_ALLOC(scratch, uint16_t, most_edges)};
+                   .costs = GW_ALLOC(scratch, uint16_t, 3 * mesh->triangle_count)};
     int *unsorted = GW_ALLOC(scratch, int, most_edges);
     int *sorted = GW_ALLOC(scratch, int, most_edges);
     find_quadrics(&c);
