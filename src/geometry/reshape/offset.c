@@ -11,6 +11,8 @@
 #include "geometry/reshape/inset.h"
 #include "math/trig.h"
 
+#include <assert.h>
+
 // An edge's direction and length.
 typedef struct heading {
     gw_vec2 unit;
@@ -86,6 +88,7 @@ void gw_raw_offset(gw_arena *arena, gw_vec2_array *curve, gw_ring ring,
                    const gw_offset_style *style)
 {
     double reach = fabs(style->distance);
+    assert(ring.count >= 2);
     curve->count = 0;
     GW_RESERVE(arena, *curve, 3 * ring.count);
     heading in = heading_of(ring.points[ring.count - 1], ring.points[0]);

@@ -15,6 +15,8 @@
 #include "geometry/reshape/offset.h"
 #include "terrain/edit/brush.h"
 
+#include <assert.h>
+
 typedef struct offsetter {
     gw_arena *arena;
     const gw_surroundings *near;
@@ -174,6 +176,7 @@ static void add_offset_curve(offsetter *o)
     if (o->pixel > 0) {
         smooth_stairs(o, count, is_loop);
     }
+    assert(o->ring.count > 0);
     o->ring.count -= gw_same_vec2(o->ring.items[0], o->ring.items[o->ring.count - 1]);
     if (o->ring.count < 2) {
         return;

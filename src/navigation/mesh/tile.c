@@ -9,6 +9,8 @@
 #include "base/sort.h"
 #include "geometry/decompose/triangulate.h"
 
+#include <assert.h>
+
 // The polygons so far. An edge's `across` is not set yet, and its `twin` counts from the first
 // edge.
 typedef struct partition {
@@ -171,6 +173,7 @@ static void add_face(partition *p, const gw_area *space, int face)
     }
     for (int h = 0; h < count; h++) {
         if (next[h] != GW_NONE && mesh.twin[h] >= 0) {
+            assert(0 <= edge_of[h] && edge_of[h] < p->edges.count);
             p->edges.items[edge_of[h]].twin = edge_of[mesh.twin[h]];
         }
     }
