@@ -86,6 +86,11 @@ static bool stand_with_owner(scene *s, const char *id, gw_vec2 parallax)
         return false;
     }
     *at = stance_of(w, body);
+    const enemy *chaser = owner ? enemy_of(w, owner->entity) : NULL;
+    if (chaser) {
+        at->origin = w->level->entities[owner->entity]->position;
+        at->position = enemy_position(w, chaser);
+    }
     gw_vec2 center =
         minus(times(plus(s->view.min, 1, s->view.max), 0.5), w->level->parallax_origin);
     at->position.x += (1 - parallax.x) * center.x;

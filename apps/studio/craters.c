@@ -40,11 +40,14 @@ void free_craters(world *w)
     free(w->craters);
 }
 
-// Hands an edit to Chipmunk. Without a report, it says what went wrong.
+// Hands an edit to Chipmunk and the enemies. Without a report, it says what went wrong.
 static void follow(world *w, const gw_edit_report *report, gw_error *error)
 {
     if (!report || !gw_chipmunk_apply_edit(w->placed, report, NULL, error)) {
         say("%s", error->text);
+    }
+    if (report) {
+        update_chase(w, report);
     }
 }
 

@@ -87,6 +87,27 @@ static void draw_entity(scene *s, const gw_entity *entity)
     }
 }
 
+static void add_spot(scene *s, gw_vec2 center, gw_vec2 offset, double width, double height,
+                     uint32_t color)
+{
+    double meter = s->world->meter;
+    add_ellipse(s->batch, plus(center, meter, offset), width * meter, height * meter, rgba(color));
+}
+
+// Its eyes follow the player.
+static void draw_enemy(scene *s, gw_vec2 at)
+{
+    gw_vec2 gaze = minus(player_position(s->world), at);
+    gaze = times(gaze, 0.05 / fmax(length_of(gaze), 1e-9));
+    add_spot(s, at, (gw_vec2){0, 0}, ENEMY_RADIUS, ENEMY_RADIUS, 0x2A1030FF);
+    add_spot(s, at, (gw_vec2){0, 0}, ENEMY_RADIUS - 0.05, ENEMY_RADIUS - 0.05, 0xB030D0FF);
+    for (int side = -1; side <= 1; side += 2) {
+        gw_vec2 eye = plus((gw_vec2){0.13 * side, -0.08}, 1, gaze);
+        add_spot(s, at, eye, 0.11, 0.11, 0xFFF060FF);
+        add_spot(s, at, plus(eye, 1, gaze), 0.05, 0.06, 0x2A1030FF);
+    }
+}
+
 void draw_entities(scene *s, bool with_art)
 {
     const world *w = s->world;
@@ -96,18 +117,17 @@ void draw_entities(scene *s, bool with_art)
         gw_vec2 reach = {3 * w->meter, 3 * w->meter};
         if (is_in_view(
                 s, (gw_bounds){minus(entity->position, reach), plus(entity->position, 1, reach)}) &&
-            (!w->collected[i] || is_kind(entity, "goal")) &&
+            (!w->collected[i] || is_kind(entity, "goal")) && !is_kind(entity, "enemy") &&
             !(with_art && has_art(s, entity->id))) {
             draw_entity(s, entity);
         }
     }
-}
-
-static void add_spot(scene *s, gw_vec2 center, gw_vec2 offset, double width, double height,
-                     uint32_t color)
-{
-    double meter = s->world->meter;
-    add_ellipse(s->batch, plus(center, meter, offset), width * meter, height * meter, rgba(color));
+    for (int i = 0; i < w->chase.enemy_count; i++) {
+        const enemy *e = &w->chase.enemies[i];
+        if (!(with_art && has_art(s, w->level->entities[e->entity]->id))) {
+            draw_enemy(s, enemy_position(w, e));
+        }
+    }
 }
 
 void draw_player(scene *s)

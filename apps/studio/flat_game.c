@@ -69,7 +69,7 @@ static double zoom_to_fit(const game *g, const window *win, double (*choose)(dou
 static void take_key(game *g, const window *win)
 {
     const gw_level *level = g->world.level;
-    if (win->key >= SDLK_1 && win->key <= SDLK_6) {
+    if (win->key >= SDLK_1 && win->key <= SDLK_8) {
         g->overlays ^= 1U << (win->key - SDLK_1);
     } else if (win->key == SDLK_TAB) {
         g->shows_relief = !g->shows_relief;
@@ -86,6 +86,9 @@ static void take_key(game *g, const window *win)
         g->zoom = zoom_to_fit(g, win, fmin);
         g->center = times(plus(level->bounds.min, 1, level->bounds.max), 0.5);
         g->follow = FOLLOW_NOTHING;
+    }
+    if (g->overlays & (OVERLAY_NAVIGATION | OVERLAY_SIGHT)) {
+        prepare_chase(&g->world);
     }
     g->jump_tapped |= win->key_place == SDL_SCANCODE_SPACE || win->key_place == SDL_SCANCODE_UP ||
                       win->key_place == SDL_SCANCODE_W;
@@ -229,5 +232,5 @@ const game_type flat_game = {
     change_level,
     run_frame,
     "Arrows run, Space jumps   Click blasts, drags a body or pulls the ball   Backspace rewinds   "
-    "Tab 3D   T generated art   1-6 overlays   F fit   R restart   P pause   N step",
+    "Tab 3D   T generated art   1-8 overlays   F fit   R restart   P pause   N step",
 };

@@ -38,7 +38,7 @@ static void add_box(scene *s, const gw_entity *entity)
 // The studio has a figure for the others, or shows them only in 3D.
 static bool is_custom(const gw_entity *entity)
 {
-    static const char *const known[] = {"start", "goal", "coin", "gem", "light"};
+    static const char *const known[] = {"start", "goal", "coin", "gem", "light", "enemy"};
     for (int i = 0; i < COUNT_OF(known); i++) {
         if (is_kind(entity, known[i])) {
             return false;

@@ -69,6 +69,12 @@ static void draw_normal(scene *s, gw_vec2 cursor)
 void draw_overlays(scene *s, unsigned overlays, gw_vec2 cursor)
 {
     use_paint(s->batch, PLAIN);
+    if (overlays & OVERLAY_SIGHT) {
+        draw_sight(s, cursor);
+    }
+    if (overlays & OVERLAY_NAVIGATION) {
+        draw_navigation(s);
+    }
     if (overlays & (OVERLAY_PIECES | OVERLAY_CHAINS | OVERLAY_TRIANGLES)) {
         visit_chunks(s, draw_colliders, &overlays);
         visit_bodies(s, draw_colliders, &overlays);

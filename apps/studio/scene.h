@@ -79,7 +79,13 @@ enum {
     OVERLAY_CHUNKS = 1 << 3,
     OVERLAY_JOINTS = 1 << 4,
     OVERLAY_NORMAL = 1 << 5,
+    OVERLAY_NAVIGATION = 1 << 6,
+    OVERLAY_SIGHT = 1 << 7,
 };
 
 void draw_overlays(scene *s, unsigned overlays, gw_vec2 cursor);
 void mark_problems(scene *s);
+
+// chase_overlays.c
+void draw_navigation(scene *s);
+void draw_sight(scene *s, gw_vec2 cursor); // each enemy's, or with none the cursor's

@@ -16,12 +16,12 @@ enum {
     PLAYERS_CATEGORY = 1, // as for an untagged body; Chipmunk's default is every category
 };
 
-static cpVect in_meters(const world *w, gw_vec2 point)
+cpVect in_meters(const world *w, gw_vec2 point)
 {
     return cpv(point.x / w->meter, point.y / w->meter);
 }
 
-static gw_vec2 in_pixels(const world *w, cpVect point)
+gw_vec2 in_pixels(const world *w, cpVect point)
 {
     return (gw_vec2){point.x * w->meter, point.y * w->meter};
 }
@@ -79,6 +79,7 @@ void open_world(world *w)
 static void clear_level(world *w)
 {
     let_go(w);
+    close_chase(w);
     gw_chipmunk_remove_level(w->placed);
     gw_free(w->terrain);
     free_craters(w);
@@ -105,8 +106,7 @@ void close_world(world *w)
     cpSpaceFree(w->space);
 }
 
-// The nearest place at or above a point where the player is out of the ground.
-static gw_vec2 free_place(const world *w, gw_vec2 point)
+gw_vec2 free_place(const world *w, gw_vec2 point)
 {
     double clearance = PLAYER_HEIGHT / 2 * w->meter * 0.9;
     for (int i = 0; i < 4000 && gw_overlap_circle(w->terrain, point, clearance, NULL); i++) {
@@ -248,14 +248,17 @@ void set_level(world *w, const gw_level *level, const request *asked)
     w->meter = level->pixels_per_meter;
     w->collected = new_zeroed(level->entity_count, sizeof *w->collected);
     w->craters = NULL;
+    w->chase = (chase){0};
     w->crater_count = w->vehicle.chassis = 0;
     cpShapeSetFilter(w->player.shape, w->player.filter);
     set_gravity(w, asked);
     if (earlier.level && earlier.level != level) {
         resume(w, &earlier);
         cpBodySetPosition(w->player.body, in_meters(w, free_place(w, player_position(&earlier))));
+        open_chase(w, &earlier);
     } else {
         restart(w);
+        open_chase(w, NULL);
     }
     clear_level(&earlier);
 }
@@ -322,6 +325,7 @@ static void step_bodies(world *w, controls wanted, double seconds)
     if (!w->is_top_down && w->vehicle.chassis == 0) {
         steer_player(&w->player, w->terrain, wanted, seconds);
     }
+    steer_enemies(w, seconds);
     step_mechanisms(w, seconds);
     cpSpaceStep(w->space, seconds);
     if (!cpvnear(cpBodyGetVelocity(w->ball_body), velocity, 1e-6)) {
@@ -330,13 +334,35 @@ static void step_bodies(world *w, controls wanted, double seconds)
     cpSpaceEachBody(w->space, limit_speed, NULL);
 }
 
+// An enemy that touches the player sends everyone back to where they began.
+static void touch_enemies(world *w)
+{
+    bool is_caught = false;
+    for (int i = 0; i < w->chase.enemy_count; i++) {
+        is_caught |= cpvnear(cpBodyGetPosition(w->chase.enemies[i].body),
+                             cpBodyGetPosition(w->player.body), ENEMY_RADIUS + PLAYER_WIDTH / 2);
+    }
+    if (is_caught) {
+        say("player caught");
+        return_player(w);
+    }
+    for (int i = 0; i < w->chase.enemy_count; i++) {
+        enemy *e = &w->chase.enemies[i];
+        if (is_caught || has_fallen(w, enemy_position(w, e).y)) {
+            return_enemy(w, e);
+        }
+    }
+}
+
 void step_world(world *w, controls wanted)
 {
+    guide_enemies(w);
     for (int i = 0; i < SUBSTEPS; i++) {
         step_bodies(w, wanted, STEP_SECONDS / SUBSTEPS);
     }
     w->seconds += STEP_SECONDS;
     touch_entities(w);
+    touch_enemies(w);
     if (w->player.is_dead || has_fallen(w, player_position(w).y)) {
         say("player lost");
         return_player(w);

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "batch.h"
+#include "enemies.h"
 #include "request.h"
 #include "vehicle.h"
 
 #include <groundwork/chipmunk.h>
 
-typedef struct world {
+struct world {
     cpSpace *space; // in metres, with y down
     const gw_level *level;
     double meter;
@@ -21,22 +22,26 @@ typedef struct world {
 
     player player;
     vehicle vehicle;
+    chase chase;
     gw_ball ball;
     cpBody *ball_body; // follows the ball, to push other bodies
     cpBody *hand;
     cpConstraint *grip; // between that and what it drags, or NULL
     double seconds;
-} world;
+};
 
 void open_world(world *w);
 void close_world(world *w);
 
 // Puts the level in place of the last one, which must still exist. The player, the ball, the
-// craters and the bodies that were not redrawn stay as they are. The same level again is put back
-// as drawn.
+// craters, and the bodies and enemies that were not redrawn stay as they are. The same level again
+// is put back as drawn.
 void set_level(world *w, const gw_level *level, const request *asked);
 
 void step_world(world *w, controls wanted);
+
+// The nearest place at or above a point where the player is out of the ground.
+gw_vec2 free_place(const world *w, gw_vec2 point);
 
 // Moves the player and the ball up, if they are in the ground.
 void unbury(world *w);
@@ -54,5 +59,7 @@ int find_live_body(const world *w, const char *id);
 
 // What has no live body stands as it was drawn.
 stance stance_of(const world *w, int index);
+cpVect in_meters(const world *w, gw_vec2 point);
+gw_vec2 in_pixels(const world *w, cpVect point);
 gw_vec2 player_position(const world *w);
 bool is_kind(const gw_entity *entity, const char *kind);

@@ -19,7 +19,7 @@ static void make_space(gw_arena *arena, void *context)
     space_call *call = context;
     int capacity = call->capacity;
     gw_search_space space = {
-        .capacity = capacity, .link_capacity = 8 * capacity, .open_capacity = capacity / 2};
+        .capacity = capacity, .link_capacity = 4 * capacity, .open_capacity = capacity / 2};
     space.slot_bits = gw_highest_bit((uint64_t)capacity) + 2;
     space.roots = GW_ALLOC(arena, gw_root, capacity);
     space.root_slots = GW_ZEROED(arena, int, 1 << space.slot_bits);
@@ -65,6 +65,7 @@ typedef struct make_call {
     gw_pathfinder *result;
 } make_call;
 
+// A mesh seldom has more than three corners for each two polygons.
 static void make_pathfinder(gw_arena *arena, void *context)
 {
     make_call *call = context;
@@ -82,7 +83,7 @@ static void make_pathfinder(gw_arena *arena, void *context)
     gw_clear_pathfinder(finder);
     gw_arena_defer(arena, free_space, finder);
     gw_error error;
-    if (!replace_space(finder, LEAST_CAPACITY + polygons, &error)) {
+    if (!replace_space(finder, LEAST_CAPACITY + polygons + polygons / 2, &error)) {
         gw_pass_on(arena, &error);
     }
     call->result = gw_publish_result(finder);
