@@ -17,7 +17,7 @@ static void append_string(gw_buffer *buffer, const char *text)
     const char *pending = text;
     while (*text) {
         const char *start = text;
-        uint32_t c = gw_next_utf8(&text);
+        uint32_t c = (unsigned char)*text < 0x80 ? (unsigned char)*text++ : gw_next_utf8(&text);
         if (c != '"' && c != '\\' && c != GW_BAD_CODE_POINT && !is_unprintable(c)) {
             continue;
         }
@@ -31,7 +31,7 @@ static void append_string(gw_buffer *buffer, const char *text)
             gw_append_format(buffer, "\\u%04x", (unsigned)c);
         }
     }
-    gw_append(buffer, pending);
+    gw_append_bytes(buffer, pending, (size_t)(text - pending));
     gw_append_char(buffer, '"');
 }
 
@@ -39,7 +39,7 @@ static void start_line(gw_json_writer *writer)
 {
     gw_append_char(writer->buffer, '\n');
     for (int i = 0; i < writer->depth; i++) {
-        gw_append(writer->buffer, "  ");
+        gw_append_bytes(writer->buffer, "  ", 2);
     }
 }
 
@@ -55,7 +55,7 @@ static void start_entry(gw_json_writer *writer, const char *key)
     }
     if (key) {
         append_string(writer->buffer, key);
-        gw_append(writer->buffer, ": ");
+        gw_append_bytes(writer->buffer, ": ", 2);
     }
     writer->has_entry = true;
 }

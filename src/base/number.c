@@ -137,12 +137,40 @@ static void print_digits(char text[40], double value, int digits)
     *end = '\0';
 }
 
+// What the loop over printf below gives, in whole numbers, for a magnitude from 0.1 up to 2^42 that
+// has more than FRACTION_BITS after its point. It is then never just between two doubles' decimals.
+static void append_fewest_digits(gw_buffer *buffer, double value)
+{
+    int exponent = 0;
+    uint64_t mantissa = (uint64_t)(frexp(fabs(value), &exponent) * 0x1p53);
+    int shift = 53 - exponent;
+    uint64_t unit = UINT64_C(1) << shift;
+    uint64_t count = mantissa >> shift; // the magnitude is (count + rest / unit) / scale
+    uint64_t rest = mantissa & (unit - 1);
+    uint64_t scale = 1;
+    for (uint64_t least = UINT64_C(100000000000000);; least *= 10) { // 15 digits, then 16 and 17
+        for (; count < least; scale *= 10) {
+            count = count * 10 + (rest * 10 >> shift);
+            rest = rest * 10 & (unit - 1);
+        }
+        bool rounds_up = 2 * rest + (count & 1) > unit;
+        if (2 * (rounds_up ? unit - rest : rest) < scale) { // within half a last place
+            append_fraction(buffer, value < 0, count + rounds_up, scale);
+            return;
+        }
+    }
+}
+
 void gw_append_number(gw_buffer *buffer, double value)
 {
     const uint64_t unit = UINT64_C(1) << FRACTION_BITS;
     double count = fabs(value) * (double)unit;
     if (count < 0x1p62 && count == (double)(int64_t)count) {
         append_fraction(buffer, value < 0, (uint64_t)count, unit);
+        return;
+    }
+    if (count < 0x1p62 && fabs(value) >= 0.1) {
+        append_fewest_digits(buffer, value);
         return;
     }
     char text[40] = "";

@@ -1,4 +1,5 @@
-// The library is looked for at run time, so that no build or program depends on it.
+// The library is looked for at run time, so that no build or program depends on it. A build that
+// has to bring its own, as WebAssembly does, defines GW_LINK_LIBDEFLATE.
 #include "codec/libdeflate.h"
 
 #include "base/limits.h"
@@ -20,19 +21,41 @@ typedef void free_function(void *decompressor);
 typedef int decompress_function(void *decompressor, const void *in, size_t in_size, void *out,
                                 size_t out_size, size_t *actual_size);
 
-static bool decompress(void *library, gw_bytes packed, uint8_t *bytes, size_t size)
+typedef struct functions {
+    alloc_function *alloc;
+    decompress_function *decompress;
+    free_function *free;
+} functions;
+
+#ifdef GW_LINK_LIBDEFLATE
+
+alloc_function libdeflate_alloc_decompressor;
+decompress_function libdeflate_zlib_decompress;
+free_function libdeflate_free_decompressor;
+
+static functions find_functions(gw_arena *arena)
 {
-    gw_any_function *alloc = gw_system_function(library, "libdeflate_alloc_decompressor");
-    gw_any_function *run = gw_system_function(library, "libdeflate_zlib_decompress");
-    gw_any_function *release = gw_system_function(library, "libdeflate_free_decompressor");
-    void *state = alloc && run && release ? ((alloc_function *)alloc)() : NULL;
-    if (!state) {
-        return false;
-    }
-    int result = ((decompress_function *)run)(state, packed.data, packed.size, bytes, size, NULL);
-    ((free_function *)release)(state);
-    return result == 0;
+    (void)arena;
+    return (functions){libdeflate_alloc_decompressor, libdeflate_zlib_decompress,
+                       libdeflate_free_decompressor};
 }
+
+#else
+
+static functions find_functions(gw_arena *arena)
+{
+    void *library = gw_system_open_library("deflate");
+    if (!library) {
+        return (functions){0};
+    }
+    gw_arena_defer(arena, gw_system_close_library, library);
+    return (functions){
+        (alloc_function *)gw_system_function(library, "libdeflate_alloc_decompressor"),
+        (decompress_function *)gw_system_function(library, "libdeflate_zlib_decompress"),
+        (free_function *)gw_system_function(library, "libdeflate_free_decompressor")};
+}
+
+#endif
 
 // It takes its own state from malloc, which a caller's allocator rules out.
 bool gw_suits_libdeflate(const gw_arena *arena, uint64_t size)
@@ -48,12 +71,17 @@ uint8_t *gw_inflate_with_libdeflate(gw_arena *arena, gw_bytes packed, uint64_t s
         *(const uint8_t *)packed.data != LARGEST_WINDOW) {
         return NULL;
     }
-    void *library = gw_system_open_library("deflate");
-    if (!library) {
+    functions library = find_functions(arena);
+    if (!library.alloc || !library.decompress || !library.free) {
         return NULL;
     }
-    gw_arena_defer(arena, gw_system_close_library, library);
     uint8_t *bytes = gw_alloc(arena, (size_t)size + padding, 1);
     memset(bytes + size, 0, padding);
-    return decompress(library, packed, bytes, (size_t)size) ? bytes : NULL;
+    void *state = library.alloc();
+    if (!state) {
+        return NULL;
+    }
+    int result = library.decompress(state, packed.data, packed.size, bytes, (size_t)size, NULL);
+    library.free(state);
+    return result == 0 ? bytes : NULL;
 }

@@ -69,6 +69,22 @@ TEST(what_is_written_reads_back)
     }
 }
 
+TEST(writes_the_fewest_digits_that_printf_needs)
+{
+    gw_random random = {3};
+    for (int i = 0; i < 20000; i++) {
+        double value = ldexp((double)(gw_random_bits(&random) >> 11 | 1), i % 35 - 56);
+        value = i % 3 == 0 ? round(value * 1000) / 1000 : i % 3 == 1 ? -(float)value : value;
+        const char *expected = "0";
+        for (int digits = 15; strtod(expected, NULL) != value; digits++) {
+            expected = gw_format_text(arena, "%.*g", digits, value);
+        }
+        if (fmod(value, 0x1p-20) != 0) {
+            assert_string_equal(written(arena, value), expected);
+        }
+    }
+}
+
 TEST(plain_numbers_look_plain)
 {
     assert_string_equal(written(arena, -0.0), "0");
@@ -85,6 +101,7 @@ int main(void)
         cmocka_unit_test(a_distant_digit_breaks_a_tie),
         cmocka_unit_test(stops_where_the_number_does),
         cmocka_unit_test(what_is_written_reads_back),
+        cmocka_unit_test(writes_the_fewest_digits_that_printf_needs),
         cmocka_unit_test(plain_numbers_look_plain),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

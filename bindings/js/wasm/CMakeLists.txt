@@ -1,6 +1,7 @@
 # Two modules from the same objects: the run-time library, and all of it with the command. They have
 # none of Emscripten's JavaScript; ../src/wasm.ts gives them their few imports.
-add_library(groundwork_callbacks OBJECT callbacks.c)
+add_library(groundwork_callbacks OBJECT callbacks.c memory.c)
+set_source_files_properties(memory.c PROPERTIES COMPILE_OPTIONS "-fno-builtin;-fno-vectorize")
 target_link_libraries(groundwork_callbacks PRIVATE groundwork_runtime)
 
 # Each function of the API that the objects define is exported, since only those are visible.
@@ -29,8 +30,10 @@ gw_optimize(-Oz "export|mesh|physics|store|terrain/(art|bodies|history)|volume")
 gw_optimize(-Oz "base/(color|confine|defaults|encoding|file|limits|page|relative|report|tools)")
 gw_optimize(-Oz "geometry/(path/(dash|stroke)|public|validity)")
 gw_optimize(-Oz "terrain/(chunks/lines|cut|edit/(brush|connectivity)|hashes|pixels/loose|terrain)")
-gw_optimize(-Os "export/.*raster|store/level_writer|volume/(volume|edit|slots|procedures/height)")
-gw_optimize(-O2 "codec|import/image|math|geometry/raster|volume/(blend|block|march)")
+gw_optimize(-Os "export/.*raster|store/(binary|level_writer|volume_file)")
+gw_optimize(-Os "volume/(.*/)?(checksum|edit|levels|paint|shapes|slots|where)[.]")
+gw_optimize(-O2 "base/(json_writer|number|text)|codec/png_[cr]|import/image|math|geometry/raster")
+gw_optimize(-O2 "volume/(.*/)?(blend|block|heightmap|march|volume)[.]")
 
 gw_add_module(runtime)
 target_link_options(runtime PRIVATE -sMALLOC=emmalloc) # the smaller allocator
@@ -41,4 +44,6 @@ gw_add_module(full $<TARGET_OBJECTS:groundwork_format_objects> ${command_sources
 target_compile_definitions(full PRIVATE main=run_main)
 target_compile_options(full PRIVATE -Oz -Wno-missing-prototypes)
 target_include_directories(full PRIVATE ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(full PRIVATE ${format_libraries})
+find_library(DEFLATE_LIBRARY deflate REQUIRED)
+target_compile_definitions(groundwork_format_objects PRIVATE GW_LINK_LIBDEFLATE)
+target_link_libraries(full PRIVATE ${format_libraries} ${DEFLATE_LIBRARY})
