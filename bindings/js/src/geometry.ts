@@ -1,7 +1,7 @@
 // The geometry kernel, which knows nothing of levels. Points come back as x and y, one after another.
 import * as raw from "./generated/raw.js";
 import type * as T from "./generated/types.js";
-import { library } from "./library.js";
+import { library2d } from "./library.js";
 
 type Options = T.GeometryOptions;
 
@@ -17,22 +17,22 @@ export interface SvgArc {
 
 export function arcStep(arc: SvgArc): T.Step {
   const { from, to, radii, rotation = 0, large = false, positiveSweep = false } = arc;
-  return raw.gw_arc_step(library(), from, to, radii, rotation, large, positiveSweep);
+  return raw.gw_arc_step(library2d(), from, to, radii, rotation, large, positiveSweep);
 }
 
 /** One polyline for each subpath, within the tolerance of its curves. */
 export function flatten(path: T.PathInput, options: Options = {}): T.Polyline[] {
-  return raw.gw_flatten(library(), path, options);
+  return raw.gw_flatten(library2d(), path, options);
 }
 
 /** The area that a pen paints along a path. The pen's defaults are SVG's. */
 export function stroke(path: T.PathInput, pen: T.PenInput, options: Options = {}): T.Region[] {
-  return raw.gw_stroke(library(), path, { width: 1, miterLimit: 4, ...pen }, options);
+  return raw.gw_stroke(library2d(), path, { width: 1, miterLimit: 4, ...pen }, options);
 }
 
 /** Lays any shapes down in order. The regions do not overlap, and share their borders exactly. */
 export function overlay(shapes: readonly T.ShapeInput[], options: Options = {}): T.Region[] {
-  return raw.gw_overlay(library(), shapes, options);
+  return raw.gw_overlay(library2d(), shapes, options);
 }
 
 /** The outlines of a picture with a byte for each pixel: 0 is empty, and else a material plus 1. */
@@ -43,20 +43,20 @@ export function trace(
   options: Options = {},
 ): T.Region[] {
   if (pixels.length !== width * height) throw new RangeError("give a byte for each pixel");
-  return raw.gw_trace(library(), pixels, width, height, options);
+  return raw.gw_trace(library2d(), pixels, width, height, options);
 }
 
 /** Three indices for each triangle of a region from `overlay`, into its rings' points in turn. */
 export function triangulate(region: T.RegionInput, options: Options = {}): Int32Array {
-  return raw.gw_triangulate(library(), region, options);
+  return raw.gw_triangulate(library2d(), region, options);
 }
 
 /** Convex pieces of regions from `overlay`, which Box2D takes unchanged. */
 export function convexPieces(regions: readonly T.RegionInput[], options: Options = {}): T.Piece[] {
-  return raw.gw_convex_pieces(library(), regions, options);
+  return raw.gw_convex_pieces(library2d(), regions, options);
 }
 
 /** Loops around the outside of regions from `overlay`, never along a seam between two. */
 export function outlineChains(regions: readonly T.RegionInput[], options: Options = {}): T.Chain[] {
-  return raw.gw_outline_chains(library(), regions, options);
+  return raw.gw_outline_chains(library2d(), regions, options);
 }

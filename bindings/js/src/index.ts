@@ -1,4 +1,7 @@
 // The whole library: all that a shipped game needs, with the importers and the exporters.
+export * from "./api.js";
+export * from "./api2d.js";
+export * from "./api3d.js";
 export * from "./export.js";
 export {
   init,
@@ -8,5 +11,4 @@ export {
   loadPixelTerrain,
   suggestMaterials,
 } from "./load.js";
-export * from "./shared.js";
 export { type Watcher, watchLevel, type WatchOptions } from "./watch.js";

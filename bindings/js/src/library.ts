@@ -1,5 +1,5 @@
-// The instance that calls use. The two entry points share it, and the full one takes over from the
-// run-time one; a live object stays with the instance that made it.
+// The instances that calls use. Each entry point starts its own, and the full one takes over from the
+// others; a live object stays with the instance that made it.
 import { importsOf } from "./imports.js";
 import { isNode, nodeFs } from "./node/system.js";
 import { Wasm } from "./wasm.js";
@@ -7,8 +7,10 @@ import { Wasm } from "./wasm.js";
 /** Where the WebAssembly is, for a host that does not serve it from beside the package's modules. */
 export type WasmSource = string | URL | BufferSource | WebAssembly.Module;
 
-let current: Wasm | undefined;
-const starting: { full?: Promise<Wasm>; runtime?: Promise<Wasm> } = {};
+type Kind = "full" | "runtime" | "runtime3d";
+
+const starting: Partial<Record<Kind, Promise<Wasm> | undefined>> = {};
+const started: Partial<Record<Kind, Wasm>> = {};
 
 async function compile(source: WasmSource): Promise<WebAssembly.Module> {
   if (source instanceof WebAssembly.Module) return source;
@@ -23,33 +25,41 @@ async function compile(source: WasmSource): Promise<WebAssembly.Module> {
     : WebAssembly.compile(await response.arrayBuffer());
 }
 
-async function instantiate(source: WasmSource): Promise<Wasm> {
+async function instantiate(kind: Kind, source: WasmSource): Promise<Wasm> {
   const module = await compile(source);
   const m = new Wasm();
   m.start(await WebAssembly.instantiate(module, importsOf(m, module)));
-  if (!current || hasImporters(m)) current = m;
-  return m;
+  return (started[kind] = m);
 }
 
 export function hasImporters(m: Wasm): boolean {
-  return "gw_load_level" in m.c;
+  return m === started.full;
 }
 
-export function start(kind: "full" | "runtime", source: WasmSource): Promise<Wasm> {
+export function start(kind: Kind, source: WasmSource): Promise<Wasm> {
   return (starting[kind] ??=
     starting.full ??
-    instantiate(source).catch((error: unknown) => {
+    instantiate(kind, source).catch((error: unknown) => {
       starting[kind] = undefined;
       throw error;
     }));
 }
 
+/** For what every entry point has. */
 export function library(): Wasm {
-  if (!current) throw new Error("Groundwork has not started; await init() or loadLevel() first");
-  return current;
+  const m = started.full ?? started.runtime ?? started.runtime3d;
+  if (!m) throw new Error("Groundwork has not started; await init() or loadLevel() first");
+  return m;
 }
 
-export function fullLibrary(): Wasm {
-  if (hasImporters(library())) return library();
-  throw new Error("only the run-time library has started; await init() from 'groundwork' first");
+function libraryOf(kind: Kind): Wasm {
+  library();
+  const m = started.full ?? started[kind];
+  if (m) return m;
+  const entry = kind === "full" ? "groundwork" : `groundwork/${kind}`;
+  throw new Error(`another entry point has started; await init() from '${entry}' first`);
 }
+
+export const library2d = (): Wasm => libraryOf("runtime");
+export const library3d = (): Wasm => libraryOf("runtime3d");
+export const fullLibrary = (): Wasm => libraryOf("full");

@@ -3,7 +3,7 @@ import * as raw from "./generated/raw.js";
 import type * as T from "./generated/types.js";
 import { withLevel } from "./level.js";
 import type { LevelInput } from "./level_data.js";
-import { library } from "./library.js";
+import { library2d } from "./library.js";
 import { Live, using } from "./live.js";
 import { type Brush, brushOf, OUT_OF_THE_WORLD, Terrain } from "./terrain.js";
 
@@ -27,7 +27,7 @@ export class Physics extends Live {
   /** With a terrain, its `chunks` stand in for the level's first body, so that edits can follow. */
   constructor(source: LevelInput | Terrain, options: PhysicsOptions = {}) {
     const isLive = source instanceof Terrain;
-    const m = isLive ? source.m : library();
+    const m = isLive ? source.m : library2d();
     super(
       m,
       isLive

@@ -5,7 +5,7 @@ import type * as T from "./generated/types.js";
 import { putHost, withHost } from "./host.js";
 import { takeLevel } from "./level.js";
 import type { Level } from "./level_data.js";
-import { library } from "./library.js";
+import { library3d } from "./library.js";
 import { Live } from "./live.js";
 import type { BytesInput, Properties } from "./marshal.js";
 import type { Callbacks, Pointer, Wasm } from "./wasm.js";
@@ -13,7 +13,7 @@ import type { Callbacks, Pointer, Wasm } from "./wasm.js";
 /** Remembers voxels, so that only the procedure that changed and those after it run again. */
 export class RecipeCache extends Live {
   constructor() {
-    super(library(), raw.gw_make_recipe_cache(library()));
+    super(library3d(), raw.gw_make_recipe_cache(library3d()));
   }
 }
 
@@ -40,7 +40,7 @@ export function progressOf({ onProgress }: RecipeOptions): Callbacks {
 
 /** Runs a recipe's JSON. One that stamps a drawing needs `loadLevel` instead. */
 export function runRecipe(json: BytesInput, options: RecipeOptions = {}): Level {
-  const m = library();
+  const m = library3d();
   return m.scoped(() =>
     withHost(m, putHost(m, options.limits), progressOf(options), () =>
       takeLevel(m, raw.gw_run_recipe(m, json, putRecipeOptions(m, options))),
@@ -58,7 +58,7 @@ export function noise(
   if (x.length !== z.length || y.length !== z.length) {
     throw new RangeError("x, y and z must be equally long");
   }
-  const m = library();
+  const m = library3d();
   return m.scoped(() => {
     const values = m.reserve(4 * x.length);
     raw.gw_noise(m, x, y, z, seed, values);
@@ -68,15 +68,15 @@ export function noise(
 
 /** Each kind of procedure, with its settings, their ranges and their help. */
 export function procedureSettings(): T.Setting[] {
-  return raw.gw_procedure_settings(library())?.members ?? [];
+  return raw.gw_procedure_settings(library3d())?.members ?? [];
 }
 
 /** A recipe's JSON as data, with nothing checked but the syntax, which allows comments. */
 export function readRecipeTree(json: BytesInput, name?: string): Properties {
-  return raw.gw_read_recipe_tree(library(), json, name ?? null);
+  return raw.gw_read_recipe_tree(library3d(), json, name ?? null);
 }
 
 /** Its JSON, with a line for each setting so that changes diff well. */
 export function writeRecipeTree(tree: Properties): string {
-  return new TextDecoder().decode(raw.gw_write_recipe_tree(library(), tree));
+  return new TextDecoder().decode(raw.gw_write_recipe_tree(library3d(), tree));
 }

@@ -1,14 +1,11 @@
-// What a shipped game needs. It reads levels that were built beforehand, and none of the editors' files.
-import { GroundworkError } from "./error.js";
-import { foldersOfLevels } from "./fetching.js";
-import * as raw from "./generated/raw.js";
-import { takeLevel } from "./level.js";
+// What a shipped 2D game needs. It reads levels that were built beforehand, and none of the editors' files.
 import type { Level } from "./level_data.js";
-import { library, start, type WasmSource } from "./library.js";
-import { nodeFs } from "./node/system.js";
-import { locate, type Source, type SourceOptions } from "./sources.js";
+import { start, type WasmSource } from "./library.js";
+import { loadBuiltLevel } from "./load_built.js";
+import type { Source, SourceOptions } from "./sources.js";
 
-export * from "./shared.js";
+export * from "./api.js";
+export * from "./api2d.js";
 
 /** Starts the library. `loadLevel` does so itself; all else needs it to have started. */
 export async function init(wasm?: WasmSource): Promise<void> {
@@ -16,34 +13,6 @@ export async function init(wasm?: WasmSource): Promise<void> {
 }
 
 /** Loads a level's JSON, or a saved volume. */
-export async function loadLevel(source: Source, options: SourceOptions = {}): Promise<Level> {
-  const { path, folder, url } = locate(source, options);
-  const reading =
-    folder?.read(path, options.signal) ??
-    nodeFs()
-      .promises.readFile(path)
-      .catch(() => null);
-  const [content] = await Promise.all([reading, init()]);
-  if (!content) {
-    throw new GroundworkError(
-      "file_error",
-      `${path}: error: there is no such file; check the path`,
-    );
-  }
-  try {
-    const level = takeLevel(library(), raw.gw_read_level(library(), content), {
-      url,
-      files: [path],
-    });
-    if (folder) foldersOfLevels.set(level.files, folder);
-    return level;
-  } catch (error) {
-    if (!(error instanceof GroundworkError)) throw error;
-    const place = error.line > 0 ? `${path}:${error.line}` : path;
-    throw new GroundworkError(
-      error.status,
-      error.message.replace(/^.*?(?=error: )/, () => `${place}: `),
-      error.line,
-    );
-  }
+export function loadLevel(source: Source, options: SourceOptions = {}): Promise<Level> {
+  return loadBuiltLevel(source, options, init);
 }

@@ -5,7 +5,7 @@ import * as raw from "./generated/raw.js";
 import type * as T from "./generated/types.js";
 import { copyLevel, openLevel, originOf, takeLevel, withLevel } from "./level.js";
 import type { Level, LevelInput } from "./level_data.js";
-import { library } from "./library.js";
+import { library2d } from "./library.js";
 import { Live } from "./live.js";
 import type { BytesInput, Points } from "./marshal.js";
 import { Snapshot } from "./snapshot.js";
@@ -334,7 +334,7 @@ export class Terrain extends Live {
 }
 
 function makeTerrain(level: LevelInput, options: T.TerrainOptions): MadeTerrain {
-  const m = library();
+  const m = library2d();
   const at = openLevel(m, level);
   try {
     return new MadeTerrain(m, raw.gw_make_terrain(m, at, options), at);
@@ -346,26 +346,16 @@ function makeTerrain(level: LevelInput, options: T.TerrainOptions): MadeTerrain 
 
 /** A level's meshes, images and tiles as one list, from back to front. Text is not among them. */
 export function drawList(level: LevelInput, options: T.DrawOptions = {}): T.ArtMesh[] {
-  const m = library();
+  const m = library2d();
   return withLevel(m, level, (at) => raw.gw_make_draw_list(m, at, 0, options).meshes);
 }
 
 /** Plain data for `Terrain.stepBall`: copy it to look ahead, and set its velocity to fling it. */
 export function makeBall(position: T.Vec2Input, radius: number): T.Ball {
-  const m = library();
+  const m = library2d();
   return m.scoped(() => {
     const at = m.allocate(layout.gw_ball.sizeof);
     raw.gw_init_ball(m, at, layout.gw_ball.sizeof, position, radius);
     return raw.readBall(m, at);
   });
-}
-
-/** Reads an edit log: a line of JSON for each edit. `name` is what messages call it. */
-export function readEditLog(text: BytesInput, name?: string): T.EditLog {
-  return raw.gw_read_edit_log(library(), text, name ?? null);
-}
-
-/** The reverse: a line for each edit, which reads back exactly. Logs may be joined end to end. */
-export function writeEditLog(edits: readonly T.EditInput[]): string {
-  return new TextDecoder().decode(raw.gw_write_edit_log(library(), edits));
 }

@@ -1,6 +1,7 @@
 // A Vite plug-in: `import level from "./meadow.svg?level"` gives the level, built ahead of time.
+import { statSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import type { Plugin } from "vite";
+import type { Plugin, ViteDevServer } from "vite";
 import {
   GroundworkError,
   type Level,
@@ -69,8 +70,26 @@ export default unpackLevel({
 `;
 }
 
+function stampOf(path: string): string {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats ? `${stats.mtimeMs} ${stats.size}` : "";
+}
+
+/**
+ * Vite's watcher drops a change that comes within 50 ms of another, as when an editor empties a file
+ * and then writes it. So each file that has changed is looked at again, a little later.
+ */
+function catchDroppedChanges({ watcher }: ViteDevServer, files: ReadonlySet<string>): void {
+  watcher.on("change", (path) => {
+    if (!files.has(resolve(path))) return;
+    const stamp = stampOf(path);
+    setTimeout(() => stampOf(path) !== stamp && watcher.emit("change", path), 100).unref();
+  });
+}
+
 export default function groundwork(given: PluginOptions = {}): Plugin {
   let isBuild = false;
+  const files = new Set<string>();
   return {
     name: "groundwork",
     enforce: "pre",
@@ -78,6 +97,9 @@ export default function groundwork(given: PluginOptions = {}): Plugin {
     config: () => ({ optimizeDeps: { exclude: ["groundwork"] } }),
     configResolved(config) {
       isBuild = config.command === "build";
+    },
+    configureServer(server) {
+      catchDroppedChanges(server, files);
     },
     load: {
       order: "pre",
@@ -87,6 +109,7 @@ export default function groundwork(given: PluginOptions = {}): Plugin {
         const options = typeof given === "function" ? given(source.path) : given;
         // A file that was looked for in vain is watched too, so that making it counts as a save.
         const onOpen = (path: string) => {
+          files.add(resolve(path));
           this.addWatchFile(resolve(path));
         };
         try {

@@ -3,7 +3,7 @@ import * as raw from "./generated/raw.js";
 import type * as T from "./generated/types.js";
 import { originOf, takeLevel, withLevel } from "./level.js";
 import type { Level, LevelInput } from "./level_data.js";
-import { library } from "./library.js";
+import { library3d } from "./library.js";
 import { Live } from "./live.js";
 import type { BytesInput } from "./marshal.js";
 import { Snapshot } from "./snapshot.js";
@@ -25,7 +25,7 @@ export class Volume extends Live {
     readonly level: LevelInput,
     options: T.VolumeOptions = {},
   ) {
-    const m = library();
+    const m = library3d();
     super(
       m,
       withLevel(m, level, (at) => raw.gw_make_volume(m, at, options)),

@@ -14,10 +14,6 @@ async function field(t, more = "") {
   return gw.loadLevel(`${file}.json`);
 }
 
-const RECIPE = `{"format": "groundwork-recipe", "version": 1, "size": [32, 32, 32],
-  "materials": [{"name": "stone"}, {"name": "soot"}],
-  "procedures": [{"type": "heightmap", "material": "stone", "base": 16, "amplitude": 0}]}`;
-
 test("it refuses an editor's file, and names it", async () => {
   const file = join(LEVELS, "meadow.svg");
   await assert.rejects(gw.loadLevel(file), { name: "GroundworkError", file });
@@ -113,23 +109,6 @@ test("mechanisms move a lift, and objects are found by name", async (t) => {
   physics.dispose();
   assert.throws(() => mechanisms.step(1), /disposed of/);
   mechanisms.dispose();
-});
-
-test("a volume is carved, remeshed and saved", async () => {
-  await gw.init();
-  const volume = new gw.Volume(gw.runRecipe(RECIPE));
-  const vertices = volume.remesh()[0]?.chunk?.vertices;
-  assert.ok(vertices && vertices.count > 0 && vertices.positions.every((v) => v > -1 && v < 33));
-  assert.ok(volume.carve({ at: [16, 16, 16], radius: 4 }).voxelCount > 0);
-  assert.ok(Math.abs((volume.castRay([16, 31, 16], [16, 0, 16])?.point.y ?? 0) - 12) < 0.5);
-  volume.paint({ at: [16, 11, 16], radius: 2 }, "soot");
-  assert.equal(volume.materialAt([16, 11, 16]), 1);
-  const again = new gw.Volume(volume.toLevel());
-  assert.equal(again.checksum(), volume.checksum());
-  again.dispose();
-  volume.dispose();
-  assert.deepEqual(gw.readRecipeTree(gw.writeRecipeTree(JSON.parse(RECIPE))), JSON.parse(RECIPE));
-  assert.ok(gw.procedureSettings().some(({ name }) => name === "heightmap"));
 });
 
 test("the kernel takes points in any form", async () => {

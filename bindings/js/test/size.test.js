@@ -9,6 +9,7 @@ import { PACKAGE } from "./support.js";
 
 const ENTRIES = [
   { entry: "runtime.js", wasm: "runtime.wasm", limit: 250_000 },
+  { entry: "runtime3d.js", wasm: "runtime3d.wasm", limit: 250_000 },
   { entry: "index.js", wasm: "full.wasm", limit: 700_000 },
 ];
 

@@ -60,6 +60,13 @@ test("a save reaches the running page, and a broken one shows in the overlay", a
   await page.getByText("2 regions").waitFor();
   await page.locator("vite-error-overlay").waitFor({ state: "detached" });
 
+  // The second half of a slow save comes too soon for Vite's own watcher.
+  server.watcher.once("change", () => setTimeout(() => writeFileSync(source, drawing()), 30));
+  writeFileSync(source, "");
+  await page.getByText("1 regions").waitFor();
+  writeFileSync(source, readFileSync(join(PACKAGE, "examples/vite/hill.svg")));
+  await page.getByText("2 regions").waitFor();
+
   const rules = [{ match: "name=ledge", tags: "ignore" }];
   writeFileSync(join(config.root, "hill.materials.json"), JSON.stringify({ rules }));
   await page.getByText("1 regions").waitFor();

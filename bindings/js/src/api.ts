@@ -1,10 +1,10 @@
-// What both entry points give.
+// What every entry point gives.
 export * from "./about.js";
+export * from "./edit_log.js";
 export { GroundworkError } from "./error.js";
 export * from "./generated/constants.js";
 export type * from "./generated/level.js";
 export type * from "./generated/types.js";
-export * from "./geometry.js";
 export {
   bodyBounds,
   bodyIndex,
@@ -31,27 +31,6 @@ export type {
   PropertyValue,
   VolumeVertices,
 } from "./marshal.js";
-export * from "./mesh.js";
-export { Mechanisms, Physics, type PhysicsDescription, type PhysicsOptions } from "./physics.js";
 export * from "./pictures.js";
-export {
-  noise,
-  procedureSettings,
-  readRecipeTree,
-  RecipeCache,
-  type RecipeOptions,
-  runRecipe,
-  writeRecipeTree,
-} from "./recipe.js";
 export type { Snapshot } from "./snapshot.js";
 export type { FileContent, Files, Source, SourceOptions } from "./sources.js";
-export {
-  type Brush,
-  drawList,
-  makeBall,
-  type MaterialPixels,
-  readEditLog,
-  Terrain,
-  writeEditLog,
-} from "./terrain.js";
-export { Volume, type VolumeBrush } from "./volume.js";

@@ -1,0 +1,12 @@
+// What the run-time entry point for 3D games gives.
+export * from "./mesh.js";
+export {
+  noise,
+  procedureSettings,
+  readRecipeTree,
+  RecipeCache,
+  type RecipeOptions,
+  runRecipe,
+  writeRecipeTree,
+} from "./recipe.js";
+export { Volume, type VolumeBrush } from "./volume.js";
