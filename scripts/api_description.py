@@ -23,18 +23,23 @@ HEADERS = Path(__file__).resolve().parent.parent / "include/groundwork"
 # with their lengths as expressions of their struct's members that C and its kin read alike.
 LENGTHS = {
     "gw_art_mesh.triangles": "3 * triangle_count",
-    "gw_chain.points": "count",
     "gw_chain.materials": "loop ? count : count - 1",
+    "gw_chain.points": "count",
+    "gw_chunk_collider.indices": "3 * triangle_count",
+    "gw_chunk_collider.materials": "triangle_count",
     "gw_edit.coordinates": "dimensions * point_count",
+    "gw_hull.indices": "3 * triangle_count",
     "gw_material_map.bytes": "width * height",
-    "gw_primitive.positions": "vertex_count",
-    "gw_primitive.normals": "vertex_count",
-    "gw_primitive.uvs": "vertex_count",
+    "gw_navigation_polygon.points": "count",
     "gw_primitive.indices": "3 * triangle_count",
+    "gw_primitive.normals": "vertex_count",
+    "gw_primitive.positions": "vertex_count",
+    "gw_primitive.uvs": "vertex_count",
     "gw_region.triangles": "3 * triangle_count",
     "gw_tile_block.cells": "width * height",
     "gw_triangles.indices": "3 * count",
     "gw_volume_chunk.indices": "3 * triangle_count",
+    "gw_volume_chunk.occlusion": "vertex_count",
 }
 
 # Results that later calls take back by their address, or change in place, so that a copy will not

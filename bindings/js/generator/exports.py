@@ -9,7 +9,7 @@ from pathlib import Path
 
 # An import of types alone brings in no code.
 IMPORT = re.compile(r'^(?:import|export) (?!type )[^;]*? from "(\.[^"]+)\.js";', re.MULTILINE)
-HEADERS = Path(__file__).parents[3] / "include/groundwork"
+HEADERS = Path(__file__).resolve().parents[3] / "include/groundwork"
 
 
 def modules_of(entry: Path) -> set[Path]:
@@ -25,7 +25,9 @@ def modules_of(entry: Path) -> set[Path]:
 
 
 def main(entry: Path) -> None:
-    called = {name for file in modules_of(entry) for name in re.findall(r"gw_\w+", file.read_text())}
+    called = {
+        name for file in modules_of(entry) for name in re.findall(r"gw_\w+", file.read_text())
+    }
     # The raw layer calls these itself, to give options their defaults.
     for header in HEADERS.glob("*.h"):
         called.update(re.findall(r"gw_init_\w+", header.read_text()))

@@ -11,6 +11,13 @@ from api_description import Function, Member, Type
 from structs import doc
 from values import SCALARS, Values, camel, title
 
+# Structs that a function reads as well as fills.
+CHANGED_IN_PLACE = {"gw_character"}
+# Parameters that the headers say may be NULL, other than options.
+OPTIONAL = {"within"}
+# Results that last until the next call, and that the headers say are never NULL.
+NEVER_NULL = {"gw_platform_route", "gw_route", "gw_visibility"}
+
 
 def word_type(kind: Type) -> str:
     return "bigint" if kind.name == "uint64_t" and not kind.depth else "number"
@@ -46,12 +53,13 @@ class FunctionCode:
         is_out = struct and not (
             kind.const or struct.held or struct.initializer or parameter.length
         )
+        is_flag = self.function.result.name == "bool"
         if kind.name == "gw_error":
             self.can_fail = True
             self.words.append("m.clearError()")
         elif kind.name == "gw_host":
             self.words.append("m.host")
-        elif is_out and self.function.result.name == "bool" and not self.filled:
+        elif is_out and is_flag and not self.filled and kind.name not in CHANGED_IN_PLACE:
             self.make_room(kind.name)
         else:
             is_numbers = kind.name in SCALARS and kind.depth == 1
@@ -60,6 +68,9 @@ class FunctionCode:
                 given, word = "Pointer", name
             elif value.input == "string":
                 given, word = "string | null", f"{name} === null ? 0 : m.putText({name})"
+            elif parameter.name in OPTIONAL:
+                given = f"{value.input} | null"
+                word = f"{name} === null ? 0 : {value.put.format(value=name)}"
             else:
                 given, word = value.input, value.put.format(value=name)
                 if parameter.length:
@@ -96,7 +107,7 @@ class FunctionCode:
         read = value.read.format(at="result")
         if not kind.const:
             return value.type, [f"try {{ return {read}; }} finally {{ m.c.gw_free(result); }}"]
-        if self.can_fail:
+        if self.can_fail or kind.name in NEVER_NULL:
             return value.type, [f"return {read};"]
         return f"{value.type} | null", [f"return result ? {read} : null;"]
 

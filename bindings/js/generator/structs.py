@@ -11,6 +11,7 @@ OPTIONAL_ARRAYS = {
     "gw_primitive.colors",
     "gw_primitive.uvs",
     "gw_volume_chunk.indices",
+    "gw_volume_chunk.occlusion",
 }
 
 

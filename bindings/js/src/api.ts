@@ -34,3 +34,8 @@ export type {
 export * from "./pictures.js";
 export type { Snapshot } from "./snapshot.js";
 export type { FileContent, Files, Source, SourceOptions } from "./sources.js";
+
+// These take the place of the generated types of the same names.
+export type { PhysicsOptions } from "./physics.js";
+export type { RecipeOptions } from "./recipe.js";
+export type { Brush } from "./terrain.js";

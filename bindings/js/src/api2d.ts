@@ -1,10 +1,7 @@
 // What the run-time entry point for 2D games gives.
 export * from "./geometry.js";
-export { Mechanisms, Physics, type PhysicsDescription, type PhysicsOptions } from "./physics.js";
-export {
-  type Brush,
-  drawList,
-  makeBall,
-  type MaterialPixels,
-  Terrain,
-} from "./terrain.js";
+export { Navigation } from "./navigation.js";
+export { Mechanisms, type PhysicsDescription } from "./physics.js";
+export { makeSteering, PlatformGraph } from "./platformer.js";
+export { Occluders } from "./sight.js";
+export { drawList, makeBall, type MaterialPixels, Terrain } from "./terrain.js";

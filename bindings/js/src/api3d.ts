@@ -5,8 +5,7 @@ export {
   procedureSettings,
   readRecipeTree,
   RecipeCache,
-  type RecipeOptions,
   runRecipe,
   writeRecipeTree,
 } from "./recipe.js";
-export { Volume, type VolumeBrush } from "./volume.js";
+export { makeCharacter, Volume, type VolumeBrush } from "./volume.js";

@@ -46,6 +46,19 @@ export function trace(
   return raw.gw_trace(library2d(), pixels, width, height, options);
 }
 
+/** Grows regions from `overlay` as one shape, or shrinks them if the distance is negative. */
+export function offset(
+  regions: readonly T.RegionInput[],
+  distance: number,
+  {
+    join = "round",
+    miterLimit = 4,
+    ...options
+  }: Options & { join?: T.Join; miterLimit?: number } = {},
+): T.Region[] {
+  return raw.gw_offset(library2d(), regions, distance, join, miterLimit, options);
+}
+
 /** Three indices for each triangle of a region from `overlay`, into its rings' points in turn. */
 export function triangulate(region: T.RegionInput, options: Options = {}): Int32Array {
   return raw.gw_triangulate(library2d(), region, options);

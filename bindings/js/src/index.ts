@@ -11,4 +11,5 @@ export {
   loadPixelTerrain,
   suggestMaterials,
 } from "./load.js";
+export { Physics } from "./physics.js"; // in place of the generated type
 export { type Watcher, watchLevel, type WatchOptions } from "./watch.js";

@@ -8,7 +8,11 @@ import { library } from "./library.js";
 import { nodeFs } from "./node/system.js";
 import { locate, type Source, type SourceOptions } from "./sources.js";
 
-export async function loadBuiltLevel(source: Source, options: SourceOptions, init: () => Promise<void>): Promise<Level> {
+export async function loadBuiltLevel(
+  source: Source,
+  options: SourceOptions,
+  init: () => Promise<void>,
+): Promise<Level> {
   const { path, folder, url } = locate(source, options);
   const reading =
     folder?.read(path, options.signal) ??

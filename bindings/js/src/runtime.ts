@@ -6,6 +6,7 @@ import type { Source, SourceOptions } from "./sources.js";
 
 export * from "./api.js";
 export * from "./api2d.js";
+export { Physics } from "./physics.js"; // in place of the generated type
 
 /** Starts the library. `loadLevel` does so itself; all else needs it to have started. */
 export async function init(wasm?: WasmSource): Promise<void> {

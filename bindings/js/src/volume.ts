@@ -1,4 +1,5 @@
 // Voxel terrain at run time. A voxel is a metre, and y points up.
+import * as layout from "./generated/layouts.js";
 import * as raw from "./generated/raw.js";
 import type * as T from "./generated/types.js";
 import { originOf, takeLevel, withLevel } from "./level.js";
@@ -55,6 +56,49 @@ export class Volume extends Live {
     return raw.gw_overlap_sphere(this.m, this.pointer, center, radius);
   }
 
+  overlapCapsule(capsule: VolumeBrush): T.VolumeHit | null {
+    return raw.gw_overlap_capsule(this.m, this.pointer, capsuleOf(capsule));
+  }
+
+  /** Where a moving sphere first touches the ground. It never passes through. */
+  sweepSphere(from: T.Vec3Input, to: T.Vec3Input, radius: number): T.VolumeHit | null {
+    return raw.gw_sweep_sphere(this.m, this.pointer, from, to, radius);
+  }
+
+  sweepCapsule(capsule: VolumeBrush, translation: T.Vec3Input): T.VolumeHit | null {
+    return raw.gw_sweep_capsule(this.m, this.pointer, capsuleOf(capsule), translation);
+  }
+
+  /** Moves a character from `makeCharacter` by its velocity, in place. Gravity is yours to add. */
+  moveCharacter(character: T.Character, seconds: number, options: T.CharacterOptions = {}): void {
+    const { m } = this;
+    m.scoped(() => {
+      const at = m.put(layout.gw_character.sizeof, raw.writeCharacter, character);
+      if (!raw.gw_move_character(m, this.pointer, at, seconds, options)) {
+        throw new RangeError(
+          "a number of the character is not finite, or an option is out of range",
+        );
+      }
+      Object.assign(character, raw.readCharacter(m, at));
+    });
+  }
+
+  /** Boxes in which all that is not ground is water. */
+  waters(): T.Water[] {
+    const length = raw.gw_water_count(this.m, this.pointer);
+    return Array.from({ length }, (_, i) => raw.gw_get_water(this.m, this.pointer, i) ?? []).flat();
+  }
+
+  /** How many metres a point lies under water: 0 in the air, and in the ground. */
+  waterDepthAt(point: T.Vec3Input): number {
+    return raw.gw_water_depth_at(this.m, this.pointer, point);
+  }
+
+  /** The water that a point is in, or else the first straight below it. */
+  findWater(point: T.Vec3Input): T.WaterColumn | null {
+    return raw.gw_find_water(this.m, this.pointer, point);
+  }
+
   carve(brush: VolumeBrush): T.VolumeReport {
     return raw.gw_carve_volume(this.m, this.pointer, capsuleOf(brush));
   }
@@ -66,6 +110,16 @@ export class Volume extends Live {
 
   paint(brush: VolumeBrush, material: string | number): T.VolumeReport {
     return raw.gw_paint_volume(this.m, this.pointer, capsuleOf(brush), this.#indexOf(material));
+  }
+
+  /** Removes all that is connected to a point, such as a carve's `loose[0].inside`, as `island`. */
+  take(point: T.Vec3Input): T.VolumeReport {
+    return raw.gw_take_island(this.m, this.pointer, point);
+  }
+
+  /** Adds an island's `voxels`, with its centre of mass at the position. Sink it in a little. */
+  stamp(voxels: string, position: T.Vec3Input, rotation: T.QuatInput = { w: 1 }): T.VolumeReport {
+    return raw.gw_stamp_volume(this.m, this.pointer, voxels, position, rotation);
   }
 
   #indexOf(material: string | number): number {
@@ -106,6 +160,26 @@ export class Volume extends Live {
     return raw.gw_remesh_volume(this.m, this.pointer);
   }
 
+  /** From the next `remesh`, chunks have full detail within `distance`, and less at each doubling. */
+  setViewer(eye: T.Vec3Input, distance: number): void {
+    raw.gw_set_volume_viewer(this.m, this.pointer, eye, distance);
+  }
+
+  /** For a rule of your own: from 0, which is full detail, to `COARSEST_LOD`. */
+  setChunkLod(id: number, lod: number): void {
+    raw.gw_set_volume_chunk_lod(this.m, this.pointer, id, lod);
+  }
+
+  /** The ids of the chunks whose colliders have changed since the last call: at first, all. */
+  takeChangedChunks(): Int32Array {
+    return raw.gw_take_changed_chunks(this.m, this.pointer);
+  }
+
+  /** One chunk's ground for a physics engine, at full detail. It needs no `remesh`. */
+  chunkCollider(id: number): T.ChunkCollider {
+    return raw.gw_make_chunk_collider(this.m, this.pointer, id);
+  }
+
   /** Ids run from 0 up to this. */
   get chunkCount(): number {
     return raw.gw_volume_chunk_count(this.m, this.pointer);
@@ -128,4 +202,11 @@ export class Volume extends Live {
   write(): Uint8Array {
     return raw.gw_write_volume(this.m, this.pointer);
   }
+}
+
+/** Plain data for `Volume.moveCharacter`, with its feet at the position. A copy is a snapshot. */
+export function makeCharacter(position: T.Vec3Input): T.Character {
+  const m = library3d();
+  const at = () => m.put(layout.gw_character.sizeof, raw.writeCharacter, { position });
+  return m.scoped(() => raw.readCharacter(m, at()));
 }

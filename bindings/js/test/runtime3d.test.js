@@ -30,5 +30,72 @@ test("the entry for 2D games must be started too, and then both work", async () 
   assert.throws(() => flat.trace([1], 1, 1), /init\(\) from 'groundwork\/runtime'/);
   await flat.init();
   assert.equal(flat.trace([1], 1, 1).length, 1);
-  assert.ok(gw.makeMesh(gw.runRecipe(RECIPE)).chunks.length > 0);
+  assert.ok(gw.makeMesh(gw.runRecipe(RECIPE)).nodes.length > 0);
+});
+
+/** Flat ground at 16, with more procedures. @param {object[]} procedures */
+async function field(...procedures) {
+  await gw.init();
+  const recipe = JSON.parse(RECIPE);
+  recipe.procedures.push(...procedures);
+  return gw.runRecipe(JSON.stringify(recipe));
+}
+
+/** @param {number | undefined} value @param {number} expected */
+function assertNear(value = NaN, expected) {
+  assert.ok(Math.abs(value - expected) < 0.1, `${value} is not about ${expected}`);
+}
+
+test("a character lands, and wades", async (t) => {
+  const volume = new gw.Volume(await field({ type: "water", material: "soot", level: 17 }));
+  t.after(() => volume.dispose());
+  const character = gw.makeCharacter([16, 20, 16]);
+  character.velocity.y = -100;
+  volume.moveCharacter(character, 1);
+  assert.ok(character.onGround);
+  assertNear(character.position.y, 16);
+  assertNear(character.waterDepth, 1);
+  assert.throws(() => volume.moveCharacter(character, NaN), RangeError);
+  assertNear(volume.sweepSphere([8, 27, 8], [8, 7, 8], 1)?.fraction, 0.5);
+  assertNear(
+    volume.sweepCapsule({ at: [8, 27, 8], to: [8, 29, 8], radius: 1 }, [0, -20, 0])?.point.y,
+    16,
+  );
+  assertNear(volume.overlapCapsule({ at: [8, 16.5, 8], radius: 1 })?.depth, 0.5);
+  assert.equal(volume.waters()[0]?.bounds.max.y, 17);
+  assertNear(volume.findWater([8, 30, 8])?.bottom, 16);
+  assertNear(volume.waterDepthAt([8, 16.5, 8]), 0.5);
+});
+
+test("a pillar that is cut through is taken, and stamped back", async (t) => {
+  const volume = new gw.Volume(await field());
+  t.after(() => volume.dispose());
+  volume.fill({ at: [16, 16, 16], to: [16, 27, 16], radius: 2 }, "soot");
+  const [loose] = volume.carve({ at: [16, 20, 16], radius: 3 }).loose;
+  assert.ok(loose);
+  const { island } = volume.take(loose.inside);
+  assert.ok(island?.mesh && island.mass > 0 && island.mesh.vertices.count > 0);
+  assert.ok(island.hulls.every(({ indices }) => indices.length >= 12) && island.hulls.length > 0);
+  assert.equal(volume.materialAt(island.center), gw.EMPTY);
+  volume.stamp(island.voxels, [8, 18, 8]);
+  assert.equal(volume.materialAt([8, 18, 8]), 1);
+});
+
+test("a far chunk has fewer triangles, and the same collider", async (t) => {
+  const volume = new gw.Volume(await field(), { occlusion: true });
+  t.after(() => volume.dispose());
+  const drawn = () =>
+    volume.remesh().reduce((sum, { chunk }) => sum + (chunk?.vertices.count ?? 0), 0);
+  const near = drawn();
+  const solid = [...volume.takeChangedChunks()].map((id) => volume.chunkCollider(id));
+  assert.equal(
+    solid.reduce((sum, { indices }) => sum + indices.length, 0),
+    near,
+  );
+  assert.equal(volume.chunk(0)?.occlusion?.length, volume.chunk(0)?.vertices.count);
+  volume.setViewer([500, 0, 0], 32);
+  assert.ok(drawn() < near / 4);
+  assert.equal(volume.takeChangedChunks().length, 0);
+  volume.setChunkLod(0, 0);
+  assert.equal(volume.chunk(0)?.lod, 0);
 });
