@@ -95,7 +95,8 @@ static bool parse_arguments(const command *chosen, char *const *words, int count
 {
     *asked = (request){.load = gw_default_load_options(),
                        .recipe = gw_default_recipe_options(),
-                       .output = gw_default_export_options()};
+                       .output = gw_default_export_options(),
+                       .agent = gw_default_agent_options()};
     asked->mesh = gw_default_mesh_options();
     asked->mesh.tolerance = asked->gravity = -1;
     asked->from.x = asked->to.x = NAN;

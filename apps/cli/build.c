@@ -14,8 +14,25 @@ bool would_replace(const char *path, const char *other)
     return !gw_check_destination(path, &other, 1, &error) && error.status == GW_BAD_ARGUMENT;
 }
 
+static bool draws_colliders(const request *asked)
+{
+    bool is_painted =
+        asked->load.art || asked->load.generated_art || asked->mesh.depth > 0 || asked->mesh.light;
+    for (int i = 0; i < asked->outputs.count; i++) {
+        gw_format format = gw_format_of_path(asked->outputs.items[i]);
+        if (format == GW_FORMAT_SVG || (format == GW_FORMAT_PNG && !is_painted)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 exit_status check_outputs(const request *asked)
 {
+    if (asked->jumps && !draws_colliders(asked)) {
+        return complain(EXIT_BAD_USAGE,
+                        "--jumps goes with a picture of the colliders; add -o FILE.svg");
+    }
     if (asked->depfile && asked->outputs.count == 0) {
         return complain(EXIT_BAD_USAGE, "--depfile has no output to name; add -o FILE");
     }
@@ -154,18 +171,35 @@ static exit_status print_json(const gw_level *level, const gw_export_options *op
     return EXIT_DONE;
 }
 
+static gw_platform_map *find_jumps(const request *asked, const gw_level *level, gw_error *error)
+{
+    gw_agent_options agent = asked->agent;
+    agent.host = &asked->host;
+    gw_platform_graph *graph = gw_make_platform_graph(level, &agent, error);
+    gw_platform_map *map = graph ? gw_copy_platform_map(graph, NULL, error) : NULL;
+    gw_free(graph);
+    return map;
+}
+
 exit_status write_level(const request *asked, const gw_level *level)
 {
+    gw_error error;
+    gw_platform_map *jumps = asked->jumps ? find_jumps(asked, level, &error) : NULL;
+    if (asked->jumps && !jumps) {
+        return report_error(&error);
+    }
     scene_art art = load_scene_art(asked, level);
     const gw_level *fullest = art.level ? art.level : level;
     print_warnings(fullest->warnings, fullest->warning_count);
     gw_export_options options = asked->output;
     options.host = &asked->host;
+    options.platform_map = jumps;
     options.art = asked->load.art || asked->load.generated_art;
     options.godot_scenes = asked->godot_scenes.items;
     options.godot_scene_count = asked->godot_scenes.count;
     exit_status status = asked->outputs.count > 0 ? write_files(asked, level, &art, &options)
                                                   : print_json(level, &options);
     free_scene_art(&art);
+    gw_free(jumps);
     return status;
 }

@@ -157,6 +157,37 @@ static bool set_limit(const option *row, const char *value, void *target)
     return false;
 }
 
+static bool set_agent(const option *row, const char *value, void *target)
+{
+    gw_agent_options *agent = target;
+    const struct {
+        const char *name;
+        double *setting;
+    } known[] = {
+        {"width", &agent->width},
+        {"height", &agent->height},
+        {"corner_radius", &agent->corner_radius},
+        {"max_slope", &agent->max_slope},
+        {"step_height", &agent->step_height},
+        {"speed", &agent->speed},
+        {"jump_height", &agent->jump_height},
+        {"gravity", &agent->gravity},
+        {"max_drop", &agent->max_drop},
+        {"margin", &agent->margin},
+        {"time_step", &agent->time_step},
+    };
+    for (size_t i = 0; i < sizeof known / sizeof known[0]; i++) {
+        size_t length = strlen(known[i].name);
+        if (strncmp(value, known[i].name, length) == 0 && value[length] == '=') {
+            return set_number(row, value + length + 1, known[i].setting);
+        }
+    }
+    complain(EXIT_BAD_USAGE,
+             "--%s cannot be '%s'; write one like jump_height=64, and see --help for the names",
+             row->name, value);
+    return false;
+}
+
 #define INTO(member, parser) .offset = offsetof(request, member), .parse = (parser)
 #define LOADING .commands = (COMMAND_BUILD | COMMAND_CHECK | COMMAND_PLAY | COMMAND_PATH)
 #define DRAWING .commands = (COMMAND_BUILD | COMMAND_CHECK | COMMAND_PLAY)
@@ -240,6 +271,14 @@ const option option_table[] = {
      INTO(mesh.tolerance, set_number), DRAWING, .least = 0, .most = 1e6},
     {"max-triangles", "N", "coarsen light, bevel, curves, art and volumes to fit, or say why not",
      INTO(mesh.max_triangles, set_int), DRAWING, .least = 1, .most = 1e9},
+    {"occluders", NULL, "add the outlines that cast shadows", INTO(output.occluders, set_flag),
+     WRITING},
+    {"jumps", NULL, "draw in pictures where a platformer's agent can stand, drop and jump",
+     INTO(jumps, set_flag), WRITING},
+    {"agent", "NAME=N",
+     "with --jumps, change its width, height, corner_radius, max_slope, step_height, speed, "
+     "jump_height, gravity, max_drop, margin or time_step; repeatable",
+     INTO(agent, set_agent), WRITING, .least = 0, .most = 1e6},
     {"y-up", NULL, "negate y in the JSON; windings stay as promised", INTO(output.y_up, set_flag),
      WRITING},
     {"godot", "VERSION", "write a .tscn for Godot 3 or 4 (default: 4)", INTO(output.godot, set_int),

@@ -43,6 +43,8 @@ typedef struct request {
     gw_recipe_options recipe;
     gw_mesh_options mesh; // its tolerance is negative unless given
     gw_export_options output;
+    gw_agent_options agent;
+    bool jumps;
 } request;
 
 // Each command is a bit, so that an option can list those that take it.

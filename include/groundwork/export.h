@@ -4,6 +4,7 @@
 #define GROUNDWORK_EXPORT_H
 
 #include "assets.h"
+#include "platformer.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -32,6 +33,8 @@ typedef struct gw_export_options {
     // Godot: the game's own scenes for kinds of entity, each like "coin=res://coin.tscn".
     const char *const *godot_scenes;
     int godot_scene_count;
+    const gw_platform_map *platform_map; // pictures: its surfaces and links are drawn; or NULL
+    bool occluders; // JSON, Lua, scenes and pictures: add the outlines that cast shadows
 } gw_export_options;
 
 GW_API void gw_init_export_options(gw_export_options *options, size_t size);

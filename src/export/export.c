@@ -82,17 +82,17 @@ static void write_level(gw_buffer *buffer, const export_call *call)
     check_level_format(buffer->arena, call);
     switch (call->format) {
     case GW_FORMAT_JSON:
-        gw_write_level_json(buffer, gw_level_to_save_at(buffer->arena, call->level, call->path),
-                            call->options.y_up);
+        gw_export_level_json(buffer, gw_level_to_save_at(buffer->arena, call->level, call->path),
+                             call->options.y_up, call->options.occluders);
         break;
     case GW_FORMAT_SVG:
-        gw_write_svg_picture(buffer, call->level, call->options.picture_size);
+        gw_write_svg_picture(buffer, call->level, &call->options);
         break;
     case GW_FORMAT_PNG:
         if (call->options.art) {
             gw_write_art_png(buffer, call->level, call->options.assets, call->options.picture_size);
         } else {
-            gw_write_png_picture(buffer, call->level, call->options.picture_size);
+            gw_write_png_picture(buffer, call->level, &call->options);
         }
         break;
     case GW_FORMAT_TSCN:
@@ -100,7 +100,7 @@ static void write_level(gw_buffer *buffer, const export_call *call)
                              &(gw_report){.arena = buffer->arena});
         break;
     case GW_FORMAT_LUA:
-        gw_write_lua_level(buffer, call->level, call->options.assets);
+        gw_write_lua_level(buffer, call->level, call->options.assets, call->options.occluders);
         break;
     case GW_FORMAT_GWV:
         gw_write_saved_volume(buffer, gw_level_to_save_at(buffer->arena, call->level, call->path));

@@ -1,6 +1,8 @@
 // Members keep the names that they have in the public headers, as they do in the LuaJIT binding.
 #include "export/lua.h"
 
+#include "navigation/sight/opacity.h"
+
 #include <groundwork/navigation.h>
 
 static void put_material(gw_lua_table *list, const gw_material *material)
@@ -61,7 +63,20 @@ static void put_navigation(gw_lua_table *file, const gw_navigation_mesh *mesh)
     gw_lua_end(&out);
 }
 
-void gw_write_lua_level(gw_buffer *buffer, const gw_level *level, const gw_assets *assets)
+static void put_occluders(gw_lua_table *file, gw_polylines outlines)
+{
+    gw_lua_table list = gw_lua_begin_lines(file, "occluders");
+    for (const gw_polyline *line = outlines.items; line < outlines.items + outlines.count; line++) {
+        gw_lua_table entry = gw_lua_begin(&list, NULL);
+        gw_lua_put_flag(&entry, "closed", line->closed);
+        gw_lua_put_points(&entry, "points", line->points, line->count);
+        gw_lua_end(&entry);
+    }
+    gw_lua_end(&list);
+}
+
+void gw_write_lua_level(gw_buffer *buffer, const gw_level *level, const gw_assets *assets,
+                        bool occluders)
 {
     gw_append(buffer, "-- A level, written by Groundwork. Change its source, and not this file.\n");
     gw_lua_table file = gw_lua_begin_file(buffer);
@@ -87,6 +102,9 @@ void gw_write_lua_level(gw_buffer *buffer, const gw_level *level, const gw_asset
 
     if (level->navigation) {
         put_navigation(&file, level->navigation);
+    }
+    if (occluders) {
+        put_occluders(&file, gw_outline_occluders(buffer->arena, level));
     }
     gw_put_lua_physics(&file, level);
     gw_put_lua_art(&file, level, assets);

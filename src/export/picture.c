@@ -106,13 +106,15 @@ static double choose_grid(const gw_page *page)
     return meters;
 }
 
-static void write_picture(gw_buffer *buffer, const gw_level *level, int size,
+static void write_picture(gw_buffer *buffer, const gw_level *level,
+                          const gw_export_options *options,
                           void (*append)(gw_buffer *buffer, const gw_sketch *sketch))
 {
     gw_page page = {.level = level,
+                    .options = options,
                     .sketch = {.arena = gw_arena_open(buffer->arena)},
                     .ticks_left = MOST_TICKS};
-    lay_out(&page, size);
+    lay_out(&page, options->picture_size);
     page.grid_meters = choose_grid(&page);
     draw_canvas(&page);
     if (level->navigation) {
@@ -120,6 +122,12 @@ static void write_picture(gw_buffer *buffer, const gw_level *level, int size,
     }
     for (int i = 0; i < level->body_count; i++) {
         gw_draw_body(&page, level->bodies[i]);
+    }
+    if (options->occluders) {
+        gw_draw_occluders(&page);
+    }
+    if (options->platform_map) {
+        gw_draw_platform_map(&page, options->platform_map);
     }
     // The canvas's edge shows through whatever crosses it.
     gw_bounds canvas = {gw_map_point(&page, level->bounds.min),
@@ -139,12 +147,14 @@ static void write_picture(gw_buffer *buffer, const gw_level *level, int size,
     gw_arena_close(page.sketch.arena);
 }
 
-void gw_write_svg_picture(gw_buffer *buffer, const gw_level *level, int size)
+void gw_write_svg_picture(gw_buffer *buffer, const gw_level *level,
+                          const gw_export_options *options)
 {
-    write_picture(buffer, level, size, gw_append_sketch_svg);
+    write_picture(buffer, level, options, gw_append_sketch_svg);
 }
 
-void gw_write_png_picture(gw_buffer *buffer, const gw_level *level, int size)
+void gw_write_png_picture(gw_buffer *buffer, const gw_level *level,
+                          const gw_export_options *options)
 {
-    write_picture(buffer, level, size, gw_append_sketch_png);
+    write_picture(buffer, level, options, gw_append_sketch_png);
 }

@@ -171,6 +171,28 @@ static void describe_navigation(legend *self, const gw_navigation_mesh *mesh)
     gw_sketch_box(&page->sketch, gw_pen_of(page, GW_FREE_EDGE_COLOR, 1.1), box);
 }
 
+static void describe_line(legend *self, gw_color color, double units, const char *text)
+{
+    gw_bounds box = add_entry(self, 18, text);
+    double y = (box.min.y + box.max.y) / 2;
+    gw_sketch_segment(&self->page->sketch, gw_pen_of(self->page, color, units),
+                      (gw_vec2){box.min.x, y}, (gw_vec2){box.max.x, y});
+}
+
+static void describe_overlays(legend *self, const gw_export_options *options)
+{
+    if (options->platform_map) {
+        self->heading = "agent";
+        describe_line(self, GW_SURFACE_COLOR, 3.5, "stands");
+        describe_line(self, GW_JUMP_COLOR, 1.5, "jumps, to the dot");
+        describe_line(self, GW_DROP_COLOR, 1.5, "drops");
+    }
+    if (options->occluders) {
+        self->heading = "light";
+        describe_line(self, GW_OCCLUDER_COLOR, 3, "casts a shadow");
+    }
+}
+
 static void describe_canvas(legend *self)
 {
     const gw_level *level = self->page->level;
@@ -266,6 +288,7 @@ void gw_draw_legend(gw_page *page)
     if (page->level->navigation) {
         describe_navigation(&self, page->level->navigation);
     }
+    describe_overlays(&self, page->options);
     describe_canvas(&self);
     list_warnings(&self);
     page->sketch.height = (int)ceil(self.at.y + (GW_PAGE_MARGIN + 4) * page->unit);

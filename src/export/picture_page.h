@@ -5,7 +5,7 @@
 #include "export/sketch.h"
 #include "math/vector.h"
 
-#include <groundwork/level.h>
+#include <groundwork/export.h>
 
 #define GW_RGB(hex)                                                                                \
     ((gw_color){(uint8_t)((hex) >> 16), (uint8_t)((hex) >> 8 & 255), (uint8_t)((hex)&255), 255})
@@ -14,6 +14,10 @@
 #define GW_WHITE GW_RGB(0xFFFFFF)
 #define GW_FREE_SPACE_COLOR GW_RGB(0xD3EEF8)
 #define GW_FREE_EDGE_COLOR GW_RGB(0x2389B5)
+#define GW_OCCLUDER_COLOR GW_RGB(0x4A1D86)
+#define GW_SURFACE_COLOR GW_RGB(0x00A878)
+#define GW_JUMP_COLOR GW_RGB(0xE8590C)
+#define GW_DROP_COLOR GW_RGB(0x1C64E0)
 #define GW_WARNING_COLOR GW_RGB(0xD91E2A)
 
 // In units.
@@ -43,6 +47,7 @@ typedef struct gw_entity_kind {
 
 typedef struct gw_page {
     const gw_level *level;
+    const gw_export_options *options;
     gw_sketch sketch;
     double unit; // the pixels in which symbols, pens and text are measured
     gw_bounds map;
@@ -84,6 +89,11 @@ void gw_draw_two_sided(gw_page *page, gw_body_look look, gw_color color, gw_poly
 // picture_navigation.c
 
 void gw_draw_navigation(gw_page *page, const struct gw_navigation_mesh *mesh);
+
+// picture_platformer.c
+
+void gw_draw_occluders(gw_page *page);
+void gw_draw_platform_map(gw_page *page, const gw_platform_map *map);
 
 // picture_symbols.c
 

@@ -2,6 +2,7 @@
 #include "store/level_json.h"
 
 #include "base/job.h"
+#include "navigation/sight/opacity.h"
 #include "store/art_json.h"
 #include "store/edge_art_json.h"
 #include "store/level_format.h"
@@ -250,7 +251,19 @@ static void put_lists(gw_json_writer *out, const gw_level *level)
     gw_write_art(out, level);
 }
 
-void gw_write_level_json(gw_buffer *buffer, const gw_level *level, bool y_up)
+static void put_occluders(gw_json_writer *out, gw_polylines outlines)
+{
+    gw_json_begin_list(out, "occluders", GW_JSON_LINES);
+    for (const gw_polyline *line = outlines.items; line < outlines.items + outlines.count; line++) {
+        gw_json_begin_object(out, NULL, GW_JSON_ONE_LINE);
+        gw_json_put_bool(out, "closed", line->closed);
+        gw_put_points(out, "points", line->points, line->count);
+        gw_json_end_object(out);
+    }
+    gw_json_end_list(out);
+}
+
+void gw_export_level_json(gw_buffer *buffer, const gw_level *level, bool y_up, bool occluders)
 {
     gw_arena *scratch = gw_arena_open(buffer->arena);
     y_up = y_up && !level->volume;
@@ -259,9 +272,17 @@ void gw_write_level_json(gw_buffer *buffer, const gw_level *level, bool y_up)
     gw_json_begin_object(&out, NULL, GW_JSON_LINES);
     put_heading(&out, &written, y_up);
     put_lists(&out, &written);
+    if (occluders && !level->volume) {
+        put_occluders(&out, gw_outline_occluders(scratch, &written));
+    }
     gw_json_end_object(&out);
     gw_append_char(buffer, '\n');
     gw_arena_close(scratch);
+}
+
+void gw_write_level_json(gw_buffer *buffer, const gw_level *level, bool y_up)
+{
+    gw_export_level_json(buffer, level, y_up, false);
 }
 
 typedef struct write_call {

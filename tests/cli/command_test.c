@@ -94,6 +94,17 @@ TEST(palette_writes_materials_that_build_then_finds_and_never_replaces_them)
     assert_contains(run(arena, 1, "palette a.svg").err, "not a PNG");
 }
 
+TEST(jumps_are_drawn_for_the_agent_that_is_described)
+{
+    enter_new_folder(arena);
+    run(arena, 0, "build a.svg --jumps --agent width=8 --agent jump_height=20 -o b.svg");
+    assert_contains(run(arena, 2, "build a.svg --jumps").err, "-o FILE.svg");
+    assert_contains(run(arena, 2, "build a.svg --agent legs=2").err, "jump_height=64");
+    assert_contains(run(arena, 1, "build a.svg --jumps --agent max_slope=90 -o b.svg").err,
+                    "steep");
+    assert_contains(run(arena, 0, "build a.svg --occluders").out, "\"occluders\"");
+}
+
 TEST(path_prints_the_shortest_way_or_says_why_there_is_none)
 {
     enter_new_folder(arena);
@@ -346,6 +357,7 @@ int main(void)
         cmocka_unit_test(help_and_version),
         cmocka_unit_test(the_librarys_options_are_printed_as_flags),
         cmocka_unit_test(palette_writes_materials_that_build_then_finds_and_never_replaces_them),
+        cmocka_unit_test(jumps_are_drawn_for_the_agent_that_is_described),
         cmocka_unit_test(path_prints_the_shortest_way_or_says_why_there_is_none),
         cmocka_unit_test(a_recipe_is_meshed_blasted_and_saved),
         cmocka_unit_test(the_examples_of_destruction_run),

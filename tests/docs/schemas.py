@@ -41,4 +41,5 @@ levels = [
 ]
 for path in [*levels, recipes[0], samples / "level.json", samples / "map-level.json"]:
     command = [sys.argv[1], "build", path, "--art", "--triangles", "--navigation", "8"]
+    command.append("--occluders")
     check("level", subprocess.check_output(command, text=True), '"static"', '"still"')

@@ -81,7 +81,7 @@ static gw_level sample(gw_arena *arena, int crowd)
 static const char *valid_svg(gw_arena *arena, const gw_level *level)
 {
     gw_buffer svg = {.arena = arena};
-    gw_write_svg_picture(&svg, level, SIZE);
+    gw_write_svg_picture(&svg, level, &(gw_export_options){.picture_size = SIZE});
     XML_Parser parser = XML_ParserCreate(NULL);
     enum XML_Status status = XML_Parse(parser, svg.data, (int)svg.size, true);
     XML_ParserFree(parser);
@@ -103,7 +103,7 @@ static gw_pixels decode(gw_buffer file)
 static gw_buffer png_of(gw_arena *arena, const gw_level *level, int size)
 {
     gw_buffer file = {.arena = arena};
-    gw_write_png_picture(&file, level, size);
+    gw_write_png_picture(&file, level, &(gw_export_options){.picture_size = size});
     return file;
 }
 

@@ -5,7 +5,7 @@
 
 #include "base/tasks.h"
 #include "base/text.h"
-#include "math/vector.h"
+#include "navigation/platformer/graph.h"
 
 #define FLOOR "<rect y='280' width='400' height='20'/>"
 
@@ -67,7 +67,7 @@ TEST(jumps_go_as_far_and_as_high_as_the_agent_can)
 {
     assert_string_equal(moves_across(arena, gap_of(arena, 240), NULL), "wjw");
     assert_string_equal(moves_across(arena, gap_of(arena, 260), NULL), "?w");
-    assert_contains(moves_across(arena, wall_of(arena, 90), NULL), "wjw");
+    assert_contains(moves_across(arena, wall_of(arena, 96), NULL), "wjw");
     assert_string_equal(moves_across(arena, wall_of(arena, 110), NULL), "?w");
     const char *spike = FLOOR "<path d='M190 280L200 230L210 280z'/>";
     assert_string_equal(moves_across(arena, spike, NULL), "wjw");
@@ -124,6 +124,28 @@ TEST(it_jumps_up_through_a_ledge_and_drops_off_its_end)
     gw_agent_options timid = gw_default_agent_options();
     timid.max_drop = 70;
     assert_int_equal(moves_of(arena, pathfinder_in(arena, ledge, &timid), above, below)[0], '?');
+}
+
+TEST(the_examples_can_be_crossed_both_ways)
+{
+    const char *const trips[][3] = {{"meadow.svg", "start", "goal"},
+                                    {"meadow.svg", "chest", "start"},
+                                    {"cavern.tmx", "start", "goal"},
+                                    {"cavern.tmx", "goal", "switch"}};
+    for (int i = 0; i < GW_COUNT_OF(trips); i++) {
+        gw_error error;
+        const char *path = gw_format_text(arena, PROJECT_FOLDER "/examples/levels/%s", trips[i][0]);
+        const gw_level *level = kept_level(arena, gw_load_level(path, NULL, &error), &error);
+        const gw_platform_graph *graph = platform_graph_of(arena, level, NULL);
+        const gw_platform_node *from =
+            gw_node_below(graph, gw_find_entity(level, trips[i][1])->position);
+        const gw_platform_route *route =
+            gw_find_platform_path(platform_pathfinder_of(arena, graph), from->at,
+                                  gw_find_entity(level, trips[i][2])->position);
+        if (route->status != GW_PLATFORM_FOUND) {
+            FAIL("%s has no way from %s to %s", trips[i][0], trips[i][1], trips[i][2]);
+        }
+    }
 }
 
 TEST(it_keeps_off_hazards)
@@ -222,6 +244,18 @@ static gw_platform_graph *graph_of_terrain(gw_arena *arena, const gw_terrain *te
 {
     gw_error error;
     return kept_result(arena, gw_make_terrain_platform_graph(terrain, agent, &error), &error);
+}
+
+TEST(a_hill_of_pixels_is_walked_over_until_a_pit_is_dug)
+{
+    gw_terrain *terrain = hill_of_pixels(arena);
+    gw_platform_graph *graph = graph_of_terrain(arena, terrain, NULL);
+    gw_platform_pathfinder *pathfinder = platform_pathfinder_of(arena, graph);
+    gw_vec2 from = gw_node_below(graph, (gw_vec2){60, 0})->at, to = {340, 0};
+    assert_string_equal(moves_of(arena, pathfinder, from, to), "w");
+    assert_true(
+        gw_update_platform_graph(graph, carve(arena, terrain, BOX(160, 0, 240, 300)), NULL));
+    assert_string_equal(moves_of(arena, pathfinder, from, to), "wjw");
 }
 
 static void check_as_afresh(gw_arena *arena, const gw_platform_graph *live,
@@ -364,10 +398,12 @@ int main(void)
         cmocka_unit_test(a_jump_says_where_it_ends),
         cmocka_unit_test(size_slope_and_steps_decide_where_it_walks),
         cmocka_unit_test(it_jumps_up_through_a_ledge_and_drops_off_its_end),
+        cmocka_unit_test(the_examples_can_be_crossed_both_ways),
         cmocka_unit_test(it_keeps_off_hazards),
         cmocka_unit_test(doors_open_and_shut),
         cmocka_unit_test(bad_ends_get_a_clear_answer),
         cmocka_unit_test(bad_agents_are_refused),
+        cmocka_unit_test(a_hill_of_pixels_is_walked_over_until_a_pit_is_dug),
         cmocka_unit_test(edits_give_the_graph_that_would_be_built_afresh),
         cmocka_unit_test(running_out_of_memory_is_made_up_for),
         cmocka_unit_test(threads_share_a_graph),

@@ -27,6 +27,7 @@
 ---@field materials gw_material[]
 ---@field entities gw_entity[]
 ---@field navigation? {radius: number, polygons: groundwork.NavigationPolygon[]}
+---@field occluders? {closed?: boolean, points: number[]}[]
 ---@field bodies groundwork.BodyData[]
 ---@field joints groundwork.JointData[]
 ---@field paths gw_physics_path[]

@@ -162,6 +162,9 @@ bool gw_write_godot_scene(gw_buffer *buffer, const gw_level *level,
     if (level->navigation) {
         gw_add_scene_navigation(&writer.scene, level->navigation);
     }
+    if (options->occluders) {
+        gw_add_scene_occluders(&writer.scene, level);
+    }
     gw_add_scene_bodies(&writer);
     gw_add_scene_mechanisms(&writer);
     for (int i = 0; i < level->entity_count; i++) {

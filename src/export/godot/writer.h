@@ -36,6 +36,7 @@ void gw_add_scene_mechanisms(gw_scene_writer *writer);
 void gw_add_scene_art(gw_scene_writer *writer, const char *parent);
 
 void gw_add_scene_navigation(gw_scene_text *scene, const struct gw_navigation_mesh *mesh);
+void gw_add_scene_occluders(gw_scene_text *scene, const gw_level *level);
 
 // The game's scene for that kind of entity, or NULL.
 const char *gw_scene_of_kind(gw_arena *arena, const gw_export_options *options, const char *kind);

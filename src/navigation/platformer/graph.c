@@ -18,17 +18,18 @@ gw_platform_tile *gw_pack_platform_tile(gw_arena *arena, const gw_platform_tile 
     size_t head = (sizeof *tile + 7) / 8 * 8;
     gw_platform_tile *copy =
         gw_heap_alloc(arena, head + (size_t)tile->barrier_count * sizeof(gw_barrier) +
-                                 (size_t)gw_node_count(tile) * sizeof(gw_node) +
+                                 (size_t)gw_node_count(tile) * sizeof(gw_platform_node) +
                                  (size_t)tile->link_count * sizeof(gw_platform_link));
     *copy = *tile;
     char *end = (char *)copy + head;
     copy->barriers = append(&end, tile->barriers, tile->barrier_count, sizeof(gw_barrier));
-    copy->nodes = append(&end, tile->nodes, gw_node_count(tile), sizeof(gw_node));
+    copy->nodes = append(&end, tile->nodes, gw_node_count(tile), sizeof(gw_platform_node));
     copy->links = append(&end, tile->links, tile->link_count, sizeof(gw_platform_link));
     return copy;
 }
 
-const gw_node *gw_node_at(const gw_platform_graph *graph, gw_vec2 at, const gw_platform_tile **tile)
+const gw_platform_node *gw_node_at(const gw_platform_graph *graph, gw_vec2 at,
+                                   const gw_platform_tile **tile)
 {
     gw_bounds square = *tile ? gw_tile_square(&graph->tiles, (*tile)->cell) : GW_NO_BOUNDS;
     if (at.x < square.min.x || at.x >= square.max.x || at.y < square.min.y ||
@@ -45,7 +46,8 @@ const gw_node *gw_node_at(const gw_platform_graph *graph, gw_vec2 at, const gw_p
     return NULL;
 }
 
-const gw_node *gw_highest_node(const gw_platform_graph *graph, double x, double top, double bottom)
+const gw_platform_node *gw_highest_node(const gw_platform_graph *graph, double x, double top,
+                                        double bottom)
 {
     gw_cell_range strip = gw_tiles_within(&graph->tiles, (gw_bounds){{x, top}, {x, bottom}});
     GW_EACH_CELL (cell, strip) {
@@ -70,13 +72,13 @@ static double nearby_column(const gw_agent *agent, double x, int rank)
 }
 
 // Feet may be a little past a surface's last node, on the corner or against a slope.
-const gw_node *gw_node_under_feet(const gw_platform_graph *graph, gw_vec2 feet)
+const gw_platform_node *gw_node_under_feet(const gw_platform_graph *graph, gw_vec2 feet)
 {
     const gw_agent *agent = &graph->agent;
     for (int rank = 0; rank < 4; rank++) {
         double x = nearby_column(agent, feet.x, rank);
         double slack = 2 * agent->margin + agent->step_height + fabs(x - feet.x) * agent->slope;
-        const gw_node *node = gw_highest_node(graph, x, feet.y - slack, feet.y + slack);
+        const gw_platform_node *node = gw_highest_node(graph, x, feet.y - slack, feet.y + slack);
         if (node) {
             return node;
         }
@@ -84,13 +86,14 @@ const gw_node *gw_node_under_feet(const gw_platform_graph *graph, gw_vec2 feet)
     return NULL;
 }
 
-const gw_node *gw_node_below(const gw_platform_graph *graph, gw_vec2 point)
+const gw_platform_node *gw_node_below(const gw_platform_graph *graph, gw_vec2 point)
 {
     const gw_agent *agent = &graph->agent;
-    const gw_node *best = NULL;
+    const gw_platform_node *best = NULL;
     for (int rank = 0; rank * agent->spacing <= agent->width + 2 * agent->spacing; rank++) {
         double x = nearby_column(agent, point.x, rank);
-        const gw_node *node = gw_highest_node(graph, x, point.y - agent->height / 2, INFINITY);
+        const gw_platform_node *node =
+            gw_highest_node(graph, x, point.y - agent->height / 2, INFINITY);
         if (node && (!best || node->at.y < best->at.y - agent->height)) {
             best = node;
         }
@@ -117,13 +120,14 @@ bool gw_is_in_solid(const gw_platform_graph *graph, gw_vec2 point)
     return winding > 0;
 }
 
-double gw_surface_height(const gw_platform_graph *graph, const gw_node *node, double x)
+double gw_surface_height(const gw_platform_graph *graph, const gw_platform_node *node, double x)
 {
     const gw_platform_tile *tile = NULL;
     int side = x > node->at.x;
     while (gw_can_walk(node, side)) {
         double share = fabs(x - node->at.x) / graph->agent.spacing;
-        const gw_node *next = gw_node_at(graph, gw_place_beside(&graph->agent, node, side), &tile);
+        const gw_platform_node *next =
+            gw_node_at(graph, gw_place_beside(&graph->agent, node, side), &tile);
         if (share <= 1 || !next) {
             return node->at.y + (node->beside[side] - node->at.y) * share;
         }

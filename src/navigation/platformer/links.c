@@ -37,7 +37,7 @@ typedef struct linker {
     gw_arena *arena;
     const gw_platform_graph *graph;
     const gw_agent *agent;
-    const gw_node *anchor;
+    const gw_platform_node *anchor;
     int way;
     bool faces_wall;
     const gw_earlier_links *earlier;
@@ -63,20 +63,20 @@ gw_bounds gw_reach_of_anchor(const gw_agent *agent, gw_vec2 anchor, int way)
     return (gw_bounds){gw_sub(anchor, low), gw_add(anchor, high)};
 }
 
-static bool is_brink(const gw_node *node, int way)
+static bool is_brink(const gw_platform_node *node, int way)
 {
     return node->room[way > 0] == 0 && node->falls[way > 0];
 }
 
 // It stands a few steps back from an end, or as far back as it firmly can.
-static bool is_take_off(const gw_node *node, int way)
+static bool is_take_off(const gw_platform_node *node, int way)
 {
     int ahead = node->room[way > 0];
     int behind = node->room[way < 0] - (node->falls[way < 0] ? GW_FIRM_STEPS : 0);
     return gw_is_firm(node) && (ahead == GW_FIRM_STEPS || (ahead < GW_FIRM_STEPS && behind == 0));
 }
 
-bool gw_is_anchor(const gw_platform_graph *graph, const gw_node *node, int way)
+bool gw_is_anchor(const gw_platform_graph *graph, const gw_platform_node *node, int way)
 {
     if (way != 0) {
         return is_brink(node, way) || is_take_off(node, way);
@@ -84,13 +84,16 @@ bool gw_is_anchor(const gw_platform_graph *graph, const gw_node *node, int way)
     if (!node->is_one_way || !gw_is_firm(node)) {
         return false;
     }
-    if (fmod(node->at.x, COLUMNS_BETWEEN_CLIMBS * graph->agent.spacing) == 0) {
+    if (is_take_off(node, -1) || is_take_off(node, 1) ||
+        fmod(node->at.x, COLUMNS_BETWEEN_CLIMBS * graph->agent.spacing) == 0) {
         return true;
     }
-    // A ledge between two walls may be too short for that, so it has one by its left end.
+    // A short ledge that is flush with the ground on both sides has one where it begins.
     const gw_platform_tile *tile = NULL;
-    const gw_node *left = gw_node_at(graph, gw_place_beside(&graph->agent, node, 0), &tile);
-    return left && !(gw_can_walk(left, 0) && left->is_one_way);
+    const gw_platform_node *left =
+        gw_can_walk(node, 0) ? gw_node_at(graph, gw_place_beside(&graph->agent, node, 0), &tile)
+                             : NULL;
+    return left && !left->is_one_way;
 }
 
 static void add_link(const linker *l, gw_move move)
@@ -104,7 +107,8 @@ static double lowest_apex(const gw_agent *agent, gw_vec2 by)
 {
     double rise = gw_most(-by.y, 0);
     double error = sqrt(2 * agent->gravity * rise) * agent->time_step / 2;
-    double apex = rise + error + agent->width / 8 + agent->margin;
+    double apex = rise + error + agent->margin;
+    apex = gw_most(apex, gw_least(apex + agent->width / 8, agent->jump_height));
     double seconds = fabs(by.x) / agent->speed;
     double rising = seconds > 0 ? agent->gravity * seconds / 2 - by.y / seconds : 0;
     if (rising > 0 && rising < agent->gravity * seconds) {
@@ -114,7 +118,7 @@ static double lowest_apex(const gw_agent *agent, gw_vec2 by)
 }
 
 // Whether the surface goes on for so far to that side, or ends at a wall.
-static bool has_room(const linker *l, const gw_node *node, int side, double distance)
+static bool has_room(const linker *l, const gw_platform_node *node, int side, double distance)
 {
     const gw_platform_tile *tile = NULL;
     for (int steps = (int)ceil(distance / l->agent->spacing); steps > node->room[side]; steps--) {
@@ -128,7 +132,7 @@ static bool has_room(const linker *l, const gw_node *node, int side, double dist
 
 // An engine's steps put the whole arc a little too low or too high, and the flatter it comes down,
 // the further that moves its end.
-static bool lands_safely(const linker *l, const gw_arc *arc, const gw_node *end)
+static bool lands_safely(const linker *l, const gw_arc *arc, const gw_platform_node *end)
 {
     const gw_agent *agent = l->agent;
     gw_vec2 error = gw_step_error(agent, arc->velocity);
@@ -152,6 +156,15 @@ static const gw_move *earlier_jump(const linker *l, gw_vec2 from, gw_vec2 to)
     return NULL;
 }
 
+// Whether any arc between those could pass the change.
+static bool spans_change(const linker *l, double from, double to)
+{
+    const gw_agent *agent = l->agent;
+    double spare = agent->width / 2 + agent->margin + agent->speed * agent->time_step;
+    return gw_least(from, to) - spare <= l->earlier->changed.max.x &&
+           gw_most(from, to) + spare >= l->earlier->changed.min.x;
+}
+
 static gw_arc jump_over(const gw_agent *agent, gw_vec2 from, gw_vec2 to, double apex)
 {
     double up = sqrt(2 * agent->gravity * apex);
@@ -161,12 +174,15 @@ static gw_arc jump_over(const gw_agent *agent, gw_vec2 from, gw_vec2 to, double 
 }
 
 // Tries ever higher arcs, from one that peaks at `lowest`.
-static bool try_jump(const linker *l, attempt *tried, const gw_node *start, const gw_node *end,
-                     double lowest)
+static bool try_jump(const linker *l, attempt *tried, const gw_platform_node *start,
+                     const gw_platform_node *end, double lowest)
 {
     const gw_agent *agent = l->agent;
     const gw_move *was = tried->is_new ? NULL : earlier_jump(l, start->at, end->at);
-    for (int i = 0; i < HEIGHTS_TRIED; i++) {
+    if (!tried->is_new && !was && !spans_change(l, start->at.x, end->at.x)) {
+        return false;
+    }
+    for (int i = 0; i < (lowest < agent->jump_height ? HEIGHTS_TRIED : 1); i++) {
         double share = (double)i / (HEIGHTS_TRIED - 1);
         gw_arc arc = jump_over(agent, start->at, end->at,
                                lowest + (agent->jump_height - lowest) * share * share);
@@ -183,8 +199,8 @@ static bool try_jump(const linker *l, attempt *tried, const gw_node *start, cons
     return false;
 }
 
-static void attempt_jump(const linker *l, attempt *tried, int column, const gw_node *from,
-                         const gw_node *to)
+static void attempt_jump(const linker *l, attempt *tried, int column, const gw_platform_node *from,
+                         const gw_platform_node *to)
 {
     double lowest =
         column >= tried->next_try ? lowest_apex(l->agent, gw_sub(to->at, from->at)) : INFINITY;
@@ -194,12 +210,13 @@ static void attempt_jump(const linker *l, attempt *tried, int column, const gw_n
     }
 }
 
-static bool is_unsettled(const linker *l, const gw_node *node)
+static bool is_unsettled(const linker *l, const gw_platform_node *node)
 {
     return gw_bounds_overlap(l->unsettled, (gw_bounds){node->at, node->at});
 }
 
-static trail visit_node(const linker *l, const gw_node *node, int column, trail_array trails)
+static trail visit_node(const linker *l, const gw_platform_node *node, int column,
+                        trail_array trails)
 {
     // Behind a wall, a surface that begins with a brink finds the same jumps by itself.
     trail followed = {.to_it.next_try = l->faces_wall && node->falls[l->way < 0] ? INT32_MAX : 0};
@@ -253,7 +270,7 @@ static void find_jumps(const linker *l)
         for (int t = 0; t < tiles.count; t++) {
             gw_span nodes = gw_column_of(agent, tiles.items[t], x);
             for (int i = nodes.first; i < nodes.first + nodes.count; i++) {
-                const gw_node *node = &tiles.items[t]->nodes[i];
+                const gw_platform_node *node = &tiles.items[t]->nodes[i];
                 if (node->at.y >= top && node->at.y <= bottom) {
                     trail followed = visit_node(l, node, column, trails[1 - column % 2]);
                     GW_PUSH(scratch, *next, followed);
@@ -275,7 +292,8 @@ static void find_drop(const linker *l)
         if (run > 1.5 * agent->width || !gw_agent_fits(l->graph, over, GW_SKIN * agent->width)) {
             return;
         }
-        const gw_node *below = gw_highest_node(l->graph, over.x, over.y, over.y + agent->max_drop);
+        const gw_platform_node *below =
+            gw_highest_node(l->graph, over.x, over.y, over.y + agent->max_drop);
         if (below && below->at.y > over.y && !is_brink(below, -1) && !is_brink(below, 1)) {
             double fall = sqrt(2 * (below->at.y - over.y) / agent->gravity);
             if (gw_is_arc_clear(l->graph, &(gw_arc){over, below->at, {0, 0}, fall, false},
@@ -296,7 +314,7 @@ static void find_climb(const linker *l)
 {
     attempt climb = {.is_new = true};
     double bottom = l->anchor->at.y + l->agent->jump_height;
-    for (const gw_node *below = l->anchor; below && climb.next_try != INT32_MAX;) {
+    for (const gw_platform_node *below = l->anchor; below && climb.next_try != INT32_MAX;) {
         below = gw_highest_node(l->graph, below->at.x, below->at.y + l->agent->spacing / 4, bottom);
         if (below && gw_is_firm(below)) {
             attempt_jump(l, &climb, climb.next_try, below, l->anchor);
@@ -304,8 +322,8 @@ static void find_climb(const linker *l)
     }
 }
 
-void gw_find_links(gw_arena *arena, const gw_platform_graph *graph, const gw_node *anchor, int way,
-                   const gw_earlier_links *earlier, gw_platform_links *links)
+void gw_find_links(gw_arena *arena, const gw_platform_graph *graph, const gw_platform_node *anchor,
+                   int way, const gw_earlier_links *earlier, gw_platform_links *links)
 {
     linker l = {arena,   graph,         &graph->agent,
                 anchor,  way,           way != 0 && !anchor->falls[way > 0],

@@ -93,10 +93,11 @@ static bool is_in_range(gw_cell_range range, gw_cell cell)
 }
 
 // The next node of the same surface within the range, or NULL. At a fork only one branch is that.
-static const gw_node *next_on_surface(const copy_call *call, const gw_node *node, int side)
+static const gw_platform_node *next_on_surface(const copy_call *call, const gw_platform_node *node,
+                                               int side)
 {
     const gw_platform_tile *tile = NULL;
-    const gw_node *next =
+    const gw_platform_node *next =
         gw_can_walk(node, side)
             ? gw_node_at(call->graph, gw_place_beside(&call->graph->agent, node, side), &tile)
             : NULL;
@@ -105,10 +106,11 @@ static const gw_node *next_on_surface(const copy_call *call, const gw_node *node
     return goes_on ? next : NULL;
 }
 
-static void add_surface(const copy_call *call, gw_polyline_builder *surfaces, const gw_node *node)
+static void add_surface(const copy_call *call, gw_polyline_builder *surfaces,
+                        const gw_platform_node *node)
 {
     for (bool is_first = true; node; is_first = false) {
-        const gw_node *next = next_on_surface(call, node, 1);
+        const gw_platform_node *next = next_on_surface(call, node, 1);
         double bend = node->beside[0] + node->beside[1] - 2 * node->at.y;
         if (is_first || !next || fabs(bend) > call->graph->agent.spacing * 0x1p-20) {
             gw_extend_polyline(surfaces, node->at);

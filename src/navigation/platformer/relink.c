@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct anchor {
-    const gw_node *node;
+    const gw_platform_node *node;
     int way;
     gw_earlier_links earlier;
 } anchor;
@@ -45,7 +45,7 @@ static bool is_same_barrier(const gw_barrier *a, const gw_barrier *b)
            a->is_hazard == b->is_hazard;
 }
 
-static bool is_same_node(const gw_node *a, const gw_node *b)
+static bool is_same_node(const gw_platform_node *a, const gw_platform_node *b)
 {
     bool is_same = gw_same_vec2(a->at, b->at) && a->is_one_way == b->is_one_way;
     for (int side = 0; side < 2; side++) {
@@ -70,9 +70,10 @@ static gw_bounds bounds_of_extra(const gw_platform_graph *graph, const gw_platfo
             extra = gw_bounds_union(extra, gw_bounds_of_barrier(&tile->barriers[i]));
         }
     }
-    for (const gw_node *node = tile->nodes; node < tile->nodes + gw_node_count(tile); node++) {
+    for (const gw_platform_node *node = tile->nodes; node < tile->nodes + gw_node_count(tile);
+         node++) {
         const gw_platform_tile *within = other;
-        const gw_node *twin = gw_node_at(graph, node->at, &within);
+        const gw_platform_node *twin = gw_node_at(graph, node->at, &within);
         if (!twin || !is_same_node(node, twin)) {
             extra = gw_bounds_include(extra, node->at);
         }
@@ -139,7 +140,8 @@ static void survey_tile(relinking *r, relinked_tile *relinked)
         }
     }
     const gw_platform_tile *tile = gw_platform_tile_at(r->graph, relinked->cell);
-    for (const gw_node *node = tile->nodes; node < tile->nodes + gw_node_count(tile); node++) {
+    for (const gw_platform_node *node = tile->nodes; node < tile->nodes + gw_node_count(tile);
+         node++) {
         for (int way = -1; way <= 1; way++) {
             gw_bounds changed = gw_is_anchor(r->graph, node, way)
                                     ? changes_in_reach(r, node->at, way)
@@ -232,7 +234,7 @@ static void install_links(relinking *r, const relinked_tile *relinked)
     draft.link_count = count;
     gw_platform_tile *tile = gw_pack_platform_tile(r->arena, &draft);
     int next = 0;
-    for (gw_node *node = tile->nodes; node < tile->nodes + gw_node_count(tile); node++) {
+    for (gw_platform_node *node = tile->nodes; node < tile->nodes + gw_node_count(tile); node++) {
         node->links.first = next;
         for (; next < count && gw_same_vec2(draft.links[order[next]].move.from, node->at); next++) {
             tile->links[next] = draft.links[order[next]];

@@ -11,7 +11,7 @@
 #define LINK_PENALTY 0.1 // seconds
 
 typedef struct record {
-    const gw_node *node; // NULL until it is reached
+    const gw_platform_node *node; // NULL until it is reached
     const gw_platform_tile *tile;
     const gw_move *link; // that reached it, or NULL for a walk
     double cost;
@@ -41,9 +41,9 @@ struct gw_platform_pathfinder {
 
     uint64_t search; // how many there have been
     int record_count, heap_count;
-    const gw_node *goal; // or NULL
-    gw_vec2 target;      // its place, or else the point that was asked for
-    int nearest;         // the record that is nearest to that
+    const gw_platform_node *goal; // or NULL
+    gw_vec2 target;               // its place, or else the point that was asked for
+    int nearest;                  // the record that is nearest to that
     double nearest_square;
     gw_platform_route route;
 };
@@ -155,7 +155,7 @@ static int reach(gw_platform_pathfinder *p, int parent, gw_vec2 at, double cost,
 {
     const record *from = parent == GW_NONE ? NULL : &p->records[parent];
     const gw_platform_tile *tile = from ? from->tile : NULL;
-    const gw_node *node = gw_node_at(p->graph, at, &tile);
+    const gw_platform_node *node = gw_node_at(p->graph, at, &tile);
     if (!node) { // only after a change has failed
         return GW_NONE;
     }
@@ -175,7 +175,8 @@ static int reach(gw_platform_pathfinder *p, int parent, gw_vec2 at, double cost,
 }
 
 // Whether there is more to do at a node than to walk on, when coming from that height.
-static bool is_junction(const gw_platform_pathfinder *p, const gw_node *node, int side, double y)
+static bool is_junction(const gw_platform_pathfinder *p, const gw_platform_node *node, int side,
+                        double y)
 {
     return node->links.count > 0 || node == p->goal || node->beside[!side] != y;
 }
@@ -233,7 +234,8 @@ static void trace_route(gw_platform_pathfinder *p, int index)
     }
 }
 
-static gw_platform_status search(gw_platform_pathfinder *p, const gw_node *start, gw_vec2 to)
+static gw_platform_status search(gw_platform_pathfinder *p, const gw_platform_node *start,
+                                 gw_vec2 to)
 {
     p->search++;
     p->record_count = p->heap_count = 0;
@@ -260,7 +262,7 @@ static gw_platform_status find_path(gw_platform_pathfinder *p, gw_vec2 from, gw_
     if (!gw_usable_point(from) || !gw_usable_point(to)) {
         return GW_PLATFORM_START_BLOCKED;
     }
-    const gw_node *start = gw_node_under_feet(graph, from);
+    const gw_platform_node *start = gw_node_under_feet(graph, from);
     if (!start) {
         bool is_blocked =
             gw_is_in_solid(graph, (gw_vec2){from.x, from.y - graph->agent.height / 2});

@@ -58,7 +58,7 @@ static gw_vec2 take_off(step *s, gw_steering *steering)
 }
 
 // It follows the surface up and down, so that the body neither slows on a slope nor flies off it.
-static gw_vec2 walk(const step *s, const gw_node *under, double x)
+static gw_vec2 walk(const step *s, const gw_platform_node *under, double x)
 {
     double speed = speed_to(s, x);
     double here = gw_surface_height(s->graph, under, s->feet.x);
@@ -103,7 +103,7 @@ gw_vec2 gw_steer_agent(gw_platform_pathfinder *pathfinder, gw_steering *steering
     if (steering->in_flight && !is_flight_over(&s, steering)) {
         return fly(&s, steering);
     }
-    const gw_node *under = gw_node_under_feet(graph, feet);
+    const gw_platform_node *under = gw_node_under_feet(graph, feet);
     if (!under || steering->in_flight || steering->status > GW_PLATFORM_UNREACHABLE ||
         steering->revision != graph->revision || steering->elapsed >= SECONDS_BETWEEN_SEARCHES) {
         plan(pathfinder, &s, steering, goal);

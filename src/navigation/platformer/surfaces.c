@@ -24,6 +24,7 @@ typedef struct interval {
 } interval;
 
 typedef struct column {
+    double x;
     GW_ARRAY(interval) intervals;
     gw_span nodes; // from the top down
 } column;
@@ -35,14 +36,14 @@ typedef struct builder {
     const gw_tile_order *order;
     GW_ARRAY(gw_barrier) barriers;
     int ground_count; // the ground's come first
-    GW_ARRAY(gw_node) nodes;
+    GW_ARRAY(gw_platform_node) nodes;
     column columns[COLUMNS];
 } builder;
 
 gw_vec2 gw_overlap_of_tiles(const gw_agent *agent)
 {
     return (gw_vec2){BORDER * agent->spacing + agent->width / 2 + agent->margin,
-                     BORDER * agent->climb + agent->height + agent->margin};
+                     (BORDER + 1) * agent->climb + agent->height + agent->margin};
 }
 
 static void add_barrier(builder *b, const gw_facet *facet, bool is_hazard)
@@ -79,11 +80,6 @@ static void gather_barriers(builder *b)
     }
 }
 
-static double x_of_column(const builder *b, int index)
-{
-    return b->order->square.min.x + (index - BORDER) * b->agent->spacing;
-}
-
 static void add_intervals(builder *b, const gw_barrier *barrier)
 {
     const gw_agent *agent = b->agent;
@@ -91,10 +87,10 @@ static void add_intervals(builder *b, const gw_barrier *barrier)
     double half = agent->width * (0.5 - GW_SKIN) + extra;
     gw_bounds box = gw_bounds_of_barrier(barrier);
     double left = (box.min.x - half) / agent->spacing, right = (box.max.x + half) / agent->spacing;
-    double origin = x_of_column(b, 0) / agent->spacing;
+    double origin = b->columns[0].x / agent->spacing;
     int last = (int)gw_clamp(floor(right) - origin, -1, COLUMNS - 1);
     for (int i = (int)gw_clamp(ceil(left) - origin, 0, COLUMNS); i <= last; i++) {
-        double x = x_of_column(b, i);
+        double x = b->columns[i].x;
         GW_PUSH(b->arena, b->columns[i].intervals,
                 (interval){gw_touch_barrier(agent, barrier, x, extra, -1),
                            gw_touch_barrier(agent, barrier, x, extra, 1).y, barrier});
@@ -114,7 +110,10 @@ static bool can_rest_on(const builder *b, const column *c, const interval *rest)
     bool is_held = rest->top.is_gentle;
     for (const interval *in = c->intervals.items; in < c->intervals.items + c->intervals.count;
          in++) {
-        if (covers(b, in, y)) {
+        // A ledge blocks nothing, but one that is just above another takes its place.
+        bool is_over = !gw_always_blocks(rest->barrier) && in->top.is_gentle && in->top.y < y &&
+                       in->top.y >= y - b->agent->climb && in->barrier->is_floor;
+        if (is_over || covers(b, in, y)) {
             return false;
         }
         is_held |= in->top.is_gentle && in->top.y > y && in->top.y <= y + b->agent->step_height &&
@@ -142,10 +141,10 @@ static bool is_enclosed(const builder *b, const gw_barrier *floor, gw_vec2 feet)
 
 static void insert_node(builder *b, column *c, gw_vec2 at, bool is_one_way)
 {
-    gw_node node = {.at = at, .beside = {INFINITY, INFINITY}, .is_one_way = is_one_way};
+    gw_platform_node node = {.at = at, .beside = {INFINITY, INFINITY}, .is_one_way = is_one_way};
     GW_PUSH(b->arena, b->nodes, node);
     c->nodes.count++;
-    gw_node *place = &b->nodes.items[b->nodes.count - 1];
+    gw_platform_node *place = &b->nodes.items[b->nodes.count - 1];
     for (; place > b->nodes.items + c->nodes.first && place[-1].at.y > at.y; place--) {
         place[0] = place[-1];
     }
@@ -158,7 +157,7 @@ static void merge_nodes(builder *b, column *c)
     b->nodes.count = c->nodes.first;
     double last_y = -INFINITY;
     for (int i = c->nodes.first; i < c->nodes.first + c->nodes.count; i++) {
-        gw_node node = b->nodes.items[i];
+        gw_platform_node node = b->nodes.items[i];
         if (node.at.y - last_y > GW_SKIN * b->agent->width) {
             b->nodes.items[b->nodes.count++] = node;
         }
@@ -175,7 +174,7 @@ static void find_nodes(builder *b, int index)
     c->nodes.first = b->nodes.count;
     for (int i = 0; i < c->intervals.count; i++) {
         const interval *in = &c->intervals.items[i];
-        gw_vec2 feet = {x_of_column(b, index), in->top.y};
+        gw_vec2 feet = {c->x, in->top.y};
         if (feet.y >= wanted.min.y && feet.y <= wanted.max.y && in->barrier->is_floor &&
             (in->top.is_gentle || b->agent->step_height > 0) && can_rest_on(b, c, in) &&
             !is_enclosed(b, in->barrier, feet)) {
@@ -187,7 +186,7 @@ static void find_nodes(builder *b, int index)
 
 // The node of a column that a walk from that height reaches, or NULL. Where a ledge branches off
 // the ground, the higher one carries the agent.
-static const gw_node *step_to(const builder *b, int index, double y)
+static const gw_platform_node *step_to(const builder *b, int index, double y)
 {
     gw_span nodes = b->columns[index].nodes;
     for (int i = nodes.first; i < nodes.first + nodes.count; i++) {
@@ -213,11 +212,11 @@ static bool is_wall(const builder *b, int index, double y)
     return is_blocked;
 }
 
-static void look_to_side(const builder *b, gw_node *node, int index, int side)
+static void look_to_side(const builder *b, gw_platform_node *node, int index, int side)
 {
     for (double y = node->at.y; node->room[side] < BORDER; node->room[side]++) {
         index += gw_way_of(side);
-        const gw_node *next = step_to(b, index, y);
+        const gw_platform_node *next = step_to(b, index, y);
         if (!next) {
             node->falls[side] = !is_wall(b, index, y);
             return;
@@ -231,12 +230,12 @@ static void look_to_side(const builder *b, gw_node *node, int index, int side)
 
 static void keep_nodes(builder *b, gw_platform_tile *tile)
 {
-    tile->nodes = GW_ALLOC(b->arena, gw_node, b->nodes.count);
+    tile->nodes = GW_ALLOC(b->arena, gw_platform_node, b->nodes.count);
     int count = 0;
     for (int index = BORDER; index < BORDER + GW_TILE_COLUMNS; index++) {
         gw_span nodes = b->columns[index].nodes;
         for (int i = nodes.first; i < nodes.first + nodes.count; i++) {
-            gw_node node = b->nodes.items[i];
+            gw_platform_node node = b->nodes.items[i];
             if (node.at.y >= b->order->square.min.y && node.at.y < b->order->square.max.y) {
                 look_to_side(b, &node, index, 0);
                 look_to_side(b, &node, index, 1);
@@ -254,6 +253,9 @@ void *gw_make_surfaces(gw_arena *arena, const gw_live_tiles *tiles, const gw_til
     gather_barriers(&b);
     if (b.barriers.count == 0) {
         return NULL;
+    }
+    for (int index = 0; index < COLUMNS; index++) {
+        b.columns[index].x = order->square.min.x + (index - BORDER) * b.agent->spacing;
     }
     for (int i = 0; i < b.barriers.count; i++) {
         add_intervals(&b, &b.barriers.items[i]);

@@ -45,6 +45,27 @@ func finds_a_way(title: String) -> void:
 	check(not path.is_empty() and path[-1].distance_to(to) < 7.0, "the path stops short")
 
 
+## A lamp at the start lights the air beside it, and not the ground below.
+func casts_shadows() -> void:
+	open("res://levels/cavern.tscn", 0.0)
+	(level.get_node("Art") as Node2D).visible = false
+	var wall: ColorRect = ColorRect.new()
+	wall.size = _bounds().size
+	wall.color = Color(0.3, 0.3, 0.3)
+	var glow: Image = Image.create_empty(800, 800, false, Image.FORMAT_RGBA8)
+	glow.fill(Color.WHITE)
+	var lamp: PointLight2D = PointLight2D.new()
+	lamp.texture = ImageTexture.create_from_image(glow)
+	lamp.shadow_enabled = true
+	lamp.position = (level.get_node("start") as Node2D).position - Vector2(0.0, 16.0)
+	level.add_child(wall)
+	level.add_child(lamp)
+	var image: Image = await screenshot("cavern-lit", _bounds(), Vector2i(_bounds().size))
+	var at: Vector2i = Vector2i(lamp.position)
+	check(image.get_pixelv(at + Vector2i(20, 0)).r > 0.5, "the air is dark")
+	check(image.get_pixelv(at + Vector2i(0, 100)).r < 0.4, "the ground is lit")
+
+
 func meadow() -> void:
 	open("res://levels/meadow.tscn", 980.0)
 	var places: Dictionary = {}

@@ -27,6 +27,7 @@ func _ready() -> void:
 		_play(Examples.new(), title + " as drawn", &"looks_as_drawn", [title])
 	for title: String in ["meadow", "cavern"]:
 		_play(Examples.new(), title + " on foot", &"finds_a_way", [title])
+	_play(Examples.new(), "cavern by lamplight", &"casts_shadows", [])
 	for title: String in ["meadow", "canyon", "traps", "layers", "names", "mound"]:
 		_play(Examples.new(), title, title, [])
 
