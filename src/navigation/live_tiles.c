@@ -15,7 +15,7 @@
 
 enum {
     TILES_A_TASK = 64,
-    MOST_TILES = 1 << 21,
+    MOST_TILES = 1 << 20,
 };
 
 bool gw_segment_meets_box(gw_vec2 a, gw_vec2 b, gw_bounds box)

@@ -68,6 +68,22 @@ static double draw(gw_random *random, double most)
     return gw_random_between(random, 0, most);
 }
 
+static void add_jumps_and_sight(digest *d, const gw_terrain *terrain)
+{
+    gw_agent_options agent = gw_default_agent_options();
+    agent.host = gw_host_of(d->arena);
+    const gw_platform_graph *graph =
+        kept(d, gw_make_terrain_platform_graph(terrain, &agent, &d->error));
+    const gw_platform_map *map = kept(d, gw_copy_platform_map(graph, NULL, &d->error));
+    gw_viewer *viewer = kept(
+        d, gw_make_viewer(kept(d, gw_make_terrain_occluders(terrain, NULL, &d->error)), &d->error));
+    for (int i = 0; i < map->link_count; i++) {
+        add(d, &map->links[i].velocity, 1, sizeof(gw_vec2));
+        const gw_visibility *seen = gw_find_visibility(viewer, map->links[i].to, 200);
+        add(d, seen->points, seen->point_count, sizeof(gw_vec2));
+    }
+}
+
 static void damage_terrain(digest *d, const gw_level *level)
 {
     gw_terrain *terrain = kept(d, gw_make_terrain(level, NULL, &d->error));
@@ -82,6 +98,7 @@ static void damage_terrain(digest *d, const gw_level *level)
         gw_step_ball(terrain, &ball, 1.0 / 60);
         add(d, &ball.position, 1, sizeof ball.position);
     }
+    add_jumps_and_sight(d, terrain);
     // Lighting all these craters would take minutes under an emulator.
     add_level(d, kept(d, gw_level_of_terrain(level, terrain, &d->error)), false, 0);
 }

@@ -373,12 +373,14 @@ typedef struct crowd {
 static void search_many(gw_arena *arena, void *context, int task)
 {
     crowd *c = context;
-    gw_platform_pathfinder *pathfinder = platform_pathfinder_of(arena, c->graph);
+    gw_arena *scratch = gw_arena_open(arena);
+    gw_platform_pathfinder *pathfinder = platform_pathfinder_of(scratch, c->graph);
     gw_random random = {1};
     for (int i = 0; i < 200; i++) {
         c->seconds[task] +=
             gw_find_platform_path(pathfinder, (gw_vec2){40, 192}, random_spot(&random))->seconds;
     }
+    gw_arena_close(scratch);
 }
 
 TEST(threads_share_a_graph)
