@@ -1,5 +1,6 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(GEOS REQUIRED IMPORTED_TARGET geos)
+pkg_check_modules(BULLET REQUIRED IMPORTED_TARGET bullet)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS *.c *.cpp)
 add_executable(groundwork_bench ${bench_sources} ../tests/support/sprites.c ../tests/support/surfaces.c)
@@ -14,6 +15,8 @@ target_compile_definitions(groundwork_bench PRIVATE
 target_link_libraries(groundwork_bench PRIVATE
     groundwork_chipmunk groundwork opencv_imgproc opencv_core PkgConfig::GEOS PNG::PNG ZLIB::ZLIB gmp mpfr stb
     embree3 meshoptimizer Recast Detour)
+    embree3)
+target_link_libraries(groundwork_bench PRIVATE PkgConfig::BULLET)
 
 add_executable(web_native ../bindings/js/bench/native.c)
 target_compile_definitions(web_native PRIVATE _DEFAULT_SOURCE)

@@ -82,6 +82,7 @@ void bench_normals(gw_arena *arena);
 void bench_biome(gw_arena *arena);
 void bench_blast(gw_arena *arena);
 void bench_detail(gw_arena *arena);
+void bench_sweeps(gw_arena *arena);
 void bench_isosurface(gw_arena *arena);
 void bench_simplify(gw_arena *arena);
 void bench_noise(gw_arena *arena);

@@ -32,6 +32,7 @@ static const job jobs[] = {
     {"normals", bench_normals},
     {"biome", bench_biome},
     {"detail", bench_detail},
+    {"sweeps", bench_sweeps},
     {"isosurface", bench_isosurface},
     {"simplify", bench_simplify},
     {"noise", bench_noise},

@@ -359,6 +359,30 @@ TEST(a_character_never_ends_inside_the_ground)
     assert_true(standing > 20 * round_count(16) && dug_out > round_count(16) / 2);
 }
 
+TEST(a_character_that_is_dropped_comes_to_rest_where_it_can_jump)
+{
+    const gw_volume *volume =
+        level_of_recipe(arena, "40, 32, 40",
+                        "{'type': 'heightmap', 'base': 20, 'amplitude': 6, 'wavelength': 5},"
+                        "{'type': 'noise', 'wavelength': 4},"
+                        "{'type': 'heightmap', 'base': 2, 'amplitude': 0}")
+            ->volume;
+    gw_random random = {4};
+    for (int round = 0; round < round_count(200); round++) {
+        gw_character character = {
+            .position = gw_narrow(gw_add3((gw_xyz){20, 20, 20}, random_offset(&random, 10)))};
+        for (int frame = 0; frame < 900 && !character.on_ground; frame++) {
+            walk_for(volume, &character, 0, 1, NULL);
+        }
+        assert_true(character.on_ground);
+        walk_for(volume, &character, 0, 30, NULL);
+        gw_xyz rest = gw_widen(character.position);
+        walk_for(volume, &character, 0, 30, NULL);
+        assert_true(character.on_ground);
+        assert_near(gw_length3(gw_sub3(gw_widen(character.position), rest)), 0, 0.02);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -369,6 +393,7 @@ int main(void)
         cmocka_unit_test(it_takes_steps_up_to_its_step_height),
         cmocka_unit_test(it_climbs_and_stands_on_slopes_up_to_its_limit_and_slides_down_others),
         cmocka_unit_test(a_character_never_ends_inside_the_ground),
+        cmocka_unit_test(a_character_that_is_dropped_comes_to_rest_where_it_can_jump),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -123,11 +123,12 @@ static gw_xyz along_crease(const mover *m, motion *now, gw_xyz way, gw_touch one
     way = has_floor || is_gully ? level_part(way) : way;
     gw_xyz left = gw_mul3(line, gw_dot3(way, line));
     bool climbs = left.y > gw_most(way.y, 0) && !(has_floor || is_gully);
-    return climbs ? (gw_xyz){0, 0, 0} : left;
+    return climbs ? gw_mul3(line, gw_least(way.y, 0) * line.y) : left;
 }
 
 static void slide(const mover *m, motion *now, gw_xyz way)
 {
+    bool only_falls = way.x == 0 && way.z == 0 && way.y < 0;
     gw_touch met[MOST_SLIDES];
     for (int count = 0; count < MOST_SLIDES && gw_length3(way) > NEGLIGIBLE; count++) {
         gw_touch touch = met[count] = travel(m, &now->feet, way);
@@ -143,12 +144,23 @@ static void slide(const mover *m, motion *now, gw_xyz way)
                 break;
             }
         }
+        if (only_falls && exists(now->ground)) {
+            return;
+        }
     }
 }
 
-// Goes down to ground that lies within a distance. If there is none, it stays where it is. Returns
-// what it met first.
-static gw_touch snap(const mover *m, motion *now, double distance)
+// Whether steep sides hold it up between them. That counts as ground, or it could never jump out.
+static bool is_wedged(const mover *m, motion now)
+{
+    double height = now.feet.y;
+    slide(m, &now, gw_mul3(up, -10 * SKIN));
+    return !exists(now.ground) && now.feet.y > height - SKIN;
+}
+
+// Goes down to ground that lies within a distance, slipping aside by little more than `leeway`. If
+// there is none, it stays where it is. Returns what it met first.
+static gw_touch snap(const mover *m, motion *now, double distance, double leeway)
 {
     motion tried = *now;
     tried.ground.material = GW_EMPTY;
@@ -156,8 +168,13 @@ static gw_touch snap(const mover *m, motion *now, double distance)
     gw_touch touch = travel(m, &tried.feet, way);
     if (is_floor(m, touch)) {
         tried.ground = touch;
+    } else if (exists(touch) && is_wedged(m, tried)) {
+        tried.ground = (gw_touch){.point = touch.point, .normal = up, .material = touch.material};
     } else if (exists(touch)) {
         slide(m, &tried, gw_mul3(way, 1 - touch.fraction));
+        if (gw_length3(level_part(gw_sub3(tried.feet, now->feet))) > leeway + 4 * SKIN) {
+            tried.ground.material = GW_EMPTY;
+        }
     }
     now->ground = tried.ground;
     now->feet = exists(tried.ground) ? tried.feet : now->feet;
@@ -183,12 +200,16 @@ static gw_touch find_tread(const mover *m, gw_xyz feet, gw_xyz raised, gw_xyz wa
     return (gw_touch){.material = GW_EMPTY};
 }
 
+static bool opposes(const mover *m, gw_touch touch, gw_xyz way)
+{
+    return exists(touch) && !is_floor(m, touch) && gw_dot3(way, touch.normal) < 0;
+}
+
 // Tries the way again from a step higher, and takes that if it gets further than `to_beat`.
 static bool step_up(const mover *m, motion *now, motion start, gw_xyz way, gw_touch riser,
                     gw_xyz to_beat)
 {
-    if (m->options.step_height == 0 || !exists(riser) || is_floor(m, riser) ||
-        gw_dot3(way, riser.normal) >= 0) {
+    if (m->options.step_height == 0 || !opposes(m, riser, way)) {
         return false;
     }
     motion tried = start;
@@ -211,16 +232,15 @@ static void take_stride(const mover *m, motion *now, gw_xyz way, bool is_standin
 {
     motion start = *now;
     slide(m, now, way);
-    if (!is_standing) {
-        snap(m, now, 0);
-    } else if (exists(now->wall)) {
-        if (!step_up(m, now, start, way, now->wall, now->feet)) {
-            snap(m, now, m->options.snap_distance);
-        }
-    } else {
-        // A slow stride stays within the skin, and so meets the riser that it is on only from
-        // above.
-        step_up(m, now, start, way, snap(m, now, m->options.snap_distance), start.feet);
+    bool is_blocked = exists(now->wall);
+    if (is_standing && is_blocked && step_up(m, now, start, way, now->wall, now->feet)) {
+        return;
+    }
+    gw_touch under = snap(m, now, is_standing ? m->options.snap_distance : 0, gw_length3(way));
+    // A slow stride stays within the skin, and so meets the riser that it is on only from above.
+    if (is_standing && !is_blocked && opposes(m, under, way) &&
+        !step_up(m, now, start, way, under, start.feet)) {
+        now->wall = under;
     }
 }
 
@@ -237,20 +257,40 @@ static void walk(const mover *m, motion *now, gw_xyz way)
     now->velocity.y = 0;
 }
 
-// Pushes the capsule out of what it grazes. Returns false if that does not free it.
+static void fly(const mover *m, motion *now, gw_xyz way)
+{
+    double height = now->feet.y;
+    slide(m, now, way);
+    if (way.y <= 0 && (exists(now->ground) || exists(now->wall))) {
+        // It may have slid onto a floor and off again, or be held between steep sides.
+        snap(m, now, exists(now->ground) ? m->options.snap_distance : 0, 0);
+        bool has_stopped = exists(now->ground) || now->feet.y >= height;
+        now->velocity.y = has_stopped ? 0 : now->velocity.y;
+    }
+}
+
+// Pushes the capsule out of what it grazes. Where there is no room for the skin, it takes the first
+// place at which the capsule itself is free. Returns false if there is none.
 static bool push_out(const mover *m, gw_xyz *feet)
 {
-    for (int i = 0;; i++) {
-        gw_swept_shape shape = shape_at(m, *feet, SKIN / 2);
+    gw_xyz tried = *feet;
+    bool is_free = false;
+    for (int i = 0; i <= MOST_PUSHES; i++) {
+        gw_swept_shape shape = shape_at(m, tried, SKIN / 2);
         gw_touch touch = gw_deepest_touch(m->volume, shape);
         if (gw_is_buried(m->volume, shape, touch)) {
-            return false;
+            break;
         }
-        if (!exists(touch) || i == MOST_PUSHES) {
-            return !exists(touch) || touch.depth < SKIN / 2;
+        if (!exists(touch) || (!is_free && touch.depth < SKIN / 2)) {
+            *feet = tried;
+            is_free = true;
         }
-        *feet = gw_mul_add3(*feet, touch.depth + SKIN / 2, touch.normal);
+        if (!exists(touch)) {
+            break;
+        }
+        tried = gw_mul_add3(tried, touch.depth + SKIN / 2, touch.normal);
     }
+    return is_free;
 }
 
 // The first free place in ever wider rings, above before beside. Over the volume all is free.
@@ -320,12 +360,7 @@ bool gw_move_character(const gw_volume *volume, gw_character *character, float s
     if ((character->on_ground || was_buried) && now.velocity.y <= 0) {
         walk(&m, &now, level_part(way));
     } else {
-        bool is_falling = now.velocity.y <= 0;
-        slide(&m, &now, way);
-        if (is_falling && exists(now.ground)) {
-            snap(&m, &now, m.options.snap_distance); // it may have slid on, and off
-            now.velocity.y = 0;
-        }
+        fly(&m, &now, way);
     }
     *character = (gw_character){gw_narrow(now.feet),
                                 gw_narrow(now.velocity),

@@ -160,6 +160,30 @@ func mound() -> void:
 	check(middle.g > 0.3 and middle.g > 1.5 * middle.r, "the grass is %s" % middle)
 
 
+func pond() -> void:
+	open("res://levels/pond.tscn", 0.0)
+	var ball: RigidBody3D = RigidBody3D.new()
+	var shape: CollisionShape3D = CollisionShape3D.new()
+	shape.shape = SphereShape3D.new()
+	ball.add_child(shape)
+	ball.position = Vector3(16.0, 10.0, 16.0)
+	var camera: Camera3D = Camera3D.new()
+	camera.transform = Transform3D(Basis(), Vector3(24.0, 26.0, 36.0)).looking_at(
+		Vector3(16, 7, 16)
+	)
+	var sun: DirectionalLight3D = DirectionalLight3D.new()
+	sun.rotation = Vector3(-1.0, 0.3, 0.0)
+	for node: Node in [ball, camera, sun]:
+		level.add_child(node)
+	await run(3.0)
+	var water: Area3D = level.get_node("water_0/water")
+	check(water.overlaps_body(ball), "the water does not feel the ball")
+	check_near(water.position.y - ball.position.y, 3.5, 0.3, "the depth of the ball")
+	var image: Image = await screenshot("pond", Rect2(0, 0, 480, 320), Vector2i(480, 320))
+	var middle: Color = image.get_pixel(240, 160)
+	check(middle.b > 0.3 and middle.r > 0.3, "blue water over a red bed is %s" % middle)
+
+
 func _bounds() -> Rect2:
 	return level.get_meta("bounds")
 

@@ -28,7 +28,7 @@ func _ready() -> void:
 	for title: String in ["meadow", "cavern"]:
 		_play(Examples.new(), title + " on foot", &"finds_a_way", [title])
 	_play(Examples.new(), "cavern by lamplight", &"casts_shadows", [])
-	for title: String in ["meadow", "canyon", "traps", "layers", "names", "mound"]:
+	for title: String in ["meadow", "canyon", "traps", "layers", "names", "mound", "pond"]:
 		_play(Examples.new(), title, title, [])
 
 
