@@ -15,7 +15,6 @@ target_compile_definitions(groundwork_bench PRIVATE
 target_link_libraries(groundwork_bench PRIVATE
     groundwork_chipmunk groundwork opencv_imgproc opencv_core PkgConfig::GEOS PNG::PNG ZLIB::ZLIB gmp mpfr stb
     embree3 meshoptimizer Recast Detour)
-    embree3)
 target_link_libraries(groundwork_bench PRIVATE PkgConfig::BULLET)
 
 add_executable(web_native ../bindings/js/bench/native.c)
