@@ -43,7 +43,8 @@ float bullet_sweep(bullet_ground *ground, gw_capsule capsule, gw_vec3 translatio
     btCollisionWorld::ClosestConvexResultCallback first(from, to);
     btCollisionWorld::objectQuerySingle(
         height > 0 ? static_cast<btConvexShape *>(&upright) : &sphere,
-        btTransform(btQuaternion::getIdentity(), from), btTransform(btQuaternion::getIdentity(), to),
-        &ground->object, ground->shape.get(), btTransform::getIdentity(), first, 0);
+        btTransform(btQuaternion::getIdentity(), from),
+        btTransform(btQuaternion::getIdentity(), to), &ground->object, ground->shape.get(),
+        btTransform::getIdentity(), first, 0);
     return first.m_closestHitFraction;
 }

@@ -140,12 +140,12 @@ TEST(a_newer_version_is_refused_by_name)
     const char *const newer[] = {
         replaced(arena, text_of(arena, STORED "level.json"), "\"version\": 1", "\"version\": 2"),
         replaced(arena, text_of(arena, STORED "recipe.json"), "\"version\": 1", "\"version\": 2"),
-        replaced(arena, text_of(arena, STORED "volume.gwv"), "\n\x01", "\n\x02"),
+        replaced(arena, text_of(arena, STORED "volume.gwv"), "\n\x01", "\n\x03"),
     };
     gw_error error;
     for (int i = 0; i < GW_COUNT_OF(newer); i++) {
         assert_null(gw_load_level_from_memory(bytes_of(newer[i]), NULL, NULL, &error));
-        assert_contains(error.text, "is of version 2");
+        assert_contains(error.text, i < 2 ? "is of version 2" : "is of version 3");
     }
     const char *path = gw_format_text(arena, "%s/newer", temporary_folder(arena));
     gw_write_file(arena, path, bytes_of("{\"version\": 2, \"op\": \"melt\"}"));

@@ -37,12 +37,11 @@ expect 'walker: standing at 5.0, 10.0, 12.0' 2
 xdotool keydown w
 expect 'walker: wading'
 expect 'walker: swimming'
-xdotool keyup w
-wait_until is_blue 500 480
 xdotool keydown q
 expect 'walker: diving'
-xdotool keyup q
+xdotool keyup w keyup q
 expect 'walker: swimming' 2
+wait_until is_blue 500 400
 
 xdotool keydown w
 expect 'walker: standing at 50\.[0-9], 10\.[0-9], 1[12]\.'

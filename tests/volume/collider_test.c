@@ -95,6 +95,26 @@ TEST(only_the_chunks_that_an_edit_touches_change_and_points_are_shared)
     assert_contains(error.text, "no chunk 9");
 }
 
+TEST(colliders_follow_an_island_that_is_taken_and_stamped)
+{
+    gw_volume *volume = volume_of(arena, level_of_recipe(arena, "96, 96, 32", PLAIN), false);
+    uint64_t hashes[9] = {0};
+    gw_free(gw_fill_volume(volume, SPHERE(32, 64, 16, 4), WOOD, NULL));
+    follow_changes(volume, hashes);
+    gw_error error;
+    const gw_volume_report *taken =
+        kept_result(arena, gw_take_island(volume, (gw_vec3){32, 64, 16}, &error), &error);
+    assert_int_equal(follow_changes(volume, hashes), 4);
+    kept_result(arena,
+                gw_stamp_volume(volume, taken->island->voxels, (gw_vec3){64, 12, 16},
+                                (gw_quat){.w = 1}, &error),
+                &error);
+    assert_int_equal(follow_changes(volume, hashes), 2);
+    for (int id = 0; id < GW_COUNT_OF(hashes); id++) {
+        assert_int_equal(hashes[id], hash_of_collider(volume, id));
+    }
+}
+
 TEST(colliders_survive_the_failure_of_any_allocation)
 {
     const gw_level *level = level_of_recipe(arena, "40, 30, 40", CAVES);
@@ -127,6 +147,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(colliders_that_follow_the_changes_are_the_triangles_that_are_drawn),
         cmocka_unit_test(only_the_chunks_that_an_edit_touches_change_and_points_are_shared),
+        cmocka_unit_test(colliders_follow_an_island_that_is_taken_and_stamped),
         cmocka_unit_test(colliders_survive_the_failure_of_any_allocation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
