@@ -10,7 +10,7 @@
 
 #define STEP (1.0 / 60)
 
-static const char *const examples[] = {"meadow.svg", "canyon.svg", "cavern.tmx",
+static const char *const examples[] = {"meadow.svg", "canyon.svg", "burrow.svg",     "cavern.tmx",
                                        "mine.ldtk",  "island.png", "temple.aseprite"};
 
 typedef struct trial {
