@@ -91,6 +91,8 @@ void gui_open(SDL_Window *handle, SDL_GLContext context)
     ImGuiStyle &style = ImGui::GetStyle();
     style.FrameRounding = style.GrabRounding = style.PopupRounding = 3;
     style.WindowBorderSize = 0;
+    style.WindowMinSize = {1, 1};
+    style.ItemSpacing = {6, 3};
     style.Colors[ImGuiCol_WindowBg] = ImVec4(0.09F, 0.1F, 0.13F, 1);
     ImGui_ImplSDL2_InitForOpenGL(handle, context);
     ImGui_ImplOpenGL3_Init("#version 330 core");

@@ -144,20 +144,29 @@ bool document::open(const std::string &file, gw_error *error)
     return true;
 }
 
-std::string document::json() const
+std::string value::json() const
 {
     std::deque<std::vector<gw_property>> storage;
     gw_error error;
-    auto *bytes = static_cast<gw_bytes *>(required(
-        gw_write_recipe_tree(properties_of(root.members, storage), nullptr, &error), &error));
-    std::string text(static_cast<const char *>(bytes->data), bytes->size);
+    auto *bytes = static_cast<gw_bytes *>(
+        required(gw_write_recipe_tree(properties_of(members, storage), nullptr, &error), &error));
+    std::string written(static_cast<const char *>(bytes->data), bytes->size);
     gw_free(bytes);
-    return text;
+    return written;
+}
+
+const std::string &document::json() const
+{
+    if (!(root == written_)) {
+        written_ = root;
+        json_ = root.json();
+    }
+    return json_;
 }
 
 void document::checkpoint()
 {
-    std::string now = json();
+    const std::string &now = json();
     if (history_.empty() || now != history_[present_]) {
         history_.resize(std::min(history_.size(), present_ + 1));
         history_.push_back(now);
@@ -218,7 +227,7 @@ bool document::would_lose_comments() const
 
 bool document::save(gw_error *error)
 {
-    std::string text = json();
+    const std::string &text = json();
     bool is_saved = gw_save_bytes({text.data(), text.size()}, path_.c_str(), error);
     if (is_saved) {
         on_disk_ = saved_ = text;

@@ -19,6 +19,7 @@ struct value {
     static value of_list(const std::vector<value> &members);
     static value of_json(const std::string &json); // which must be valid
 
+    std::string json() const; // of an object
     bool operator==(const value &other) const;
     value *find(const std::string &name);
     const value *find(const std::string &name) const;
@@ -41,7 +42,7 @@ class document
         return path_;
     }
 
-    std::string json() const;
+    const std::string &json() const;
 
     // Makes all changes since the last call one step of the history.
     void checkpoint();
@@ -61,4 +62,6 @@ class document
     std::string saved_;   // the same, as json() writes it
     std::vector<std::string> history_;
     size_t present_ = 0;
+    mutable value written_; // the last root whose JSON was asked for
+    mutable std::string json_;
 };

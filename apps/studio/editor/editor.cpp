@@ -1,8 +1,8 @@
 // groundwork edit: the window, its commands and its questions.
 #include "../gui.h"
-#include "../volume_view.h"
-#include "generator.h"
+#include "layout.h"
 #include "panels.h"
+#include "viewport.h"
 
 #include "request.h"
 
@@ -12,12 +12,11 @@ extern "C" {
 
 #include <imgui.h>
 
+#include <algorithm>
 #include <fstream>
 
 namespace
 {
-
-const int panel_width = 372;
 
 enum class question {
     none,
@@ -31,8 +30,7 @@ class editor
 {
   public:
     editor(const request &asked, document &recipe)
-        : asked_(asked), recipe_(recipe), generator_(recipe.path(), asked.host, asked.mesh.smooth),
-          view_(open_volume_view(), close_volume_view)
+        : asked_(asked), recipe_(recipe), view_(asked, recipe, chosen_)
     {
     }
 
@@ -40,48 +38,34 @@ class editor
     bool frame(const window &win)
     {
         take_keys(win);
-        draw_panel(win);
+        gui_status below = status("");
+        layout_.fit(win, gui_panel_height(&below));
+        draw_panels();
         ask_question();
+        keep_selections_in_range();
+        view_.follow_recipe(win.last_frame > 0);
+        view_.frame(layout_.enter_view(win), layout_.view_corner());
         if (!ImGui::IsAnyItemActive()) {
             recipe_.checkpoint();
         }
-        follow_recipe(win.last_frame > 0);
         char timings[80];
-        gui_status status = {"Drag orbits   Wheel zooms   W A S D Q E fly   Ctrl+click types a "
-                             "number   Ctrl+Z, Y, S, E",
-                             timings, error_.c_str(), shown_.level.get()};
-        window above = win;
-        leave_room_below(&above, gui_panel_height(&status));
-        steer_camera(view_.get(), &above, win.left_held || win.right_held, panel_width);
-        draw_volume(view_.get(), nullptr, 0);
         snprintf(timings, sizeof timings, "%sgenerated in %.0f ms",
-                 generator_.is_busy() ? "Working   " : "", shown_.ms);
-        gui_panel(panel_width, &status);
+                 view_.is_busy() ? "Working   " : "", view_.shown().ms);
+        below = status(timings);
+        gui_panel(0, &below);
         return is_closing_;
     }
 
   private:
-    void follow_recipe(bool wait)
+    gui_status status(const char *timings) const
     {
-        std::string json = recipe_.json();
-        if (json != generating_) {
-            generator_.ask(generating_ = json);
-        }
-        if (std::optional<generated> result = generator_.take(wait)) {
-            error_ = result->error;
-            if (result->level) {
-                shown_ = std::move(*result);
-                show_volume(view_.get(), shown_.level.get(), shown_.volume.get(),
-                            shown_.assets.get());
-                say("generated");
-            }
-        }
+        return {view_.help(), timings, view_.error.c_str(), view_.shown().level.get()};
     }
 
     void report(const gw_error &error)
     {
         report_error(&error);
-        error_ = error.text;
+        view_.error = error.text;
         closes_after_saving_ = false;
     }
 
@@ -116,18 +100,19 @@ class editor
 
     void write_export()
     {
-        follow_recipe(true);
-        if (!shown_.level || !error_.empty()) {
+        view_.follow_recipe(true);
+        const generated &shown = view_.shown();
+        if (!shown.level || shown.json != recipe_.json()) {
             return;
         }
         gw_error error;
         gw_mesh_options meshing = gw_default_mesh_options();
         gw_export_options output = gw_default_export_options();
         meshing.smooth = asked_.mesh.smooth;
-        meshing.assets = output.assets = shown_.assets.get();
-        owned<gw_mesh> mesh(gw_make_mesh(shown_.level.get(), &meshing, &error), gw_free);
+        meshing.assets = output.assets = shown.assets.get();
+        owned<gw_mesh> mesh(gw_make_mesh(shown.level.get(), &meshing, &error), gw_free);
         if (mesh &&
-            gw_save_mesh(mesh.get(), shown_.level.get(), export_path().c_str(), &output, &error)) {
+            gw_save_mesh(mesh.get(), shown.level.get(), export_path().c_str(), &output, &error)) {
             say("exported %s", export_path().c_str());
             has_exported_ = true;
         } else {
@@ -155,8 +140,10 @@ class editor
         if (win.wants_to_close || (win.control && win.key == SDLK_q)) {
             recipe_.is_modified() ? raise(question::closing)
                                   : static_cast<void>(is_closing_ = true);
-        } else if (question_ != question::none || !win.control) {
+        } else if (question_ != question::none || view_.is_dragging()) {
             return;
+        } else if (!win.control) {
+            take_tool_keys(win, chosen_);
         } else if (win.repeating_key == SDLK_y || (win.repeating_key == SDLK_z && win.shift)) {
             recipe_.redo();
         } else if (win.repeating_key == SDLK_z) {
@@ -191,26 +178,49 @@ class editor
         if (button("Export .glb")) {
             export_mesh();
         }
-        ImGui::TextDisabled("%s", recipe_.is_modified() ? "not saved" : "saved");
     }
 
-    void draw_panel(const window &win)
+    void draw_panels()
     {
-        ImGui::SetNextWindowPos({0, 0});
-        ImGui::SetNextWindowSize({panel_width, static_cast<float>(win.height)});
-        ImGui::Begin("recipe", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+        value &root = recipe_.root;
+        const gw_level *level = view_.shown().level.get();
+        layout_.begin_bar();
         draw_commands();
+        keep_selections_in_range();
+        ImGui::SameLine(0, 24);
+        tool_bar(root.list("materials"), chosen_);
+        ImGui::End();
+
+        bool shows_materials = false;
+        layout_.begin_list();
         ImGui::BeginTabBar("tabs");
         if (ImGui::BeginTabItem("Procedures")) {
-            procedures_panel(recipe_.root, selected_);
+            list_procedures(root, chosen_.procedure);
             ImGui::EndTabItem();
         }
-        if (ImGui::BeginTabItem("Size, seed and materials")) {
-            world_panel(recipe_.root);
+        if (ImGui::BeginTabItem("Materials")) {
+            list_materials(root, level, chosen_.material);
+            shows_materials = true;
             ImGui::EndTabItem();
         }
         ImGui::EndTabBar();
         ImGui::End();
+
+        keep_selections_in_range();
+        layout_.begin_settings();
+        shows_materials ? edit_material(root, level, chosen_.material)
+                        : edit_procedure(root, chosen_.procedure);
+        ImGui::End();
+    }
+
+    // Undo and Remove may have shortened either list.
+    void keep_selections_in_range()
+    {
+        auto last_of = [this](const char *list) {
+            return static_cast<int>(recipe_.root.list(list).members.size()) - 1;
+        };
+        chosen_.procedure = std::min(chosen_.procedure, last_of("procedures"));
+        chosen_.material = std::max(std::min(chosen_.material, last_of("materials")), 0);
     }
 
     bool answer(const char *label)
@@ -276,11 +286,9 @@ class editor
 
     const request &asked_;
     document &recipe_;
-    generator generator_;
-    std::string generating_, error_;
-    generated shown_;
-    std::unique_ptr<volume_view, void (*)(volume_view *)> view_;
-    int selected_ = 0;
+    choices chosen_;
+    viewport view_;
+    layout layout_;
     question question_ = question::none;
     bool is_closing_ = false, closes_after_saving_ = false, has_exported_ = false;
 };

@@ -1,10 +1,12 @@
-// The editor's two panels, which change a recipe.
+// The editor's panels: two lists, and the settings of what is selected in each.
 #pragma once
 
 #include "document.h"
 
-// The list, and the settings of the one that is selected.
-void procedures_panel(value &recipe, int &selected);
+// In place of a procedure, -1 selects the recipe's size and seed.
+void list_procedures(value &recipe, int &selected);
+void edit_procedure(value &recipe, int selected);
 
-// Size, seed and materials.
-void world_panel(value &recipe);
+// `level` is what the recipe last made, or null.
+void list_materials(value &recipe, const gw_level *level, int &selected);
+void edit_material(value &recipe, const gw_level *level, int selected);

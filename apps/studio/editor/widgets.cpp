@@ -4,12 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
 #include <utility>
 
 namespace
 {
-
-const float label_width = 92;
 
 bool is_range(const value &number)
 {
@@ -20,9 +19,7 @@ bool slide(const gw_setting &setting, const char *id, double &number)
 {
     bool is_whole = setting.type == GW_SETTING_COUNT;
     double slid = number;
-    if (!ImGui::SliderScalar(id, ImGuiDataType_Double, &slid, &setting.usual_least,
-                             &setting.usual_most, is_whole ? "%.0f" : "%.5g",
-                             ImGuiSliderFlags_NoRoundToFormat)) {
+    if (!slider(id, slid, setting.usual_least, setting.usual_most, is_whole ? "%.0f" : "%.5g")) {
         return false;
     }
     double steps = is_whole ? 1 : setting.usual_most - setting.usual_least > 20 ? 10 : 100;
@@ -46,15 +43,18 @@ bool edit_range(const gw_setting &setting, value &range, float width)
     return changed;
 }
 
-bool edit_number(const gw_setting &setting, value &number)
+bool edit_number(const gw_setting &setting, value &number, bool may_be_range)
 {
     const float button = 22;
-    float width = ImGui::GetContentRegionAvail().x - button - 4;
+    float width = ImGui::GetContentRegionAvail().x - (may_be_range ? button + 4 : 0);
     ImGui::SetNextItemWidth(width);
     bool changed = is_range(number) ? edit_range(setting, number, width)
                                     : slide(setting, "##number", number.number);
     if (changed && !is_range(number)) {
         number = value::of_number(number.number);
+    }
+    if (!may_be_range) {
+        return changed;
     }
     ImGui::SameLine(0, 4);
     if (ImGui::Button(is_range(number) ? "=" : "~", {button, 0})) {
@@ -76,58 +76,106 @@ bool edit_vector(const gw_setting &setting, value &vector)
     bool changed = false;
     ImGui::BeginGroup();
     for (value &part : vector.members) {
-        ImGui::PushID(static_cast<int>(&part - vector.members.data()));
-        changed |= edit_number(setting, part);
+        auto axis = static_cast<int>(&part - vector.members.data());
+        ImGui::PushID(axis);
+        label_axis(axis);
+        changed |= edit_number(setting, part, true);
         ImGui::PopID();
     }
     ImGui::EndGroup();
     return changed;
 }
 
-bool edit_points(const gw_setting &setting, value &points)
+// As it would be typed. A list or an object gives its members' texts.
+std::string text_for(const value &shown)
 {
-    bool changed = false;
-    ImGui::BeginGroup();
-    for (size_t i = 0; i < points.members.size(); i++) {
+    char number[32];
+    snprintf(number, sizeof number, "%.15g", shown.number);
+    std::string text = shown.type == GW_VALUE_NUMBER ? number : shown.text;
+    for (const value &member : shown.members) {
+        text += (text.empty() ? "" : ", ") + (member.members.empty() ? text_for(member) : "...");
+    }
+    return shown.type == GW_VALUE_BOOL ? (shown.number != 0 ? "true" : "false") : text;
+}
+
+value value_typed(const std::string &text)
+{
+    char *end = nullptr;
+    double number = strtod(text.c_str(), &end);
+    if (!text.empty() && !*end && std::isfinite(number)) {
+        return value::of_number(number);
+    }
+    return text == "true" || text == "false" ? value::of_json(text) : value::of_text(text);
+}
+
+// At the end of a row. Returns whether it was pressed.
+bool remove_button()
+{
+    float side = ImGui::GetFrameHeight();
+    ImGui::SameLine(ImGui::GetContentRegionMax().x - side);
+    return ImGui::Button("x", {side, side});
+}
+
+// Points, or groups: each is a line that opens.
+void edit_items(const gw_setting &setting, value &list, const form &within)
+{
+    bool has_points = setting.type == GW_SETTING_POINTS;
+    std::vector<value> &items = list.members;
+    for (size_t i = 0; i < items.size(); i++) {
         ImGui::PushID(static_cast<int>(i));
-        changed |= edit_vector(setting, points.members[i]);
-        if (ImGui::SmallButton("Remove this point")) {
-            points.members.erase(points.members.begin() + static_cast<long>(i));
-            changed = true;
+        ImGui::AlignTextToFramePadding();
+        bool is_open = ImGui::TreeNodeEx("item", ImGuiTreeNodeFlags_AllowItemOverlap, "%zu:  %s",
+                                         i + 1, text_for(items[i]).c_str());
+        bool is_removed = remove_button();
+        if (is_open) {
+            has_points ? static_cast<void>(edit_vector(setting, items[i]))
+                       : edit_group(setting, items[i], within);
+            ImGui::TreePop();
+        }
+        if (is_removed) {
+            items.erase(items.begin() + static_cast<long>(i));
         }
         ImGui::PopID();
     }
-    if (ImGui::Button("Add a point")) {
-        points.members.push_back(points.members.empty() ? value::of_json("[64, 32, 64]")
-                                                        : points.members.back());
-        points.type = GW_VALUE_LIST;
-        changed = true;
+    if (ImGui::Button("Add one")) {
+        items.push_back(items.empty() ? value::of_json(has_points ? "[64, 32, 64]" : "{}")
+                                      : items.back());
+        list.type = GW_VALUE_LIST;
     }
-    ImGui::EndGroup();
-    return changed;
 }
 
-// ImGui would hide what follows "##" in a label, so users' words are drawn apart from the widget.
-bool choose(const std::vector<std::string> &words, std::string &chosen)
+// A key and a value in each row. Lists and objects within it are only shown.
+void edit_record(value &record)
 {
-    ImVec2 start = ImGui::GetCursorScreenPos();
-    ImDrawList *panel = ImGui::GetWindowDrawList();
-    bool changed = false;
-    ImGui::SetNextItemWidth(-1);
-    if (ImGui::BeginCombo("##choice", "")) {
-        for (const std::string &word : words) {
-            ImGui::PushID(word.c_str());
-            if (ImGui::Selectable("##word", word == chosen)) {
-                changed = std::exchange(chosen, word) != word;
-            }
-            ImGui::SameLine();
-            ImGui::TextUnformatted(word.c_str());
-            ImGui::PopID();
+    float width = (ImGui::GetContentRegionAvail().x - ImGui::GetFrameHeight() - 8) / 2;
+    for (size_t i = 0; i < record.members.size(); i++) {
+        value &member = record.members[i];
+        std::string key = member.key;
+        std::string text = text_for(member);
+        ImGui::PushID(static_cast<int>(i));
+        ImGui::SetNextItemWidth(width);
+        if (edit_text("##key", key) && !key.empty() && !record.find(key)) {
+            member.key = key;
         }
-        ImGui::EndCombo();
+        ImGui::SameLine(0, 4);
+        ImGui::SetNextItemWidth(width);
+        ImGui::BeginDisabled(member.type == GW_VALUE_LIST || member.type == GW_VALUE_RECORD);
+        if (edit_text("##value", text)) {
+            record.set(member.key, value_typed(text));
+        }
+        ImGui::EndDisabled();
+        if (remove_button()) {
+            record.members.erase(record.members.begin() + static_cast<long>(i));
+        }
+        ImGui::PopID();
     }
-    panel->AddText({start.x + 4, start.y + 3}, ImGui::GetColorU32(ImGuiCol_Text), chosen.c_str());
-    return changed;
+    if (ImGui::Button("Add one")) {
+        std::string key = "key";
+        for (int number = 2; record.find(key); number++) {
+            key = "key" + std::to_string(number);
+        }
+        record.set(key, value::of_text(""));
+    }
 }
 
 std::vector<std::string> words_for(const gw_setting &setting, const value &materials)
@@ -162,14 +210,12 @@ value first_value(const gw_setting &setting, const value &materials)
 }
 
 // Another type keeps the settings that both have, and all that neither knows.
-void edit_variant(const gw_setting &setting, value &object, const value &materials)
+void edit_variant(const gw_setting &setting, value &object, const form &within)
 {
     std::string type = object.text_of("type");
     const gw_setting *group = member_named(setting, type);
-    ImGui::AlignTextToFramePadding();
-    ImGui::TextUnformatted("type");
-    ImGui::SameLine(label_width);
-    if (choose(words_for(setting, materials), type)) {
+    begin_row("type", true, label_width_of(group ? *group : setting));
+    if (choose(words_for(setting, within.materials), type)) {
         const gw_setting *old = std::exchange(group, member_named(setting, type));
         for (int i = 0; old && group && i < old->member_count; i++) {
             if (!member_named(*group, old->members[i]->name)) {
@@ -179,11 +225,11 @@ void edit_variant(const gw_setting &setting, value &object, const value &materia
         object.set("type", value::of_text(type));
     }
     if (group) {
-        edit_group(*group, object, materials);
+        edit_group(*group, object, within);
     }
 }
 
-bool edit_value(const gw_setting &setting, value &edited, const value &materials)
+bool edit_value(const gw_setting &setting, value &edited, const form &within)
 {
     switch (setting.type) {
     case GW_SETTING_FLAG: {
@@ -194,45 +240,52 @@ bool edit_value(const gw_setting &setting, value &edited, const value &materials
     }
     case GW_SETTING_NUMBER:
     case GW_SETTING_COUNT:
-        return edit_number(setting, edited);
+        return edit_number(setting, edited, within.has_ranges);
     case GW_SETTING_INTERVAL:
-        edited = is_range(edited) ? edited : first_value(setting, materials);
+        edited = is_range(edited) ? edited : first_value(setting, within.materials);
         return edit_range(setting, edited, ImGui::GetContentRegionAvail().x);
     case GW_SETTING_VECTOR:
         return edit_vector(setting, edited);
-    case GW_SETTING_POINTS:
-        return edit_points(setting, edited);
-    case GW_SETTING_TEXT:
-    case GW_SETTING_DRAWING:
-        edited = value::of_text(edited.text);
-        ImGui::SetNextItemWidth(-1);
-        return edit_text("##text", edited.text);
     case GW_SETTING_MATERIAL:
     case GW_SETTING_CHOICE:
         edited = value::of_text(edited.text);
-        return choose(words_for(setting, materials), edited.text);
-    default:
-        ImGui::TextDisabled("%zu, kept as in the file", edited.members.size());
-        return false;
+        ImGui::SetNextItemWidth(-1);
+        return choose(words_for(setting, within.materials), edited.text);
+    default: // text, or a path
+        edited = value::of_text(edited.text);
+        ImGui::SetNextItemWidth(-1);
+        return edit_text("##text", edited.text);
     }
 }
 
 void show_help(const gw_setting &setting)
 {
     if (ImGui::IsItemHovered()) {
-        ImGui::SetTooltip("%s", setting.help);
+        ImGui::SetTooltip("%s", help_of(setting).c_str());
     }
 }
 
-void edit_part(const gw_setting &setting, value &object, const value &materials)
+void edit_part(const gw_setting &setting, value &object, const form &within)
 {
     bool is_open = ImGui::CollapsingHeader(setting.name, ImGuiTreeNodeFlags_DefaultOpen);
     show_help(setting);
     if (is_open) {
         const value *given = object.find(setting.name);
-        value before = given ? *given : first_value(setting, materials);
+        value before = given ? *given : first_value(setting, within.materials);
         value edited = before;
-        (setting.type == GW_SETTING_GROUP ? edit_group : edit_variant)(setting, edited, materials);
+        switch (setting.type) {
+        case GW_SETTING_GROUP:
+            edit_group(setting, edited, within);
+            break;
+        case GW_SETTING_VARIANT:
+            edit_variant(setting, edited, within);
+            break;
+        case GW_SETTING_RECORD:
+            edit_record(edited);
+            break;
+        default:
+            edit_items(setting, edited, within);
+        }
         if (!(edited == before)) {
             object.set(setting.name, edited);
         }
@@ -240,15 +293,13 @@ void edit_part(const gw_setting &setting, value &object, const value &materials)
 }
 
 // A setting that has no default has a box to tick.
-void edit_row(const gw_setting &setting, value &object, const value &materials)
+void edit_row(const gw_setting &setting, value &object, const form &within, float label_width)
 {
     const value *given = object.find(setting.name);
-    value edited = given ? *given : first_value(setting, materials);
+    value edited = given ? *given : first_value(setting, within.materials);
     bool is_set = given || setting.fallback || setting.type == GW_SETTING_DRAWING;
-    ImGui::AlignTextToFramePadding();
-    given ? ImGui::Text("%s", setting.name) : ImGui::TextDisabled("%s", setting.name);
+    begin_row(setting.name, given, label_width);
     show_help(setting);
-    ImGui::SameLine(label_width);
     bool changed = false;
     if (!setting.fallback && setting.type != GW_SETTING_DRAWING) {
         changed = ImGui::Checkbox("##given", &is_set);
@@ -258,8 +309,25 @@ void edit_row(const gw_setting &setting, value &object, const value &materials)
         }
         ImGui::SameLine(0, 4);
     }
-    if (edit_value(setting, edited, materials) || changed) {
+    if (edit_value(setting, edited, within) || changed) {
         object.set(setting.name, edited);
+    }
+}
+
+// Rows come first, then the parts that have a heading, and `where` and the long ones last.
+int rank_of(const gw_setting &setting)
+{
+    switch (setting.type) {
+    case GW_SETTING_VARIANT:
+        return 1;
+    case GW_SETTING_GROUP:
+        return 2;
+    case GW_SETTING_POINTS:
+    case GW_SETTING_LIST:
+    case GW_SETTING_RECORD:
+        return 3;
+    default:
+        return 0;
     }
 }
 
@@ -275,20 +343,127 @@ const gw_setting *member_named(const gw_setting &setting, const std::string &nam
     return nullptr;
 }
 
-// Plain rows come first, for which a flag stands here, and then the parts that have a heading.
-void edit_group(const gw_setting &group, value &object, const value &materials)
+// The library's help marks keys as Markdown does.
+std::string help_of(const gw_setting &setting)
 {
-    for (gw_setting_type part : {GW_SETTING_FLAG, GW_SETTING_VARIANT, GW_SETTING_GROUP}) {
+    std::string help = setting.help;
+    std::replace(help.begin(), help.end(), '`', '"');
+    return help;
+}
+
+float label_width_of(const gw_setting &group)
+{
+    float width = ImGui::CalcTextSize("wavelength").x;
+    for (int i = 0; i < group.member_count; i++) {
+        width = std::max(width, ImGui::CalcTextSize(group.members[i]->name).x);
+    }
+    return width + 8;
+}
+
+// The list has the box for `enabled`.
+void edit_group(const gw_setting &group, value &object, const form &within)
+{
+    for (int rank = 0; rank <= 3; rank++) {
         for (int i = 0; i < group.member_count; i++) {
             const gw_setting &setting = *group.members[i];
-            bool is_row = setting.type != GW_SETTING_GROUP && setting.type != GW_SETTING_VARIANT;
-            if (is_row ? part == GW_SETTING_FLAG : part == setting.type) {
+            if (rank_of(setting) == rank && setting.name != std::string("enabled")) {
                 ImGui::PushID(setting.name);
-                (is_row ? edit_row : edit_part)(setting, object, materials);
+                rank == 0 ? edit_row(setting, object, within, label_width_of(group))
+                          : edit_part(setting, object, within);
                 ImGui::PopID();
             }
         }
     }
+}
+
+void begin_row(const char *label, bool is_given, float label_width)
+{
+    float start = ImGui::GetCursorPosX();
+    ImGui::AlignTextToFramePadding();
+    is_given ? ImGui::Text("%s", label) : ImGui::TextDisabled("%s", label);
+    ImGui::SameLine(start + label_width);
+    ImGui::SetNextItemWidth(-1);
+}
+
+void label_axis(int axis)
+{
+    static const ImVec4 colors[] = {
+        {1, 0.55F, 0.5F, 1}, {0.6F, 0.9F, 0.5F, 1}, {0.55F, 0.7F, 1, 1}};
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextColored(colors[axis], "%c", 'x' + axis);
+    ImGui::SameLine(0, 16 - ImGui::GetItemRectSize().x);
+}
+
+// A bar that fills from zero and lies under the number, in place of a handle that would cover it.
+bool slider(const char *id, double &number, double least, double most, const char *format)
+{
+    ImVec2 start = ImGui::GetCursorScreenPos();
+    ImVec2 size(ImGui::CalcItemWidth(), ImGui::GetFrameHeight());
+    auto place_of = [&](double at) {
+        return start.x +
+               size.x * static_cast<float>(std::clamp((at - least) / (most - least), 0.0, 1.0));
+    };
+    ImGui::GetWindowDrawList()->AddRectFilled({place_of(std::min(number, 0.0)), start.y},
+                                              {place_of(std::max(number, 0.0)), start.y + size.y},
+                                              IM_COL32(60, 130, 220, 255),
+                                              ImGui::GetStyle().FrameRounding);
+    ImGui::PushStyleColor(ImGuiCol_SliderGrab, 0);
+    ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, 0);
+    ImGui::PushStyleVar(ImGuiStyleVar_GrabMinSize, 1);
+    bool changed = ImGui::SliderScalar(id, ImGuiDataType_Double, &number, &least, &most, format,
+                                       ImGuiSliderFlags_NoRoundToFormat);
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor(2);
+    return changed;
+}
+
+// ImGui would hide what follows "##" in a label, so users' words are drawn apart from the widget.
+bool choose(const std::vector<std::string> &words, std::string &chosen)
+{
+    ImVec2 start = ImGui::GetCursorScreenPos();
+    ImDrawList *panel = ImGui::GetWindowDrawList();
+    ImVec4 room(start.x, start.y, start.x + ImGui::CalcItemWidth() - ImGui::GetFrameHeight(),
+                start.y + ImGui::GetFrameHeight());
+    bool changed = false;
+    if (ImGui::BeginCombo("##choice", "")) {
+        for (const std::string &word : words) {
+            ImGui::PushID(word.c_str());
+            if (ImGui::Selectable("##word", word == chosen)) {
+                changed = std::exchange(chosen, word) != word;
+            }
+            ImGui::SameLine();
+            ImGui::TextUnformatted(word.c_str());
+            ImGui::PopID();
+        }
+        ImGui::EndCombo();
+    }
+    ImVec2 padding = ImGui::GetStyle().FramePadding;
+    panel->AddText(nullptr, 0, {start.x + padding.x, start.y + padding.y},
+                   ImGui::GetColorU32(ImGuiCol_Text), chosen.c_str(), nullptr, 0, &room);
+    return changed;
+}
+
+bool choose_row(const std::string &name, const std::string &remark, bool is_selected)
+{
+    ImVec2 start = ImGui::GetCursorPos();
+    ImGui::NewLine(); // or the box before it would push it down to its text's baseline
+    ImGui::SetCursorPos(start);
+    bool pressed = ImGui::Selectable("##row", is_selected, 0, {0, ImGui::GetFrameHeight()});
+    ImGui::SetCursorPos({start.x + 2, start.y});
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextUnformatted(name.c_str());
+    ImGui::SameLine();
+    ImGui::TextColored({1, 1, 1, is_selected ? 0.7F : 0.45F}, "%s", remark.c_str());
+    return pressed;
+}
+
+bool button_beside(const char *label, bool enabled)
+{
+    ImGui::SameLine();
+    ImGui::BeginDisabled(!enabled);
+    bool pressed = ImGui::Button(label);
+    ImGui::EndDisabled();
+    return pressed;
 }
 
 bool edit_text(const char *label, std::string &text)
