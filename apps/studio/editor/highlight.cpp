@@ -59,6 +59,19 @@ std::vector<gw_vec3> triangles_owed(const generated &shown, const generated_step
     return positions;
 }
 
+// The surface of the water that it adds, if it does.
+void add_water(std::vector<gw_vec3> &positions, const generated_step &step)
+{
+    if (const gw_water *water =
+            gw_get_water(step.after->volume, gw_water_count(step.before->volume))) {
+        gw_vec3 min = water->bounds.min;
+        gw_vec3 max = water->bounds.max;
+        min.y = max.y;
+        positions.insert(positions.end(),
+                         {min, {min.x, max.y, max.z}, max, min, max, {max.x, max.y, min.z}});
+    }
+}
+
 std::set<std::string> ids_in(const gw_level &level)
 {
     std::set<std::string> ids;
@@ -96,6 +109,7 @@ void highlight::find(const generated &shown, const generated_step &step)
         return;
     }
     std::vector<gw_vec3> positions = triangles_owed(shown, step);
+    add_water(positions, step);
     vertex_count_ = static_cast<int>(positions.size());
     glBindVertexArray(array_);
     glBindBuffer(GL_ARRAY_BUFFER, buffer_);

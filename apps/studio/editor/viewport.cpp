@@ -193,7 +193,7 @@ void viewport::draw_marks(const window &pane, gw_vec2 corner,
     ImVec2 pixel;
     for (gw_vec3 entity : highlight_.entities()) {
         if (on_screen(entity, pixel)) {
-            list->AddCircle(pixel, 6, IM_COL32(255, 115, 0, 255), 10, 2);
+            list->AddCircle(pixel, 4, IM_COL32(255, 115, 0, 255), 8, 1.5F);
         }
     }
     if (!target) {

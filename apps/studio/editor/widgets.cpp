@@ -292,16 +292,23 @@ void edit_part(const gw_setting &setting, value &object, const form &within)
     }
 }
 
+bool is_path(const gw_setting &setting)
+{
+    return setting.type == GW_SETTING_DRAWING || setting.type == GW_SETTING_MODEL ||
+           setting.type == GW_SETTING_HEIGHTS;
+}
+
 // A setting that has no default has a box to tick.
 void edit_row(const gw_setting &setting, value &object, const form &within, float label_width)
 {
     const value *given = object.find(setting.name);
     value edited = given ? *given : first_value(setting, within.materials);
-    bool is_set = given || setting.fallback || setting.type == GW_SETTING_DRAWING;
+    bool is_optional = !setting.fallback && !is_path(setting);
+    bool is_set = given;
     begin_row(setting.name, given, label_width);
     show_help(setting);
     bool changed = false;
-    if (!setting.fallback && setting.type != GW_SETTING_DRAWING) {
+    if (is_optional) {
         changed = ImGui::Checkbox("##given", &is_set);
         if (!is_set) {
             object.erase(setting.name);
@@ -403,10 +410,12 @@ bool slider(const char *id, double &number, double least, double most, const cha
         return start.x +
                size.x * static_cast<float>(std::clamp((at - least) / (most - least), 0.0, 1.0));
     };
-    ImGui::GetWindowDrawList()->AddRectFilled({place_of(std::min(number, 0.0)), start.y},
-                                              {place_of(std::max(number, 0.0)), start.y + size.y},
-                                              IM_COL32(60, 130, 220, 255),
-                                              ImGui::GetStyle().FrameRounding);
+    auto [left, right] = std::minmax({place_of(0), place_of(number)});
+    if (right > left) {
+        ImGui::GetWindowDrawList()->AddRectFilled({left, start.y}, {right, start.y + size.y},
+                                                  IM_COL32(60, 130, 220, 255),
+                                                  ImGui::GetStyle().FrameRounding);
+    }
     ImGui::PushStyleColor(ImGuiCol_SliderGrab, 0);
     ImGui::PushStyleColor(ImGuiCol_SliderGrabActive, 0);
     ImGui::PushStyleVar(ImGuiStyleVar_GrabMinSize, 1);
