@@ -53,7 +53,7 @@ add_test(NAME docs_settings WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND sh -
 add_subdirectory(adapters)
 
 if(TARGET groundwork_studio AND NOT GW_SANITIZE)
-    foreach(script play walk breaking drive art edit labels rewind chase)
+    foreach(script play walk breaking drive art edit sculpt labels rewind chase)
         add_test(NAME studio_${script}
             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/studio/${script}.sh $<TARGET_FILE:groundwork_cli>)
         set_tests_properties(studio_${script} PROPERTIES RUN_SERIAL ON)

@@ -1,65 +1,73 @@
 #!/bin/sh
-# Edits a recipe. The buttons and the list are at fixed places.
-# shellcheck source=driver.sh
-. "$(dirname "$0")/driver.sh"
+# Edits a recipe in the panels, and loses nobody's work.
+# shellcheck source=editor_driver.sh
+. "$(dirname "$0")/editor_driver.sh"
 
-has() {
-    grep -q -- "$1" recipe.json || fail "the recipe lacks $1: $(cat recipe.json)"
-}
-
-checksum() {
-    "$groundwork" check recipe.json 2>/dev/null | grep -o 'checksum.*'
+# answer X Y TIMES     A question takes no keys, and is there a frame or two after it is announced.
+answer() {
+    has_said '^saved' "$3" && return
+    xdotool mousemove "$1" "$2" click 1
+    false
 }
 
 cat >recipe.json <<'JSON'
 {"format": "groundwork-recipe", "version": 1, "size": [48, 40, 48], "mine": {"kept": [1, null]},
- "procedures": [{"type": "heightmap", "base": 10, "remark": "also kept"}]}
+ "materials": [{"name": "stone"}],
+ "procedures": [{"type": "heightmap", "material": "stone", "base": 10, "remark": "also kept"}]}
 JSON
 before=$(checksum)
 open_window edit recipe.json
 
-pull 200 423 220 423 # the heightmap's base
+press 100 128 # the heightmap
+press 1120 152 # its base
 expect generated 2
-xdotool key ctrl+z sleep 0.5 key ctrl+s
-expect '^saved'
+xdotool key ctrl+z
+save
 has '"base": 10,'
 [ "$(checksum)" = "$before" ] || fail "undo left a change"
 
 xdotool key ctrl+y
-click 24 68  # Add
-click 60 144 # stamp
-xdotool key ctrl+s
-expect '^saved' 2
+press 24 80  # Add
+press 60 152 # stamp
+save
 has '"type": "stamp"'
 has '"mine": {"kept": \[1, null\]}'
 has '"remark": "also kept"'
 ! grep -q '"base": 10,' recipe.json || fail "redo did not bring the slider's value back"
 [ "$(checksum)" != "$before" ] || fail "the saved recipe builds as the old one did"
 
-xdotool keydown ctrl+e sleep 2 keyup ctrl+e
-expect 'exported recipe.glb'
+# A material's settings, in a panel that is made wider.
+press 128 56 # Materials
+slide 963 400 763 400
+press 1091 152 # friction, in the middle of its slider
+press 921 248  # deadly
+press 800 344  # a property
+save
+has '"friction": 1[,}]'
+has '"deadly": true'
+has '"properties": {"key": ""}'
+press 48 56 # Procedures
+
+said 'exported recipe.glb' xdotool keydown ctrl+e
+input sleep 1 keyup ctrl+e # long enough for the key to repeat
 ! has_said exported 2 || fail "a held key exported more than once"
 [ "$(head -c 4 recipe.glb)" = glTF ] || fail "the export is not glTF"
 
 # Neither another program's work nor our own is lost without a question.
-click 90 68 # Duplicate
+press 68 80 # Copy
 echo '{"size": [8, 8, 8], "procedures": []}' >recipe.json
-xdotool key ctrl+s
-expect question
+said question xdotool key ctrl+s
 has '"procedures": \[\]'
-click 450 381 # Overwrite it
-expect '^saved' 3
-[ "$(grep -c stamp recipe.json)" = 2 ] || fail "the stamp was not duplicated"
-click 166 68 # Remove
-xdotool key ctrl+q
-expect question 2
-click 520 381 # Save and close
+wait_until answer 450 381 4 # Overwrite it
+[ "$(grep -c stamp recipe.json)" = 2 ] || fail "the stamp was not copied"
+press 124 80 # Remove
+said question xdotool key ctrl+q
+wait_until answer 520 381 5 # Save and close
 wait_for_close
 [ "$(grep -c stamp recipe.json)" = 1 ] || fail "the stamp was not removed"
 
 open_window edit new.json
-xdotool key ctrl+s
-expect '^saved'
+save
 xdotool key ctrl+q
 wait_for_close
 "$groundwork" build new.json -o new.glb

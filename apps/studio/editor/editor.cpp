@@ -109,6 +109,7 @@ class editor
         gw_mesh_options meshing = gw_default_mesh_options();
         gw_export_options output = gw_default_export_options();
         meshing.smooth = asked_.mesh.smooth;
+        meshing.smooth_borders = asked_.mesh.smooth_borders;
         meshing.assets = output.assets = shown.assets.get();
         owned<gw_mesh> mesh(gw_make_mesh(shown.level.get(), &meshing, &error), gw_free);
         if (mesh &&
@@ -191,16 +192,16 @@ class editor
         tool_bar(root.list("materials"), chosen_);
         ImGui::End();
 
-        bool shows_materials = false;
         layout_.begin_list();
         ImGui::BeginTabBar("tabs");
         if (ImGui::BeginTabItem("Procedures")) {
             list_procedures(root, chosen_.procedure);
+            chosen_.shows_materials = false;
             ImGui::EndTabItem();
         }
         if (ImGui::BeginTabItem("Materials")) {
             list_materials(root, level, chosen_.material);
-            shows_materials = true;
+            chosen_.shows_materials = true;
             ImGui::EndTabItem();
         }
         ImGui::EndTabBar();
@@ -208,8 +209,8 @@ class editor
 
         keep_selections_in_range();
         layout_.begin_settings();
-        shows_materials ? edit_material(root, level, chosen_.material)
-                        : edit_procedure(root, chosen_.procedure);
+        chosen_.shows_materials ? edit_material(root, level, chosen_.material)
+                                : edit_procedure(root, chosen_.procedure);
         ImGui::End();
     }
 

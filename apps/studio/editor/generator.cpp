@@ -107,6 +107,7 @@ generated generator::run(const std::string &json)
     double start = now_ms();
     gw_volume_options live = gw_default_volume_options();
     live.smooth = smooth_;
+    live.smooth_borders = live.occlusion = true;
     live.host = &host_;
 
     generated result;

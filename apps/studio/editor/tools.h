@@ -19,7 +19,8 @@ struct choices {
     tool held = tool::orbit;
     double radius = 4;
     bool highlights = true;
-    int procedure = -1; // or none
+    bool shows_materials = false; // in the panels, in place of procedures
+    int procedure = -1;           // or none
     int material = 0;
 };
 

@@ -34,7 +34,7 @@ viewport::viewport(const request &asked, document &recipe, choices &chosen)
 
 const char *viewport::help() const
 {
-    return help_for(chosen_.held);
+    return walker_ ? WALKER_HELP "   Click blasts   R mends   Esc stops" : help_for(chosen_.held);
 }
 
 void viewport::follow_recipe(bool wait)
@@ -169,8 +169,24 @@ void viewport::use_tool(const window &pane, const aim &target)
         add_point(recipe_.root.list("procedures").members, value_of_point(target.hit.point),
                   chosen_.procedure);
         say("placed");
-    } else if (chosen_.held == tool::blast) {
+    } else if (chosen_.held == tool::blast || walker_) {
         blast(target.hit.point);
+    } else {
+        walker_ = walker_at(shown_.volume.get(), target.hit.point);
+    }
+}
+
+void viewport::steer(const window &pane)
+{
+    if (chosen_.held != tool::walk || pane.key == SDLK_ESCAPE) {
+        walker_.reset();
+    }
+    if (walker_) {
+        steer_walker(&*walker_, shown_.level.get(), shown_.volume.get(), &pane, pane.steps);
+        show_walker(&*walker_, shown_.level.get(), shown_.volume.get(), view_.get(), &pane, 0);
+    } else {
+        bool turns = pane.right_held || (chosen_.held == tool::orbit && pane.left_held);
+        steer_camera(view_.get(), &pane, turns, 0);
     }
 }
 
@@ -196,7 +212,7 @@ void viewport::draw_marks(const window &pane, gw_vec2 corner,
             list->AddCircle(pixel, 4, IM_COL32(255, 115, 0, 255), 8, 1.5F);
         }
     }
-    if (!target) {
+    if (!target || walker_) {
         return;
     }
     gw_vec3 normal = target->hit.normal;
@@ -219,7 +235,7 @@ void viewport::frame(const window &pane, gw_vec2 corner)
 {
     bool orbits = chosen_.held == tool::orbit;
     bool tests = chosen_.held == tool::blast || chosen_.held == tool::walk;
-    steer_camera(view_.get(), &pane, pane.right_held || (orbits && pane.left_held), 0);
+    steer(pane);
     if (!tests || (pane.key == SDLK_r && !pane.control)) {
         mend();
     }
@@ -239,7 +255,8 @@ void viewport::frame(const window &pane, gw_vec2 corner)
         remesh();
     }
     draw_volume(view_.get(), nullptr, 0);
-    if (shown_.volume && orbits && chosen_.highlights && chosen_.procedure >= 0) {
+    if (shown_.volume && orbits && chosen_.highlights && !chosen_.shows_materials &&
+        chosen_.procedure >= 0) {
         follow_selection();
         highlight_.draw(camera_matrix(view_.get()));
     } else {

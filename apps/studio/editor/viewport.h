@@ -1,7 +1,7 @@
 // The view between the panels: it follows the recipe, and the tools act in it.
 #pragma once
 
-#include "../volume_view.h"
+#include "../walker.h"
 #include "drag.h"
 #include "highlight.h"
 
@@ -44,6 +44,7 @@ class viewport
     };
 
     std::optional<aim> aim_at(const window &pane, gw_vec2 point) const;
+    void steer(const window &pane);
     void use_tool(const window &pane, const aim &target);
     void follow_drag(const window &pane);
     void blast(gw_vec3 point);
@@ -64,6 +65,7 @@ class viewport
     gw_vec2 dragged_to_{};
     bool is_ahead_ = false; // the volume has strokes that the level it was made of lacks
     owned<gw_volume_snapshot> unblasted_{nullptr, gw_free};
+    std::optional<walker> walker_;
 
     highlight highlight_;
     std::pair<std::string, int> highlighted_; // the recipe and the procedure last asked about
