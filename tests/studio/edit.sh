@@ -3,13 +3,6 @@
 # shellcheck source=editor_driver.sh
 . "$(dirname "$0")/editor_driver.sh"
 
-# answer X Y TIMES     A question takes no keys, and is there a frame or two after it is announced.
-answer() {
-    has_said '^saved' "$3" && return
-    xdotool mousemove "$1" "$2" click 1
-    false
-}
-
 cat >recipe.json <<'JSON'
 {"format": "groundwork-recipe", "version": 1, "size": [48, 40, 48], "mine": {"kept": [1, null]},
  "materials": [{"name": "stone"}],
@@ -40,7 +33,7 @@ has '"remark": "also kept"'
 press 128 56 # Materials
 slide 963 400 763 400
 press 1091 152 # friction, in the middle of its slider
-press 921 248  # deadly
+press 921 272  # deadly
 press 800 344  # a property
 save
 has '"friction": 1[,}]'
@@ -58,11 +51,14 @@ press 68 80 # Copy
 echo '{"size": [8, 8, 8], "procedures": []}' >recipe.json
 said question xdotool key ctrl+s
 has '"procedures": \[\]'
-wait_until answer 450 381 4 # Overwrite it
+take_tool 1
+said '^saved' press 450 381 # Overwrite it
 [ "$(grep -c stamp recipe.json)" = 2 ] || fail "the stamp was not copied"
 press 124 80 # Remove
 said question xdotool key ctrl+q
-wait_until answer 520 381 5 # Save and close
+point_at 520 381 # Save and close
+take_tool 1
+xdotool click 1
 wait_for_close
 [ "$(grep -c stamp recipe.json)" = 1 ] || fail "the stamp was not removed"
 

@@ -141,10 +141,10 @@ class editor
         if (win.wants_to_close || (win.control && win.key == SDLK_q)) {
             recipe_.is_modified() ? raise(question::closing)
                                   : static_cast<void>(is_closing_ = true);
+        } else if (!win.control && !view_.is_dragging()) {
+            take_tool_keys(win, chosen_);
         } else if (question_ != question::none || view_.is_dragging()) {
             return;
-        } else if (!win.control) {
-            take_tool_keys(win, chosen_);
         } else if (win.repeating_key == SDLK_y || (win.repeating_key == SDLK_z && win.shift)) {
             recipe_.redo();
         } else if (win.repeating_key == SDLK_z) {

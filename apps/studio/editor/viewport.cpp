@@ -32,6 +32,11 @@ viewport::viewport(const request &asked, document &recipe, choices &chosen)
 {
 }
 
+viewport::~viewport()
+{
+    clear_debris(&debris_);
+}
+
 const char *viewport::help() const
 {
     return walker_ ? WALKER_HELP "   Click blasts   R mends   Esc stops" : help_for(chosen_.held);
@@ -47,8 +52,10 @@ void viewport::follow_recipe(bool wait)
         return;
     }
     error = result->error;
+    is_broken_ = !result->level;
     if (result->level) {
         unblasted_.reset();
+        clear_debris(&debris_);
         shown_ = std::move(*result);
         show_volume(view_.get(), shown_.level.get(), shown_.volume.get(), shown_.assets.get());
         is_ahead_ = false;
@@ -141,8 +148,11 @@ void viewport::blast(gw_vec3 point)
     gw_capsule ball = {point, point, static_cast<float>(chosen_.radius)};
     owned<gw_volume_report> report(
         unblasted_ ? gw_carve_volume(shown_.volume.get(), ball, nullptr) : nullptr, gw_free);
-    follow_edit(report.get());
-    say("blast: %d voxels", report ? report->voxel_count : 0);
+    if (report) {
+        follow_edit(report.get());
+        say("blast: %d voxels", report->voxel_count);
+        free_islands(&debris_, shown_.volume.get(), view_.get(), report.get(), point);
+    }
 }
 
 void viewport::mend()
@@ -152,6 +162,7 @@ void viewport::mend()
             gw_restore_volume(shown_.volume.get(), unblasted_.get(), nullptr), gw_free);
         follow_edit(report.get());
         unblasted_.reset();
+        clear_debris(&debris_);
         say("mended: checksum %016llx",
             static_cast<unsigned long long>(gw_volume_checksum(shown_.volume.get())));
     }
@@ -242,7 +253,7 @@ void viewport::frame(const window &pane, gw_vec2 corner)
     std::optional<aim> target;
     bool is_over = pane.mouse.x >= 0 && pane.mouse.x < pane.width && pane.mouse.y >= 0 &&
                    pane.mouse.y < pane.height && !ImGui::GetIO().WantCaptureMouse;
-    if (shown_.volume && !orbits && is_over && (tests || error.empty())) {
+    if (shown_.volume && !orbits && is_over && (tests || !is_broken_)) {
         target = aim_at(pane, pane.mouse);
     }
     if (target && pane.pressed) {
@@ -252,6 +263,7 @@ void viewport::frame(const window &pane, gw_vec2 corner)
         follow_drag(pane);
     }
     if (shown_.volume) {
+        run_debris(&debris_, shown_.volume.get(), view_.get(), pane.steps);
         remesh();
     }
     draw_volume(view_.get(), nullptr, 0);

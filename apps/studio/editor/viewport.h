@@ -1,6 +1,7 @@
 // The view between the panels: it follows the recipe, and the tools act in it.
 #pragma once
 
+#include "../debris.h"
 #include "../walker.h"
 #include "drag.h"
 #include "highlight.h"
@@ -11,6 +12,9 @@ class viewport
 {
   public:
     viewport(const request &asked, document &recipe, choices &chosen);
+    ~viewport();
+    viewport(const viewport &) = delete;
+    viewport &operator=(const viewport &) = delete;
 
     // Asks for what the recipe now makes, and shows any result. With `wait`, the last one.
     void follow_recipe(bool wait);
@@ -35,7 +39,7 @@ class viewport
 
     const char *help() const;
 
-    std::string error; // the recipe's, or empty
+    std::string error; // the last, or empty
 
   private:
     struct aim {
@@ -59,12 +63,14 @@ class viewport
     generator generator_;
     std::string generating_;
     generated shown_;
+    bool is_broken_ = false; // the recipe has an error, so what is shown is older
     std::unique_ptr<volume_view, void (*)(volume_view *)> view_;
 
     std::optional<drag> drag_;
     gw_vec2 dragged_to_{};
     bool is_ahead_ = false; // the volume has strokes that the level it was made of lacks
     owned<gw_volume_snapshot> unblasted_{nullptr, gw_free};
+    debris debris_{};
     std::optional<walker> walker_;
 
     highlight highlight_;
