@@ -321,12 +321,12 @@ void edit_row(const gw_setting &setting, value &object, const form &within, floa
     }
 }
 
-// Rows come first, then the parts that have a heading, and `where` and the long ones last.
+// Rows come first, then the parts that have a heading, and last those that can be long.
 int rank_of(const gw_setting &setting)
 {
     switch (setting.type) {
     case GW_SETTING_VARIANT:
-        return 1;
+        return setting.name == std::string("sampler") ? 3 : 1; // it may list points
     case GW_SETTING_GROUP:
         return 2;
     case GW_SETTING_POINTS:
