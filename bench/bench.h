@@ -81,6 +81,7 @@ void bench_pixels(gw_arena *arena);
 void bench_normals(gw_arena *arena);
 void bench_biome(gw_arena *arena);
 void bench_blast(gw_arena *arena);
+void bench_islands(gw_arena *arena);
 void bench_detail(gw_arena *arena);
 void bench_sweeps(gw_arena *arena);
 void bench_isosurface(gw_arena *arena);

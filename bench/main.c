@@ -41,6 +41,7 @@ static const job jobs[] = {
     {"growth", bench_growth},
     {"refusal", bench_refusal},
     {"blast", bench_blast},
+    {"islands", bench_islands},
 };
 
 static void run_job(gw_arena *arena, void *context)
