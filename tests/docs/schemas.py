@@ -35,6 +35,11 @@ for path in recipes:
 check("recipe", (ROOT / "examples/stamps/crater.json").read_text(), '"tower.vox"', "7")
 for path in [*ROOT.glob("examples/*/*.materials.json"), samples / "materials.json"]:
     check("materials", path.read_text(), '"name": ', '"friction": -1, "drag": -1, "name": ')
+formats = (ROOT / "docs/formats.md").read_text().splitlines()
+edits = [line for line in formats if line.startswith('    {"op"')]
+assert len(edits) > 5
+for line in edits:
+    check("edit", line, '": [', '": [1, 2, 3, ')
 levels = [
     ROOT / "examples/levels" / name
     for name in ("meadow.svg", "cavern.tmx", "island.png", "temple.aseprite", "mine.ldtk")
