@@ -110,8 +110,9 @@ void bench_islands(gw_arena *arena)
 {
     static const char *const names[] = {"hills", "mesas", "islands", "grotto"};
     for (int i = 0; i < GW_COUNT_OF(names); i++) {
-        barrage small = best_barrage(arena, names[i], 256);
-        barrage large = best_barrage(arena, names[i], 810);
+        bool is_grotto = i == 3; // which would be over the limit of vertices
+        barrage small = best_barrage(arena, names[i], is_grotto ? 160 : 256);
+        barrage large = best_barrage(arena, names[i], is_grotto ? 506 : 810);
         const char *job = gw_format_text(arena, "islands/%s", names[i]);
         print_share(gw_format_text(arena, "%s-99", job), small.blasts, large.blasts, 0.99,
                     "99th percentile of a blast, its search and its remesh");
