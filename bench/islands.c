@@ -1,4 +1,4 @@
-// Blasts that cut things loose: the edit with its search and its remesh, and then a take and a stamp.
+// Blasts that cut things loose: the edit, its search and its remesh; then a take and a stamp.
 #include "volume.h"
 
 #include "base/text.h"

@@ -43,13 +43,19 @@ static void read_op(gw_store_reader *reader, void *target)
     *(gw_edit_op *)target = ops[gw_read_choice(reader, names, GW_COUNT_OF(names))];
 }
 
-// What only a stamp has.
-typedef struct stamp {
-    double rotation[4];
-    const char *voxels;
-} stamp;
+// A value that only a stamp reads. To other edits its key means nothing, whatever it holds.
+typedef struct put_off {
+    bool is_given;
+    gw_store_reader reader;
+} put_off;
 
-static void read_rotation(gw_store_reader *reader, void *target)
+static void read_later(gw_store_reader *reader, void *target)
+{
+    *(put_off *)target = (put_off){true, *reader};
+    gw_read_nothing(reader, NULL);
+}
+
+static void read_rotation(gw_store_reader *reader, double rotation[4])
 {
     int count;
     const double *numbers = gw_read_list(reader, gw_read_number, sizeof(double), &count);
@@ -58,24 +64,28 @@ static void read_rotation(gw_store_reader *reader, void *target)
                      "\"rotation\" has %d number%s; give a quaternion: x, y, z and w", count,
                      count == 1 ? "" : "s");
     }
-    memcpy(target, numbers, 4 * sizeof *numbers);
+    memcpy(rotation, numbers, 4 * sizeof *numbers);
 }
 
-static gw_edit edit_of_stamp(gw_arena *arena, const stamp *given, points at, gw_place place)
+static gw_edit read_stamp(gw_arena *arena, points at, put_off *rotation, put_off *voxels,
+                          gw_place place)
 {
-    if (at.dimensions != 3 || !given->voxels) {
+    if (at.dimensions != 3 || !voxels->is_given) {
         gw_fail(arena, GW_BAD_INPUT, place,
                 "a stamp is not whole; give it \"at\" with three numbers, and \"voxels\"");
     }
-    double coordinates[6];
-    memcpy(coordinates, at.numbers.items, 3 * sizeof(double));
-    memcpy(coordinates + 3, given->rotation, 3 * sizeof(double));
+    double pose[] = {at.numbers.items[0], at.numbers.items[1], at.numbers.items[2], 0, 0, 0, 1};
+    if (rotation->is_given) {
+        read_rotation(&rotation->reader, pose + 3);
+    }
+    const char *text;
+    gw_read_text(&voxels->reader, &text);
     return (gw_edit){.op = GW_EDIT_STAMP,
                      .dimensions = 3,
-                     .coordinates = GW_COPY(arena, double, coordinates, 6),
+                     .coordinates = GW_COPY(arena, double, pose, 6),
                      .point_count = 2,
-                     .radius = given->rotation[3],
-                     .material = given->voxels,
+                     .radius = pose[6],
+                     .material = text,
                      .file = place.file,
                      .line = place.line};
 }
@@ -109,7 +119,8 @@ static gw_edit read_edit(gw_store_reader *reader)
     points to = {0};
     points polygon = {0};
     bool bodies = false;
-    stamp stamped = {{0, 0, 0, 1}, NULL};
+    put_off rotation = {0};
+    put_off voxels = {0};
     const gw_field fields[] = {
         {"op", read_op, &edit.op},
         {"at", read_point, &at},
@@ -118,14 +129,14 @@ static gw_edit read_edit(gw_store_reader *reader)
         {"radius", gw_read_not_negative, &edit.radius},
         {"material", gw_read_text, &edit.material},
         {"bodies", gw_read_flag, &bodies},
-        {"rotation", read_rotation, stamped.rotation},
-        {"voxels", gw_read_text, &stamped.voxels},
+        {"rotation", read_later, &rotation},
+        {"voxels", read_later, &voxels},
         {"version", gw_read_nothing, NULL},
     };
     gw_check_format(&reader->json, "edit", NULL, 1);
     gw_place place = gw_read_form(reader, GW_FORM("an edit", fields, 1));
     if (edit.op == GW_EDIT_STAMP) {
-        return edit_of_stamp(reader->arena, &stamped, at, place);
+        return read_stamp(reader->arena, at, &rotation, &voxels, place);
     }
     const char *fault = shape_fault(&edit, at, to, polygon);
     if (fault) {

@@ -167,6 +167,15 @@ TEST(a_stamp_that_was_logged_keeps_its_meaning)
     assert_int_equal(gw_volume_material_at(volume, (gw_vec3){4, 4, 4}), WOOD);
 }
 
+TEST(other_edits_ignore_the_keys_of_a_stamp)
+{
+    gw_volume *volume = volume_of(arena, level_of_recipe(arena, "8, 16, 8", PLAIN), false);
+    gw_error error;
+    const char *line =
+        "{'rotation': 1.5, 'voxels': 9, 'op': 'carve', 'at': [4, 9, 4], 'radius': 2}";
+    assert_non_null(replay(arena, volume, bytes_of(double_quoted(arena, line)), &error));
+}
+
 TEST(bad_stamps_are_refused_and_change_nothing)
 {
     static const char *const cases[][2] = {
@@ -248,6 +257,7 @@ int main(void)
         cmocka_unit_test(any_rotation_keeps_the_mass_and_the_inertia),
         cmocka_unit_test(a_log_a_delta_and_a_rollback_agree_with_the_calls),
         cmocka_unit_test(a_stamp_that_was_logged_keeps_its_meaning),
+        cmocka_unit_test(other_edits_ignore_the_keys_of_a_stamp),
         cmocka_unit_test(bad_stamps_are_refused_and_change_nothing),
         cmocka_unit_test(islands_survive_the_failure_of_any_allocation),
     };

@@ -8,6 +8,8 @@
 #include "base/sets.h"
 #include "base/sort.h"
 
+#include <assert.h>
+
 typedef struct family {
     bool is_held;    // any of its parts
     int open_count;  // of the parts that are not whole
@@ -59,6 +61,7 @@ static void seed(search *s, gw_voxel_run_array removed)
                 GW_PUSH(arena, crater_of, i);
                 GW_PUSH(arena, s->parts, found.runs[k]);
             }
+            assert(crater_of.items && found.runs[k] < crater_of.count); // new runs come in order
             gw_join_sets(s->kin, i, crater_of.items[found.runs[k]]);
         }
     }

@@ -2,6 +2,8 @@
 #include "volume/cases.h"
 #include "volume/islands/grid.h"
 
+#include <assert.h>
+
 typedef struct mesher {
     gw_arena *scratch;
     const gw_island_grid *grid;
@@ -108,6 +110,7 @@ static const gw_volume_vertex *make_facets(gw_arena *arena, const mesher *m)
 
 static gw_box bounds_of(const gw_volume_vertex *vertices, int count)
 {
+    assert(vertices && count > 0); // an island has a solid voxel
     gw_box box = {vertices->position, vertices->position};
     for (int i = 1; i < count; i++) {
         gw_vec3 at = vertices[i].position;

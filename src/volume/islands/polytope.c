@@ -100,11 +100,12 @@ static void clip(face *polygon, const plane *side)
         if (heights[i] <= 0) {
             kept[count++] = from;
         }
-        if ((int64_t)heights[i] * heights[next] < 0) {
+        int drop = heights[i] - heights[next];
+        if (drop != 0 && (int64_t)heights[i] * heights[next] < 0) {
             for (int k = 0; k < 3; k++) {
                 int64_t way = polygon->corners[next].at[k] - from.at[k];
-                assert(way * heights[i] % (heights[i] - heights[next]) == 0);
-                from.at[k] += (int)(way * heights[i] / (heights[i] - heights[next]));
+                assert(way * heights[i] % drop == 0);
+                from.at[k] += (int)(way * heights[i] / drop);
             }
             kept[count++] = from;
         }
