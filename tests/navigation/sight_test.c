@@ -53,6 +53,18 @@ static double cast(gw_polylines lines, gw_vec2 from, gw_vec2 way)
     return nearest;
 }
 
+static bool is_on_outline(gw_polylines lines, gw_vec2 point)
+{
+    bool is_on = false;
+    for (const gw_polyline *line = lines.items; line < lines.items + lines.count; line++) {
+        for (int i = 0; i < line->count - !line->closed; i++) {
+            is_on |= gw_distance_to_segment(point, line->points[i],
+                                            line->points[gw_after(i, line->count)]) < 0.005;
+        }
+    }
+    return is_on;
+}
+
 static bool is_within(gw_polylines lines, gw_vec2 point)
 {
     bool inside = false;
@@ -154,11 +166,11 @@ static int check_rays(const gw_occluders *occluders, gw_polylines outlines,
         } else if (fabs(cast(outlines, gw_add(seen->eye, aside), way) - wanted) < 0.02 &&
                    fabs(cast(outlines, gw_sub(seen->eye, aside), way) - wanted) < 0.02) {
             assert_near(got, wanted, 0.01);
-            assert_true(
-                gw_line_of_sight(occluders, seen->eye, gw_mul_add(seen->eye, wanted * 0.9, way)) ||
-                wanted < 1);
-            assert_false(
-                gw_line_of_sight(occluders, seen->eye, gw_mul_add(seen->eye, wanted + 0.5, way)));
+            for (int side = -1; side <= 1; side += 2) {
+                gw_vec2 end = gw_mul_add(seen->eye, gw_most(wanted + side * 0.5, 0), way);
+                assert_true(gw_line_of_sight(occluders, seen->eye, end) == (side < 0) ||
+                            is_on_outline(outlines, end));
+            }
             compared++;
         }
     }
