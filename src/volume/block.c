@@ -67,44 +67,36 @@ static inline void copy_densities(uint8_t *into, const gw_voxel_chunk *chunk, in
     }
 }
 
-// A margin that is not wanted is left as it is, which saves reading from another chunk.
-typedef struct row_margins {
-    int width;
-    bool left, right;
-} row_margins;
-
 // `start` is the row's first voxel in the chunk, and lies within the volume.
-static inline void gather_row(uint8_t *row, const gw_volume *volume, gw_ijk start,
-                              row_margins margins)
+static inline void gather_row(uint8_t *row, const gw_volume *volume, gw_ijk start, int margin)
 {
     const gw_voxel_chunk *chunk = &volume->chunks[gw_chunk_holding(volume, start)];
     int index = gw_index_in_chunk(start);
-    size_t width = (size_t)margins.width;
+    size_t width = (size_t)margin;
     uint8_t *own = row + width;
     copy_densities(own, chunk, index, GW_CHUNK_SIDE);
     if (start.x == 0) {
         memset(row, gw_mirrored_density(*own), width);
-    } else if (margins.left) {
-        copy_densities(row, chunk - 1, index + GW_CHUNK_SIDE - margins.width, width);
+    } else {
+        copy_densities(row, chunk - 1, index + GW_CHUNK_SIDE - margin, width);
     }
     int within = volume->size.x - start.x;
-    if (within > GW_CHUNK_SIDE && margins.right) {
+    if (within > GW_CHUNK_SIDE) {
         copy_densities(own + GW_CHUNK_SIDE, chunk + 1, index, width);
     }
-    for (int x = within; margins.right && x < GW_CHUNK_SIDE + margins.width; x++) {
+    for (int x = within; x < GW_CHUNK_SIDE + margin; x++) {
         own[x] = gw_mirrored_density(own[within - 1]);
     }
 }
 
 // The same for a row that may lie outside.
-static inline void gather_any_row(uint8_t *row, const gw_volume *volume, gw_ijk start,
-                                  row_margins margins)
+static inline void gather_any_row(uint8_t *row, const gw_volume *volume, gw_ijk start, int margin)
 {
     gw_ijk nearest = {start.x, gw_max(0, gw_min(start.y, volume->size.y - 1)),
                       gw_max(0, gw_min(start.z, volume->size.z - 1))};
-    gather_row(row, volume, nearest, margins);
+    gather_row(row, volume, nearest, margin);
     if (nearest.y != start.y || nearest.z != start.z) {
-        for (int x = 0; x < GW_CHUNK_SIDE + 2 * margins.width; x++) {
+        for (int x = 0; x < GW_CHUNK_SIDE + 2 * margin; x++) {
             row[x] = gw_mirrored_density(row[x]);
         }
     }
@@ -118,7 +110,7 @@ void gw_gather_block(gw_sample_block *block, const gw_volume *volume, int id, gw
             uint8_t *row = block->density + (z * GW_BLOCK_SIDE + y) * GW_ROW_LENGTH;
             gather_any_row(row, volume,
                            (gw_ijk){origin.x + GW_ROW_MARGIN, origin.y + y, origin.z + z},
-                           (row_margins){GW_ROW_MARGIN, true, true});
+                           GW_ROW_MARGIN);
         }
     }
     // Apart from the copying, so that no load has to wait for the stores that it spans.
@@ -136,23 +128,56 @@ void gw_begin_wide_block(gw_wide_block *block, const gw_volume *volume, gw_ijk c
     block->volume = volume;
     block->origin = chunk_min;
     block->has_left = min_x < 0;
-    block->has_right = max_x > gw_min(GW_CHUNK_SIDE, volume->size.x - chunk_min.x);
+    block->has_right = max_x > GW_CHUNK_SIDE;
+    block->is_clear_of_walls = chunk_min.x + min_x >= 0 && chunk_min.x + max_x <= volume->size.x;
     memset(block->gathered, 0, sizeof block->gathered);
+}
+
+// Copies `width` samples of each of some rows, in a loop so short that its cache misses overlap.
+static inline void copy_columns(uint8_t *into, const gw_voxel_chunk *chunk, int first, size_t width,
+                                int rows)
+{
+    gw_voxel_chunk from = *chunk;
+    for (int y = 0; y < rows; y++) {
+        copy_densities(into + y * GW_WIDE_SIDE, &from, first + y * GW_CHUNK_SIDE, width);
+    }
+}
+
+// Gathers rows from (y, z) upwards, and returns how many: at least one, and at most `most`.
+static int gather_run(gw_wide_block *block, int y, int z, int most)
+{
+    const gw_volume *volume = block->volume;
+    gw_ijk start = {block->origin.x, block->origin.y + y, block->origin.z + z};
+    uint8_t *own = block->density + gw_wide_sample(0, y, z);
+    if (!block->is_clear_of_walls || !gw_volume_holds(volume, start)) {
+        gather_any_row(own - GW_WIDE_MARGIN, volume, start, GW_WIDE_MARGIN);
+        return 1;
+    }
+    int rows =
+        gw_min(most, gw_min(GW_CHUNK_SIDE - start.y % GW_CHUNK_SIDE, volume->size.y - start.y));
+    const gw_voxel_chunk *chunk = &volume->chunks[gw_chunk_holding(volume, start)];
+    int index = gw_index_in_chunk(start);
+    copy_columns(own, chunk, index, GW_CHUNK_SIDE, rows);
+    if (block->has_left) {
+        copy_columns(own - GW_WIDE_MARGIN, chunk - 1, index + GW_CHUNK_SIDE - GW_WIDE_MARGIN,
+                     GW_WIDE_MARGIN, rows);
+    }
+    if (block->has_right) {
+        copy_columns(own + GW_CHUNK_SIDE, chunk + 1, index, GW_WIDE_MARGIN, rows);
+    }
+    return rows;
 }
 
 void gw_gather_wide_rows(gw_wide_block *block, gw_row_box rows)
 {
     uint64_t wanted = gw_bits_between(rows.min_y + GW_WIDE_MARGIN, rows.max_y + GW_WIDE_MARGIN);
-    const gw_volume *volume = block->volume;
-    gw_ijk origin = block->origin;
-    row_margins margins = {GW_WIDE_MARGIN, block->has_left, block->has_right};
     for (int z = rows.min_z; z < rows.max_z; z++) {
         uint64_t *gathered = &block->gathered[z + GW_WIDE_MARGIN];
-        for (uint64_t missing = wanted & ~*gathered; missing; missing &= missing - 1) {
-            int y = gw_lowest_bit(missing) - GW_WIDE_MARGIN;
-            gather_any_row(block->density + gw_wide_sample(-GW_WIDE_MARGIN, y, z), volume,
-                           (gw_ijk){origin.x, origin.y + y, origin.z + z}, margins);
+        for (uint64_t missing; (missing = wanted & ~*gathered) != 0;) {
+            int first = gw_lowest_bit(missing);
+            int count =
+                gather_run(block, first - GW_WIDE_MARGIN, z, gw_lowest_bit(~(missing >> first)));
+            *gathered |= gw_bits_between(first, first + count);
         }
-        *gathered |= wanted;
     }
 }

@@ -120,6 +120,7 @@ typedef struct gw_wide_block {
     const gw_volume *volume;
     gw_ijk origin;
     bool has_left, has_right;        // margins along x
+    bool is_clear_of_walls;          // along x
     uint64_t gathered[GW_WIDE_SIDE]; // a bit for each row
     uint8_t density[GW_WIDE_SIDE * GW_WIDE_SIDE * GW_WIDE_SIDE];
 } gw_wide_block;

@@ -3,14 +3,15 @@
 // of it, so their densities add up to one full voxel's. What they have over that is occlusion.
 #include "volume/surface/stages.h"
 
-// Seven pairs about three voxels away, and nine at GW_OCCLUSION_REACH or nearly.
+// Seven pairs about three voxels away, and ten about six, but none beyond GW_OCCLUSION_REACH along
+// any axis.
 static const int offsets[] = {
     GW_WIDE_OFFSET(3, 0, 0),  GW_WIDE_OFFSET(0, 3, 0),  GW_WIDE_OFFSET(0, 0, 3),
     GW_WIDE_OFFSET(2, 2, 2),  GW_WIDE_OFFSET(-2, 2, 2), GW_WIDE_OFFSET(2, -2, 2),
-    GW_WIDE_OFFSET(2, 2, -2), GW_WIDE_OFFSET(6, 0, 0),  GW_WIDE_OFFSET(0, 6, 0),
-    GW_WIDE_OFFSET(0, 0, 6),  GW_WIDE_OFFSET(4, 4, 0),  GW_WIDE_OFFSET(4, -4, 0),
-    GW_WIDE_OFFSET(4, 0, 4),  GW_WIDE_OFFSET(4, 0, -4), GW_WIDE_OFFSET(0, 4, 4),
-    GW_WIDE_OFFSET(0, 4, -4),
+    GW_WIDE_OFFSET(2, 2, -2), GW_WIDE_OFFSET(4, 4, 4),  GW_WIDE_OFFSET(-4, 4, 4),
+    GW_WIDE_OFFSET(4, -4, 4), GW_WIDE_OFFSET(4, 4, -4), GW_WIDE_OFFSET(4, 4, 0),
+    GW_WIDE_OFFSET(4, -4, 0), GW_WIDE_OFFSET(4, 0, 4),  GW_WIDE_OFFSET(4, 0, -4),
+    GW_WIDE_OFFSET(0, 4, 4),  GW_WIDE_OFFSET(0, 4, -4),
 };
 
 uint8_t gw_ambient_occlusion(const uint8_t *low, int axis, float share)

@@ -60,7 +60,9 @@ static void add_crossing(gw_patch *patch, const int from[3], int axis, int lengt
     float share = gw_crossing_share(*low, low[strides[axis]]);
     gw_patch_vertex *vertex = add_vertex(patch);
     vertex->drawn.position = gw_crossing_point(at, axis, share);
-    pack_normal(vertex->drawn.normal, gw_normal_of_densities(low, strides, axis, share));
+    pack_normal(vertex->drawn.normal, patch->style.smooth
+                                          ? gw_normal_of_densities(low, strides, axis, share)
+                                          : (gw_vec3){0, 1, 0});
     vertex->drawn.material =
         gw_voxel_at(patch->volume, gw_step_along(at, axis, *low < GW_SOLID_DENSITY)).material;
     vertex->occlusion = patch->style.occlusion ? gw_ambient_occlusion(low, axis, share) : 0;
@@ -68,10 +70,10 @@ static void add_crossing(gw_patch *patch, const int from[3], int axis, int lengt
 
 int gw_vertex_on_edge(gw_patch *patch, const int low[3], int axis, int length)
 {
-    int row = (low[2] + 1) * GW_PATCH_SIDE + low[1] + 1;
-    uint64_t *known = &patch->buffers->has_vertex[axis][row];
+    int layer = (low[2] + 1) & ((2 << patch->lods[1][1][1]) - 1);
+    uint64_t *known = &patch->buffers->has_vertex[low[2] + 1][low[1] + 1][axis];
     uint64_t bit = UINT64_C(1) << (low[0] + 1);
-    int *vertex = &patch->buffers->vertex_of_edge[axis][row][low[0] + 1];
+    int *vertex = &patch->buffers->vertex_of_edge[layer][low[1] + 1][low[0] + 1][axis];
     if (!(*known & bit)) {
         *known |= bit;
         *vertex = patch->vertices.count;
@@ -115,11 +117,8 @@ void gw_add_patch_triangle(gw_patch *patch, const gw_cell *cell, int a, int b, i
         const gw_patch_vertex *vertices = patch->vertices.items;
         gw_vec3 normal = gw_triangle_normal(vertices[a].drawn.position, vertices[b].drawn.position,
                                             vertices[c].drawn.position);
-        if (isfinite(normal.x + normal.y + normal.z)) {
-            pack_normal(triangle->normal, normal);
-        } else { // a transition cell's triangle may have no area
-            memcpy(triangle->normal, vertices[a].drawn.normal, sizeof triangle->normal);
-        }
+        bool has_area = isfinite(normal.x + normal.y + normal.z); // a transition cell's may not
+        pack_normal(triangle->normal, has_area ? normal : (gw_vec3){0, 1, 0});
     }
 }
 

@@ -10,14 +10,15 @@
 enum {
     GW_PATCH_SIDE = GW_CHUNK_SIDE + 2, // samples, from -1
     GW_BORDER_REACH = 2,
-    GW_OCCLUSION_REACH = 6,
+    GW_OCCLUSION_REACH = 4,
 };
 
 struct gw_patch_scratch {
     gw_wide_block block;
-    // By an edge's axis and its lower end. An entry means something only if its bit is set.
-    uint64_t has_vertex[3][GW_PATCH_SIDE * GW_PATCH_SIDE];
-    int vertex_of_edge[3][GW_PATCH_SIDE * GW_PATCH_SIDE][GW_PATCH_SIDE];
+    // By an edge's lower end and its axis. An entry means something only if its bit is set. Cells
+    // are cut layer by layer, so the entries are a ring along z, which stays in the cache.
+    uint64_t has_vertex[GW_PATCH_SIDE][GW_PATCH_SIDE][3];
+    int vertex_of_edge[2 << GW_COARSEST_LOD][GW_PATCH_SIDE][GW_PATCH_SIDE][3];
 };
 
 typedef struct gw_patch_vertex {
