@@ -220,6 +220,10 @@ static void run_frame(void *context, const window *win, int steps, char *timings
     int uploaded = upload_changes(g->view, uploads);
     g->uploaded = uploaded > 0 ? uploaded : g->uploaded;
     gw_free(uploads);
+    if (win->key == SDLK_l) {
+        say("detail %s: %d triangles", g->is_all_detailed ? "everywhere" : "by distance",
+            triangle_count(g->volume));
+    }
     if (g->blasts > 0 && g->shell_count == 0) {
         say("blast: %d shells landed", g->blasts);
         g->blasts = 0;

@@ -65,5 +65,16 @@ expect 'blast: [1-9][0-9]* shells landed'
 xdotool key Escape
 wait_for_close
 
+echo '{"size": [384, 24, 64], "procedures": [{"type": "heightmap", "base": 12}]}' >recipe.json
+open_window play recipe.json
+xdotool key l
+expect 'detail everywhere'
+xdotool key l
+expect 'detail by distance'
+awk '/^detail/ { n[++i] = $(NF - 1) } END { exit !(n[2] > 0 && 2 * n[2] < n[1]) }' log ||
+    fail "far ground is not coarser"
+xdotool key Escape
+wait_for_close
+
 env -u DISPLAY -u SDL_VIDEODRIVER "$groundwork" play level.svg 2>log && fail "it ran with no display"
 expect 'no display.*-o FILE.png'

@@ -304,6 +304,36 @@ TEST(a_painted_disc_has_a_round_border_and_each_triangle_one_material)
     assert_near(lengths[1], 1, 0.03);
 }
 
+TEST(a_mesh_with_smooth_borders_has_the_triangles_of_live_chunks)
+{
+    const gw_level *level = level_of_recipe(arena, "40, 40, 33", CAVES);
+    for (int smooth = 0; smooth < 2; smooth++) {
+        gw_error error;
+        gw_mesh_options options = gw_default_mesh_options();
+        options.smooth = smooth;
+        options.smooth_borders = true;
+        const gw_mesh *mesh = kept_result(arena, gw_make_mesh(level, &options, &error), &error);
+        gw_volume *plain = meshed(arena, level, smooth, 0);
+        gw_volume *split = meshed(arena, level, smooth | BORDERS, 0);
+        assert_int_equal(mesh->triangle_count, triangles_of(split));
+        assert_true(triangles_of(split) > triangles_of(plain));
+        assert_near(closed_volume(arena, split) / closed_volume(arena, plain), 1, 1e-3);
+    }
+}
+
+TEST(volumes_share_their_levels_voxels_until_an_edit)
+{
+    const gw_level *level = level_of_recipe(arena, "64, 32, 32", PLAIN);
+    uint64_t checksum = gw_volume_checksum(level->volume);
+    gw_volume *first = styled(arena, level, 0);
+    gw_volume *second = styled(arena, level, 0);
+    blast(arena, first, SPHERE(10, 10, 10, 4));
+    assert_ptr_equal(first->chunks[1].voxels, level->volume->chunks[1].voxels);
+    assert_int_not_equal(gw_volume_checksum(first), checksum);
+    assert_int_equal(gw_volume_checksum(second), checksum);
+    assert_int_equal(gw_volume_checksum(level->volume), checksum);
+}
+
 TEST(a_change_of_level_survives_the_failure_of_any_allocation)
 {
     const gw_level *level = level_of_recipe(arena, "40, 20, 8", CAVES);
@@ -349,6 +379,8 @@ int main(void)
         cmocka_unit_test(a_small_blast_uploads_a_small_part_of_its_chunk_at_any_level),
         cmocka_unit_test(open_ground_is_clear_the_foot_of_a_wall_is_half_hidden_and_a_cave_is_dark),
         cmocka_unit_test(a_painted_disc_has_a_round_border_and_each_triangle_one_material),
+        cmocka_unit_test(a_mesh_with_smooth_borders_has_the_triangles_of_live_chunks),
+        cmocka_unit_test(volumes_share_their_levels_voxels_until_an_edit),
         cmocka_unit_test(a_change_of_level_survives_the_failure_of_any_allocation),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
