@@ -1,9 +1,12 @@
 // Smooth borders between materials, by marching triangles.
 //
-// A border crosses each edge whose ends differ in material. Voxels are steps, so the place is found
-// from a blurred count of the two materials near each end. It depends on nothing but those ends, so
-// both triangles at an edge split it at the same bits, and the surface stays closed.
+// A vertex takes the material that shows most round it. A border crosses each edge whose ends
+// differ in material. Voxels are steps, so the place is found from a blurred count of the two
+// materials near each end. It depends on nothing but those ends, so both triangles at an edge split
+// it at the same bits, and the surface stays closed.
 #include "volume/surface/stages.h"
+
+#include "volume/cases.h"
 
 #define LEAST_LEAD 0.02F  // of a material at a vertex that has it
 #define LEAST_SHARE 0.06F // of an edge, on either side of the border
@@ -47,6 +50,13 @@ static void gather_materials(uint8_t materials[KERNEL_SIDE], const gw_volume *vo
     }
 }
 
+static const uint8_t *density_of(const gw_patch *patch, gw_ijk voxel)
+{
+    gw_ijk origin = patch->origin;
+    return gw_patch_density(
+        patch, (const int[]){voxel.x - origin.x, voxel.y - origin.y, voxel.z - origin.z});
+}
+
 // From -1 where all that shows near the vertex is the rival, to 1 where all is its own material.
 static float count_lead(const gw_patch *patch, const gw_volume_vertex *vertex, uint8_t rival)
 {
@@ -54,9 +64,7 @@ static float count_lead(const gw_patch *patch, const gw_volume_vertex *vertex, u
     gw_ijk first = {weigh_samples(vertex->position.x, along[0]),
                     weigh_samples(vertex->position.y, along[1]),
                     weigh_samples(vertex->position.z, along[2])};
-    gw_ijk origin = patch->origin;
-    const uint8_t *corner = gw_patch_density(
-        patch, (const int[]){first.x - origin.x, first.y - origin.y, first.z - origin.z});
+    const uint8_t *corner = density_of(patch, first);
     uint8_t densities[KERNEL_SAMPLES];
     uint8_t materials[KERNEL_SAMPLES];
     int16_t weights[KERNEL_SAMPLES];
@@ -80,6 +88,27 @@ static float count_lead(const gw_patch *patch, const gw_volume_vertex *vertex, u
         other += weights[i] * (int16_t)(materials[i] == rival ? shown : 0);
     }
     return own + other > 0 ? (float)(own - other) / (float)(own + other) : 1;
+}
+
+uint8_t gw_prevailing_material(const gw_patch *patch, const gw_volume_vertex *vertex, gw_ijk voxel)
+{
+    const uint8_t *density = density_of(patch, voxel);
+    uint8_t rival = vertex->material;
+    int shallowest = DEEPEST_SEEN;
+    for (int side = 0; side < 6; side++) {
+        int step = side % 2 * 2 - 1;
+        int beside = density[step * gw_wide_stride(side / 2)];
+        if (beside >= GW_SOLID_DENSITY && beside < shallowest) {
+            uint8_t material =
+                gw_voxel_at(patch->volume, gw_step_along(voxel, side / 2, step)).material;
+            if (material != vertex->material) {
+                rival = material;
+                shallowest = beside;
+            }
+        }
+    }
+    bool is_outvoted = rival != vertex->material && count_lead(patch, vertex, rival) < -LEAST_LEAD;
+    return is_outvoted ? rival : vertex->material;
 }
 
 static float lead_at(const splitter *work, int vertex, uint8_t rival)

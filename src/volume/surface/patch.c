@@ -63,8 +63,11 @@ static void add_crossing(gw_patch *patch, const int from[3], int axis, int lengt
     pack_normal(vertex->drawn.normal, patch->style.smooth
                                           ? gw_normal_of_densities(low, strides, axis, share)
                                           : (gw_vec3){0, 1, 0});
-    vertex->drawn.material =
-        gw_voxel_at(patch->volume, gw_step_along(at, axis, *low < GW_SOLID_DENSITY)).material;
+    gw_ijk solid_end = gw_step_along(at, axis, *low < GW_SOLID_DENSITY);
+    vertex->drawn.material = gw_voxel_at(patch->volume, solid_end).material;
+    if (patch->style.smooth_borders) {
+        vertex->drawn.material = gw_prevailing_material(patch, &vertex->drawn, solid_end);
+    }
     vertex->occlusion = patch->style.occlusion ? gw_ambient_occlusion(low, axis, share) : 0;
 }
 

@@ -88,6 +88,10 @@ void gw_cut_transition_cell(gw_patch *patch, const gw_cell *cell);
 // At the surface, which lies that share of the way from a wide block's sample to the next.
 uint8_t gw_ambient_occlusion(const uint8_t *low, int axis, float share);
 
+// The material for a vertex beside that solid voxel: the voxel's own, which the vertex has so far,
+// unless a neighbour's shows more there. Such vertices would stand out of a border as teeth.
+uint8_t gw_prevailing_material(const gw_patch *patch, const gw_volume_vertex *vertex, gw_ijk voxel);
+
 // Splits each triangle that has several materials into some that have one.
 void gw_split_at_borders(gw_patch *patch);
 
