@@ -130,53 +130,74 @@ void gw_begin_wide_block(gw_wide_block *block, const gw_volume *volume, gw_ijk c
     block->has_left = min_x < 0;
     block->has_right = max_x > GW_CHUNK_SIDE;
     block->is_clear_of_walls = chunk_min.x + min_x >= 0 && chunk_min.x + max_x <= volume->size.x;
-    memset(block->gathered, 0, sizeof block->gathered);
+    memset(block->density.gathered, 0, sizeof block->density.gathered);
+    memset(block->material.gathered, 0, sizeof block->material.gathered);
 }
 
 // Copies `width` samples of each of some rows, in a loop so short that its cache misses overlap.
-static inline void copy_columns(uint8_t *into, const gw_voxel_chunk *chunk, int first, size_t width,
-                                int rows)
+static inline void copy_columns(uint8_t *into, const gw_voxel_chunk *chunk, bool materials,
+                                int first, size_t width, int rows)
 {
-    gw_voxel_chunk from = *chunk;
-    for (int y = 0; y < rows; y++) {
-        copy_densities(into + y * GW_WIDE_SIDE, &from, first + y * GW_CHUNK_SIDE, width);
+    const gw_voxels *voxels = chunk->voxels;
+    for (int y = 0; y < rows; y++, into += GW_WIDE_SIDE, first += GW_CHUNK_SIDE) {
+        if (voxels) {
+            memcpy(into, (materials ? voxels->material : voxels->density) + first, width);
+        } else {
+            memset(into, materials ? chunk->uniform.material : chunk->uniform.density, width);
+        }
+    }
+}
+
+// Outside the volume, all is empty and so has material 0.
+static void gather_any_materials(uint8_t *own, const gw_volume *volume, gw_ijk start)
+{
+    memset(own - GW_WIDE_MARGIN, 0, GW_WIDE_SIDE);
+    int end = gw_min(GW_CHUNK_SIDE + GW_WIDE_MARGIN, volume->size.x - start.x);
+    for (int x = start.x > 0 ? -GW_WIDE_MARGIN : 0; gw_volume_holds(volume, start) && x < end;
+         x++) {
+        own[x] = gw_voxel_at(volume, gw_step_along(start, 0, x)).material;
     }
 }
 
 // Gathers rows from (y, z) upwards, and returns how many: at least one, and at most `most`.
-static int gather_run(gw_wide_block *block, int y, int z, int most)
+static int gather_run(const gw_wide_block *block, gw_wide_samples *into, int y, int z, int most)
 {
     const gw_volume *volume = block->volume;
+    bool materials = into == &block->material;
     gw_ijk start = {block->origin.x, block->origin.y + y, block->origin.z + z};
-    uint8_t *own = block->density + gw_wide_sample(0, y, z);
+    uint8_t *own = into->values + gw_wide_sample(0, y, z);
     if (!block->is_clear_of_walls || !gw_volume_holds(volume, start)) {
-        gather_any_row(own - GW_WIDE_MARGIN, volume, start, GW_WIDE_MARGIN);
+        if (materials) {
+            gather_any_materials(own, volume, start);
+        } else {
+            gather_any_row(own - GW_WIDE_MARGIN, volume, start, GW_WIDE_MARGIN);
+        }
         return 1;
     }
     int rows =
         gw_min(most, gw_min(GW_CHUNK_SIDE - start.y % GW_CHUNK_SIDE, volume->size.y - start.y));
     const gw_voxel_chunk *chunk = &volume->chunks[gw_chunk_holding(volume, start)];
     int index = gw_index_in_chunk(start);
-    copy_columns(own, chunk, index, GW_CHUNK_SIDE, rows);
+    copy_columns(own, chunk, materials, index, GW_CHUNK_SIDE, rows);
     if (block->has_left) {
-        copy_columns(own - GW_WIDE_MARGIN, chunk - 1, index + GW_CHUNK_SIDE - GW_WIDE_MARGIN,
-                     GW_WIDE_MARGIN, rows);
+        copy_columns(own - GW_WIDE_MARGIN, chunk - 1, materials,
+                     index + GW_CHUNK_SIDE - GW_WIDE_MARGIN, GW_WIDE_MARGIN, rows);
     }
     if (block->has_right) {
-        copy_columns(own + GW_CHUNK_SIDE, chunk + 1, index, GW_WIDE_MARGIN, rows);
+        copy_columns(own + GW_CHUNK_SIDE, chunk + 1, materials, index, GW_WIDE_MARGIN, rows);
     }
     return rows;
 }
 
-void gw_gather_wide_rows(gw_wide_block *block, gw_row_box rows)
+void gw_gather_wide_rows(gw_wide_block *block, gw_wide_samples *into, gw_row_box rows)
 {
     uint64_t wanted = gw_bits_between(rows.min_y + GW_WIDE_MARGIN, rows.max_y + GW_WIDE_MARGIN);
     for (int z = rows.min_z; z < rows.max_z; z++) {
-        uint64_t *gathered = &block->gathered[z + GW_WIDE_MARGIN];
+        uint64_t *gathered = &into->gathered[z + GW_WIDE_MARGIN];
         for (uint64_t missing; (missing = wanted & ~*gathered) != 0;) {
             int first = gw_lowest_bit(missing);
-            int count =
-                gather_run(block, first - GW_WIDE_MARGIN, z, gw_lowest_bit(~(missing >> first)));
+            int count = gather_run(block, into, first - GW_WIDE_MARGIN, z,
+                                   gw_lowest_bit(~(missing >> first)));
             *gathered |= gw_bits_between(first, first + count);
         }
     }

@@ -116,13 +116,17 @@ enum {
     GW_WIDE_SIDE = GW_CHUNK_SIDE + 2 * GW_WIDE_MARGIN,
 };
 
+typedef struct gw_wide_samples {
+    uint64_t gathered[GW_WIDE_SIDE]; // a bit for each row
+    uint8_t values[GW_WIDE_SIDE * GW_WIDE_SIDE * GW_WIDE_SIDE];
+} gw_wide_samples;
+
 typedef struct gw_wide_block {
     const gw_volume *volume;
     gw_ijk origin;
-    bool has_left, has_right;        // margins along x
-    bool is_clear_of_walls;          // along x
-    uint64_t gathered[GW_WIDE_SIDE]; // a bit for each row
-    uint8_t density[GW_WIDE_SIDE * GW_WIDE_SIDE * GW_WIDE_SIDE];
+    bool has_left, has_right; // margins along x
+    bool is_clear_of_walls;   // along x
+    gw_wide_samples density, material;
 } gw_wide_block;
 
 #define GW_WIDE_OFFSET(x, y, z) (((z)*GW_WIDE_SIDE + (y)) * GW_WIDE_SIDE + (x))
@@ -142,5 +146,5 @@ static inline int gw_wide_stride(int axis)
 void gw_begin_wide_block(gw_wide_block *block, const gw_volume *volume, gw_ijk chunk_min, int min_x,
                          int max_x);
 
-// Fills in those of the rows that it lacks.
-void gw_gather_wide_rows(gw_wide_block *block, gw_row_box rows);
+// Fills in those of the rows that the block's densities or materials lack.
+void gw_gather_wide_rows(gw_wide_block *block, gw_wide_samples *into, gw_row_box rows);

@@ -200,14 +200,9 @@ gw_site_array gw_find_sites(gw_arena *arena, const gw_volume *volume, const gw_w
         site_search search = {volume, where, vertical, first,
                               GW_ZEROED(scratch, gw_site_array, task_count)};
         gw_run_tasks(scratch, task_count, search_chunks, &search);
-        int count = 0;
-        for (int task = 0; task < task_count; task++) {
-            count += search.found[task].count;
-        }
-        GW_RESERVE(arena, all, count);
         for (int task = 0; task < task_count; task++) {
             for (int i = 0; i < search.found[task].count; i++) {
-                all.items[all.count++] = search.found[task].items[i];
+                GW_PUSH(arena, all, search.found[task].items[i]);
             }
         }
         gw_arena_close(scratch);

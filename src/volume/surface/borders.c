@@ -6,8 +6,6 @@
 // it at the same bits, and the surface stays closed.
 #include "volume/surface/stages.h"
 
-#include "volume/cases.h"
-
 #define LEAST_LEAD 0.02F  // of a material at a vertex that has it
 #define LEAST_SHARE 0.06F // of an edge, on either side of the border
 
@@ -35,28 +33,6 @@ static int weigh_samples(float coordinate, int weights[KERNEL_SIDE])
     return steps / KERNEL_STEPS - GW_BORDER_REACH;
 }
 
-// Outside the volume nothing is solid, so any material will do there.
-static void gather_materials(uint8_t materials[KERNEL_SIDE], const gw_volume *volume, gw_ijk at)
-{
-    if (gw_volume_holds(volume, at) && at.x % GW_CHUNK_SIDE <= GW_CHUNK_SIDE - KERNEL_SIDE) {
-        const gw_voxels *voxels = volume->chunks[gw_chunk_holding(volume, at)].voxels;
-        if (voxels) {
-            memcpy(materials, voxels->material + gw_index_in_chunk(at), KERNEL_SIDE);
-            return;
-        }
-    }
-    for (int i = 0; i < KERNEL_SIDE; i++, at.x++) {
-        materials[i] = gw_volume_holds(volume, at) ? gw_voxel_at(volume, at).material : 0;
-    }
-}
-
-static const uint8_t *density_of(const gw_patch *patch, gw_ijk voxel)
-{
-    gw_ijk origin = patch->origin;
-    return gw_patch_density(
-        patch, (const int[]){voxel.x - origin.x, voxel.y - origin.y, voxel.z - origin.z});
-}
-
 // From -1 where all that shows near the vertex is the rival, to 1 where all is its own material.
 static float count_lead(const gw_patch *patch, const gw_volume_vertex *vertex, uint8_t rival)
 {
@@ -64,16 +40,18 @@ static float count_lead(const gw_patch *patch, const gw_volume_vertex *vertex, u
     gw_ijk first = {weigh_samples(vertex->position.x, along[0]),
                     weigh_samples(vertex->position.y, along[1]),
                     weigh_samples(vertex->position.z, along[2])};
-    const uint8_t *corner = density_of(patch, first);
+    gw_ijk origin = patch->origin;
+    const uint8_t *corner = gw_patch_density(
+        patch, (const int[]){first.x - origin.x, first.y - origin.y, first.z - origin.z});
     uint8_t densities[KERNEL_SAMPLES];
     uint8_t materials[KERNEL_SAMPLES];
     int16_t weights[KERNEL_SAMPLES];
     for (int row = 0; row < KERNEL_SIDE * KERNEL_SIDE; row++) {
         int j = row % KERNEL_SIDE;
         int k = row / KERNEL_SIDE;
-        memcpy(densities + row * KERNEL_SIDE, corner + GW_WIDE_OFFSET(0, j, k), KERNEL_SIDE);
-        gather_materials(materials + row * KERNEL_SIDE, patch->volume,
-                         (gw_ijk){first.x, first.y + j, first.z + k});
+        const uint8_t *density = corner + GW_WIDE_OFFSET(0, j, k);
+        memcpy(densities + row * KERNEL_SIDE, density, KERNEL_SIDE);
+        memcpy(materials + row * KERNEL_SIDE, gw_material_with(patch, density), KERNEL_SIDE);
         for (int i = 0; i < KERNEL_SIDE; i++) {
             weights[row * KERNEL_SIDE + i] = (int16_t)(along[0][i] * along[1][j] * along[2][k]);
         }
@@ -90,25 +68,20 @@ static float count_lead(const gw_patch *patch, const gw_volume_vertex *vertex, u
     return own + other > 0 ? (float)(own - other) / (float)(own + other) : 1;
 }
 
-uint8_t gw_prevailing_material(const gw_patch *patch, const gw_volume_vertex *vertex, gw_ijk voxel)
+uint8_t gw_prevailing_material(const gw_patch *patch, const gw_volume_vertex *vertex,
+                               const uint8_t *density)
 {
-    const uint8_t *density = density_of(patch, voxel);
-    uint8_t rival = vertex->material;
-    int shallowest = DEEPEST_SEEN;
+    // The rival is the shallowest solid neighbour of another material, as its density and material.
+    const uint8_t *material = gw_material_with(patch, density);
+    const int none = DEEPEST_SEEN << 8;
+    int best = none;
     for (int side = 0; side < 6; side++) {
-        int step = side % 2 * 2 - 1;
-        int beside = density[step * gw_wide_stride(side / 2)];
-        if (beside >= GW_SOLID_DENSITY && beside < shallowest) {
-            uint8_t material =
-                gw_voxel_at(patch->volume, gw_step_along(voxel, side / 2, step)).material;
-            if (material != vertex->material) {
-                rival = material;
-                shallowest = beside;
-            }
-        }
+        int step = (side % 2 * 2 - 1) * gw_wide_stride(side / 2);
+        bool is_rival = (density[step] >= GW_SOLID_DENSITY) & (material[step] != *material);
+        best = gw_min(best, is_rival ? density[step] << 8 | material[step] : none);
     }
-    bool is_outvoted = rival != vertex->material && count_lead(patch, vertex, rival) < -LEAST_LEAD;
-    return is_outvoted ? rival : vertex->material;
+    bool is_outvoted = best < none && count_lead(patch, vertex, (uint8_t)best) < -LEAST_LEAD;
+    return is_outvoted ? (uint8_t)best : *material;
 }
 
 static float lead_at(const splitter *work, int vertex, uint8_t rival)
@@ -167,7 +140,7 @@ static void split_triangle(const splitter *work, gw_patch_triangle whole)
 {
     gw_patch *patch = work->patch;
     const int *corners = whole.corners;
-    int splits[3]; // on the edge that starts at each corner
+    int splits[3] = {0}; // on the edge that starts at each corner
     int unsplit = GW_NONE;
     for (int k = 0; k < 3; k++) {
         int next = corners[gw_after(k, 3)];

@@ -8,6 +8,8 @@
 #include "base/bits.h"
 #include "volume/cases.h"
 
+#include <assert.h>
+
 // The samples of the patch along one axis.
 typedef struct ruler {
     int at[GW_PATCH_SIDE];
@@ -24,12 +26,23 @@ int gw_patch_reach(gw_surface_style style)
     return style.occlusion ? GW_OCCLUSION_REACH : style.smooth_borders ? GW_BORDER_REACH : 1;
 }
 
-// Only the rows that are needed are gathered: those of the samples, and those near the surface.
-static void gather_round(gw_patch *patch, const gw_cell *cell, int reach)
+static gw_row_box rows_round(const gw_cell *cell, int reach)
 {
-    gw_gather_wide_rows(&patch->buffers->block,
-                        (gw_row_box){cell->low[1] - reach, cell->low[2] - reach,
-                                     cell->high[1] + reach + 1, cell->high[2] + reach + 1});
+    return (gw_row_box){cell->low[1] - reach, cell->low[2] - reach, cell->high[1] + reach + 1,
+                        cell->high[2] + reach + 1};
+}
+
+static void gather_densities(gw_patch *patch, gw_row_box rows)
+{
+    gw_gather_wide_rows(&patch->buffers->block, &patch->buffers->block.density, rows);
+}
+
+// All that a cell's vertices read. Rows that are far from the surface are never gathered.
+static void gather_for_vertices(gw_patch *patch, const gw_cell *cell)
+{
+    gather_densities(patch, rows_round(cell, gw_patch_reach(patch->style)));
+    gw_gather_wide_rows(&patch->buffers->block, &patch->buffers->block.material,
+                        rows_round(cell, patch->style.smooth_borders ? GW_BORDER_REACH : 0));
 }
 
 static void pack_normal(int8_t packed[3], gw_vec3 normal)
@@ -48,11 +61,16 @@ static gw_patch_vertex *add_vertex(gw_patch *patch)
 static void add_crossing(gw_patch *patch, const int from[3], int axis, int length)
 {
     const int strides[] = {gw_wide_stride(0), gw_wide_stride(1), gw_wide_stride(2)};
+    assert(axis >= 0 && axis < 3);
     const uint8_t *start = gw_patch_density(patch, from);
     int before = 0;
     for (int after = length; after - before > 1;) {
         int middle = (before + after) / 2;
-        *((start[middle * strides[axis]] ^ *start) & GW_SOLID_DENSITY ? &after : &before) = middle;
+        if ((start[middle * strides[axis]] ^ *start) & GW_SOLID_DENSITY) {
+            after = middle;
+        } else {
+            before = middle;
+        }
     }
     const uint8_t *low = start + before * strides[axis];
     gw_ijk at = {patch->origin.x + from[0], patch->origin.y + from[1], patch->origin.z + from[2]};
@@ -63,8 +81,8 @@ static void add_crossing(gw_patch *patch, const int from[3], int axis, int lengt
     pack_normal(vertex->drawn.normal, patch->style.smooth
                                           ? gw_normal_of_densities(low, strides, axis, share)
                                           : (gw_vec3){0, 1, 0});
-    gw_ijk solid_end = gw_step_along(at, axis, *low < GW_SOLID_DENSITY);
-    vertex->drawn.material = gw_voxel_at(patch->volume, solid_end).material;
+    const uint8_t *solid_end = *low >= GW_SOLID_DENSITY ? low : low + strides[axis];
+    vertex->drawn.material = *gw_material_with(patch, solid_end);
     if (patch->style.smooth_borders) {
         vertex->drawn.material = gw_prevailing_material(patch, &vertex->drawn, solid_end);
     }
@@ -145,13 +163,13 @@ static void cut_regular_cell(gw_patch *patch, const gw_cell *cell, int solid_cor
 }
 
 // A bit for each of the ruler's samples in a row that is solid.
-static uint64_t solid_bits(const gw_patch *patch, const ruler *along_x, int y, int z)
+static uint64_t solid_bits(gw_patch *patch, const ruler *along_x, int y, int z)
 {
     const uint8_t *row = gw_patch_density(patch, (const int[]){0, y, z});
     if (patch->lods[1][1][1] == 0) {
         return gw_solid_bits(row - GW_ROW_MARGIN) >> (GW_ROW_MARGIN + along_x->at[0]);
     }
-    gw_gather_wide_rows(&patch->buffers->block, (gw_row_box){y, z, y + 1, z + 1});
+    gather_densities(patch, (gw_row_box){y, z, y + 1, z + 1});
     uint64_t bits = 0;
     for (int i = 0; i <= along_x->cell_count; i++) {
         bits |= (uint64_t)(row[along_x->at[i]] >= GW_SOLID_DENSITY) << i;
@@ -200,12 +218,12 @@ static uint64_t cut_transition_cells(gw_patch *patch, const ruler rulers[3], gw_
     if (!patch->has_finer_neighbour || gw_finest_lod_at(patch, &cell) == lod) {
         return done;
     }
-    gather_round(patch, &cell, 0);
+    gather_densities(patch, rows_round(&cell, 0));
     for (int i = 0; i < rulers[0].cell_count; i++) {
         move_cell_to(&cell, rulers, 0, i);
         if (touches_rim(patch, &cell) && gw_finest_lod_at(patch, &cell) < lod &&
             may_have_surface(patch, &cell)) {
-            gather_round(patch, &cell, gw_patch_reach(patch->style));
+            gather_for_vertices(patch, &cell);
             gw_cut_transition_cell(patch, &cell);
             done |= UINT64_C(1) << i;
         }
@@ -213,22 +231,45 @@ static uint64_t cut_transition_cells(gw_patch *patch, const ruler rulers[3], gw_
     return done;
 }
 
-// `cell` spans the row, and `solid` has the bits of the four rows of samples round it.
-static void cut_row(gw_patch *patch, const ruler rulers[3], gw_cell cell, const uint64_t solid[4])
+// The cells of a row that have both solid and empty corners. `front` and `back` have the bits of
+// the samples below and above it.
+static uint64_t mixed_cells(const ruler *along_x, const uint64_t front[2], const uint64_t back[2])
 {
-    uint64_t any = solid[0] | solid[1] | solid[2] | solid[3];
-    uint64_t all = solid[0] & solid[1] & solid[2] & solid[3];
-    uint64_t cut = gw_bits_between(0, rulers[0].cell_count) & (any | any >> 1) & ~(all & all >> 1);
-    cut &= ~cut_transition_cells(patch, rulers, cell);
-    if (cut) {
-        gather_round(patch, &cell, gw_patch_reach(patch->style));
+    uint64_t any = front[0] | front[1] | back[0] | back[1];
+    uint64_t all = front[0] & front[1] & back[0] & back[1];
+    return gw_bits_between(0, along_x->cell_count) & (any | any >> 1) & ~(all & all >> 1);
+}
+
+// `layer` is all the patch's cells at one z, between the rows of samples `front` and `back`.
+static void cut_layer(gw_patch *patch, const ruler rulers[3], gw_cell layer, const uint64_t *front,
+                      const uint64_t *back)
+{
+    uint64_t cuts[GW_PATCH_SIDE];
+    gw_cell span = layer; // of the rows that have any
+    span.low[1] = layer.high[1];
+    for (int j = 0; j < rulers[1].cell_count; j++) {
+        gw_cell row = layer;
+        move_cell_to(&row, rulers, 1, j);
+        cuts[j] = mixed_cells(&rulers[0], front + j, back + j);
+        cuts[j] &= ~cut_transition_cells(patch, rulers, row);
+        if (cuts[j]) {
+            span.low[1] = gw_min(span.low[1], row.low[1]);
+            span.high[1] = row.high[1];
+        }
     }
-    for (; cut; cut &= cut - 1) {
-        int i = gw_lowest_bit(cut);
-        move_cell_to(&cell, rulers, 0, i);
-        cut_regular_cell(patch, &cell,
-                         (int)((solid[0] >> i & 3) | (solid[1] >> i & 3) << 2 |
-                               (solid[2] >> i & 3) << 4 | (solid[3] >> i & 3) << 6));
+    if (span.low[1] < span.high[1]) {
+        gather_for_vertices(patch, &span);
+    }
+    gw_cell cell = layer;
+    for (int j = 0; j < rulers[1].cell_count; j++) {
+        move_cell_to(&cell, rulers, 1, j);
+        for (uint64_t cut = cuts[j]; cut; cut &= cut - 1) {
+            int i = gw_lowest_bit(cut);
+            move_cell_to(&cell, rulers, 0, i);
+            cut_regular_cell(patch, &cell,
+                             (int)((front[j] >> i & 3) | (front[j + 1] >> i & 3) << 2 |
+                                   (back[j] >> i & 3) << 4 | (back[j + 1] >> i & 3) << 6));
+        }
     }
 }
 
@@ -240,7 +281,7 @@ static void cut_cells(gw_patch *patch, const ruler rulers[3])
                         cell.high[0] + reach + 1);
     memset(patch->buffers->has_vertex, 0, sizeof patch->buffers->has_vertex);
     if (patch->lods[1][1][1] == 0) {
-        gather_round(patch, &cell, 0);
+        gather_densities(patch, rows_round(&cell, 0));
     }
     uint64_t solid[GW_PATCH_SIDE][GW_PATCH_SIDE];
     for (int k = 0; k <= rulers[2].cell_count; k++) {
@@ -250,12 +291,7 @@ static void cut_cells(gw_patch *patch, const ruler rulers[3])
     }
     for (int k = 0; k < rulers[2].cell_count; k++) {
         move_cell_to(&cell, rulers, 2, k);
-        for (int j = 0; j < rulers[1].cell_count; j++) {
-            move_cell_to(&cell, rulers, 1, j);
-            const uint64_t rows[] = {solid[k][j], solid[k][j + 1], solid[k + 1][j],
-                                     solid[k + 1][j + 1]};
-            cut_row(patch, rulers, cell, rows);
-        }
+        cut_layer(patch, rulers, cell, solid[k], solid[k + 1]);
     }
 }
 

@@ -62,7 +62,14 @@ static inline int gw_next_sample(const gw_patch *patch, int axis, int at, int lo
 
 static inline const uint8_t *gw_patch_density(const gw_patch *patch, const int at[3])
 {
-    return patch->buffers->block.density + gw_wide_sample(at[0], at[1], at[2]);
+    return patch->buffers->block.density.values + gw_wide_sample(at[0], at[1], at[2]);
+}
+
+// The material that goes with one of those densities.
+static inline const uint8_t *gw_material_with(const gw_patch *patch, const uint8_t *density)
+{
+    const gw_wide_block *block = &patch->buffers->block;
+    return block->material.values + (density - block->density.values);
 }
 
 static inline uint16_t gw_cell_tag(const int low[3])
@@ -88,9 +95,11 @@ void gw_cut_transition_cell(gw_patch *patch, const gw_cell *cell);
 // At the surface, which lies that share of the way from a wide block's sample to the next.
 uint8_t gw_ambient_occlusion(const uint8_t *low, int axis, float share);
 
-// The material for a vertex beside that solid voxel: the voxel's own, which the vertex has so far,
-// unless a neighbour's shows more there. Such vertices would stand out of a border as teeth.
-uint8_t gw_prevailing_material(const gw_patch *patch, const gw_volume_vertex *vertex, gw_ijk voxel);
+// The material for a vertex beside the solid voxel of that density: the voxel's own, which the
+// vertex has so far, unless a neighbour's shows more there. Such vertices would stand out of a
+// border as teeth.
+uint8_t gw_prevailing_material(const gw_patch *patch, const gw_volume_vertex *vertex,
+                               const uint8_t *density);
 
 // Splits each triangle that has several materials into some that have one.
 void gw_split_at_borders(gw_patch *patch);
