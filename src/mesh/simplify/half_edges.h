@@ -22,7 +22,7 @@ typedef struct gw_half_edge_mesh {
 
 // Joins the triangles of all the nodes, wherever their vertices have the same position. Their
 // materials are a volume's.
-gw_half_edge_mesh gw_weld_mesh(gw_arena *arena, const gw_mesh *mesh);
+gw_half_edge_mesh gw_weld_mesh(gw_arena *arena, const gw_mesh *source);
 
 static inline int gw_next_half_edge(int edge)
 {
