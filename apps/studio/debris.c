@@ -43,6 +43,8 @@ void free_islands(debris *loose, gw_volume *volume, volume_view *view,
             follow_entities(view, taken);
             APPEND(loose->fragments, loose->count,
                    (fragment){taken, start_tumbling(taken->island, blast), loose->blasts, FALLING});
+        }
+        if (taken && taken->island->voxel_count > CRUMB_VOXELS) {
             say("island: %d voxels cut loose", taken->island->voxel_count);
         }
     }
