@@ -154,12 +154,12 @@ int gui_panel_height(const gui_status *status)
     return bar_height + (problems > 0 ? row_height * std::min(problems + 1, most_rows) : 0);
 }
 
-void gui_panel(float left, const gui_status *status)
+void gui_panel(const gui_status *status)
 {
     ImVec2 size = ImGui::GetIO().DisplaySize;
     auto height = static_cast<float>(gui_panel_height(status));
-    ImGui::SetNextWindowPos({left, size.y - height});
-    ImGui::SetNextWindowSize({size.x - left, height});
+    ImGui::SetNextWindowPos({0, size.y - height});
+    ImGui::SetNextWindowSize({size.x, height});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {8, 5});
     ImGui::Begin("Status", nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |

@@ -32,8 +32,7 @@ typedef struct gui_status {
 // It grows to list problems. The help and the timings need not be set yet.
 int gui_panel_height(const gui_status *status);
 
-// From `left` to the window's right side.
-void gui_panel(float left, const gui_status *status);
+void gui_panel(const gui_status *status);
 
 // Calls `add`, unless it is NULL, with each letter's box and its place in the font's texture. Boxes
 // are in ems, from the left end of the baseline. Returns the text's width.

@@ -57,7 +57,7 @@ static void run_frame(session *s, window *win)
     s->type->frame(s->game, win, s->is_paused ? takes_a_step : win->steps, own, sizeof own);
     snprintf(timings, sizeof timings, "%s%s   load %.1f ms   frame %.1f ms",
              s->is_paused ? "Paused   " : "", own, s->load_ms, win->frame_ms);
-    gui_panel(0, &status);
+    gui_panel(&status);
 }
 
 exit_status run_play(const request *asked)

@@ -185,9 +185,9 @@ static void steer(game *g, const window *win, int steps)
     }
     if (g->is_on_foot) {
         steer_walker(&g->walker, g->level, g->volume, win, steps);
-        show_walker(&g->walker, g->level, g->volume, g->view, win, 0);
+        show_walker(&g->walker, g->level, g->volume, g->view, win);
     } else {
-        steer_camera(g->view, win, win->right_held, 0);
+        steer_camera(g->view, win, win->right_held);
     }
 }
 

@@ -266,15 +266,13 @@ static void rebuild_models(volume_view *view)
 }
 
 // `field` is the least angle of view from top to bottom, and `near` the least distance.
-static void aim_camera(volume_view *view, const window *win, vec3 target, float field, float near,
-                       int left)
+static void aim_camera(volume_view *view, const window *win, vec3 target, float field, float near)
 {
     mat4 look;
     glm_lookat(view->eye, target, GLM_YUP, look);
     float aspect = (float)win->width / (float)SDL_max(win->height, 1);
     field = fmaxf(field, 2 * atanf(0.54F / aspect)); // a narrow view still spans the volume
     glm_perspective(field, aspect, near, view->distance + 8000, view->matrix);
-    view->matrix[2][0] -= (float)left / (float)SDL_max(win->width, 1);
     glm_mat4_mul(view->matrix, look, view->matrix);
 }
 
@@ -286,14 +284,14 @@ static void hide_starts(volume_view *view, bool hides)
     }
 }
 
-void look_from(volume_view *view, const window *win, gw_vec3 eye, gw_vec3 target, int left)
+void look_from(volume_view *view, const window *win, gw_vec3 eye, gw_vec3 target)
 {
     glm_vec3_copy((vec3){eye.x, eye.y, eye.z}, view->eye);
-    aim_camera(view, win, (vec3){target.x, target.y, target.z}, 0.95F, 0.2F, left);
+    aim_camera(view, win, (vec3){target.x, target.y, target.z}, 0.95F, 0.2F);
     hide_starts(view, true);
 }
 
-void steer_camera(volume_view *view, const window *win, bool turning, int left)
+void steer_camera(volume_view *view, const window *win, bool turning)
 {
     view->yaw -= turning ? (float)win->motion.x / 200 : 0;
     view->pitch = glm_clamp(view->pitch + (turning ? (float)win->motion.y / 200 : 0), -1.5F, 1.5F);
@@ -314,7 +312,7 @@ void steer_camera(volume_view *view, const window *win, bool turning, int left)
 
     glm_vec3_copy(view->target, view->eye);
     glm_vec3_muladds(back, view->distance, view->eye);
-    aim_camera(view, win, view->target, 0.66F, 0.5F, left);
+    aim_camera(view, win, view->target, 0.66F, 0.5F);
     hide_starts(view, false);
 }
 

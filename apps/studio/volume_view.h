@@ -30,11 +30,11 @@ typedef struct posed_island {
 // These replace the islands that were shown before, and are not needed afterwards.
 void show_islands(volume_view *view, const posed_island *islands, int count);
 
-// `turning` is whether the mouse is dragging the camera. The view is the window but for its `left`.
-void steer_camera(volume_view *view, const window *win, bool turning, int left);
+// `turning` is whether the mouse is dragging the camera.
+void steer_camera(volume_view *view, const window *win, bool turning);
 
 // In its place, for a camera that follows something. The orbit stays as it was, to come back to.
-void look_from(volume_view *view, const window *win, gw_vec3 eye, gw_vec3 target, int left);
+void look_from(volume_view *view, const window *win, gw_vec3 eye, gw_vec3 target);
 
 // From voxels to clip space: sixteen numbers, column by column.
 const float *camera_matrix(const volume_view *view);

@@ -210,7 +210,7 @@ static void add_shadow(soup *into, const gw_level *level, const gw_volume *volum
 }
 
 void show_walker(const walker *w, const gw_level *level, const gw_volume *volume, volume_view *view,
-                 const window *win, int left)
+                 const window *win)
 {
     gw_vec3 feet = w->body.position;
     gw_vec3 focus = {feet.x, glm_clamp(w->focus_height, feet.y + 0.5F, feet.y + 1.75F), feet.z};
@@ -220,7 +220,7 @@ void show_walker(const walker *w, const gw_level *level, const gw_volume *volume
     gw_sweep_capsule(volume, (gw_capsule){focus, focus, CAMERA_RADIUS}, back, &hit);
     float share = fmaxf(hit.fraction, 0.01F);
     gw_vec3 eye = {focus.x + share * back.x, focus.y + share * back.y, focus.z + share * back.z};
-    look_from(view, win, eye, focus, left);
+    look_from(view, win, eye, focus);
     if (share * w->distance > 0.8F) {
         add_figure(passing_triangles(view), w);
     }

@@ -33,7 +33,7 @@ void steer_walker(walker *w, const gw_level *level, const gw_volume *volume, con
 
 // In place of steer_camera, before draw_volume: points the camera at it, and adds its figure.
 void show_walker(const walker *w, const gw_level *level, const gw_volume *volume, volume_view *view,
-                 const window *win, int left);
+                 const window *win);
 
 #ifdef __cplusplus
 }

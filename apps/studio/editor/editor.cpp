@@ -52,7 +52,7 @@ class editor
         snprintf(timings, sizeof timings, "%sgenerated in %.0f ms",
                  view_.is_busy() ? "Working   " : "", view_.shown().ms);
         below = status(timings);
-        gui_panel(0, &below);
+        gui_panel(&below);
         return is_closing_;
     }
 

@@ -194,10 +194,10 @@ void viewport::steer(const window &pane)
     }
     if (walker_) {
         steer_walker(&*walker_, shown_.level.get(), shown_.volume.get(), &pane, pane.steps);
-        show_walker(&*walker_, shown_.level.get(), shown_.volume.get(), view_.get(), &pane, 0);
+        show_walker(&*walker_, shown_.level.get(), shown_.volume.get(), view_.get(), &pane);
     } else {
         bool turns = pane.right_held || (chosen_.held == tool::orbit && pane.left_held);
-        steer_camera(view_.get(), &pane, turns, 0);
+        steer_camera(view_.get(), &pane, turns);
     }
 }
 
