@@ -103,12 +103,14 @@ static void damage_terrain(digest *d, const gw_level *level)
     add_level(d, kept(d, gw_level_of_terrain(level, terrain, &d->error)), false, 0);
 }
 
-static void damage_volume(digest *d, const gw_level *level)
+static void damage_volume(digest *d, const gw_level *level, bool has_looks)
 {
     gw_volume_options options = gw_default_volume_options();
+    options.smooth = options.smooth_borders = options.occlusion = has_looks;
     options.host = gw_host_of(d->arena);
     gw_volume *volume = kept(d, gw_make_volume(level, &options, &d->error));
     gw_vec3 size = gw_volume_size(volume);
+    gw_set_volume_viewer(volume, (gw_vec3){0, 0, 0}, has_looks ? 24 : INFINITY);
     gw_random random = {1};
     for (int i = 0; i < EDITS; i++) {
         gw_vec3 from = {(float)draw(&random, size.x), size.y, 0};
@@ -123,6 +125,7 @@ static void damage_volume(digest *d, const gw_level *level)
     for (int id = 0; id < gw_volume_chunk_count(volume); id++) {
         const gw_volume_chunk *chunk = gw_get_volume_chunk(volume, id);
         add(d, chunk->vertices, chunk->vertex_count, sizeof *chunk->vertices);
+        add(d, chunk->occlusion, has_looks ? chunk->vertex_count : 0, 1);
     }
     const gw_bytes *saved = kept(d, gw_write_volume(volume, &d->error));
     add(d, saved->data, 1, saved->size);
@@ -141,8 +144,11 @@ static void digest_file(gw_arena *arena, void *context)
     add_level(d, level, true, 0);
     if (level->volume) {
         add_level(d, level, true, 15000);
+        damage_volume(d, level, false);
+        damage_volume(d, level, true);
+    } else {
+        damage_terrain(d, level);
     }
-    (level->volume ? damage_volume : damage_terrain)(d, level);
 }
 
 int main(int argc, char **argv)
