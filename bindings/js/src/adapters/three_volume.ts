@@ -7,6 +7,8 @@ import { MeshView, type Textures } from "./three_mesh.js";
 
 /** In voxels: the side of the squares whose scenery is made again together. */
 const SCENERY_SQUARE = 32;
+/** The share of its brightness that a wholly occluded vertex loses. Colours hold about its square. */
+const DEEPEST_SHADE = 0.7;
 
 export interface VolumeViewOptions {
   /** From `loadAssets`. With them, the entities' models are drawn. */
@@ -18,9 +20,18 @@ export interface VolumeViewOptions {
 const squareOf = (x: number, z: number) =>
   [x, z].map((at) => Math.floor(at / SCENERY_SQUARE)).join();
 
-function makeGeometry({ vertices, indices }: T.VolumeChunk, palette: THREE.Color[]) {
+const colorOf = ({ r, g, b }: T.Color) => new THREE.Color((r << 16) | (g << 8) | b);
+
+function makeGeometry({ vertices, indices, occlusion }: T.VolumeChunk, palette: THREE.Color[]) {
   const colors = new Float32Array(3 * vertices.count);
-  vertices.materials.forEach((material, i) => palette[material]?.toArray(colors, 3 * i));
+  const shaded = new THREE.Color();
+  vertices.materials.forEach((material, i) => {
+    const openness = 1 - (DEEPEST_SHADE * (occlusion?.[i] ?? 0)) / 255;
+    shaded
+      .copy(palette[material] ?? shaded)
+      .multiplyScalar(openness ** 2)
+      .toArray(colors, 3 * i);
+  });
   return new THREE.BufferGeometry()
     .setIndex(indices && new THREE.BufferAttribute(indices, 1))
     .setAttribute("position", new THREE.BufferAttribute(vertices.positions, 3))
@@ -28,10 +39,42 @@ function makeGeometry({ vertices, indices }: T.VolumeChunk, palette: THREE.Color
     .setAttribute("color", new THREE.BufferAttribute(colors, 3));
 }
 
-/** A live volume, with a mesh for each chunk, in its materials' colours. */
+/** The whole box is blended over the ground, which hides the part that is not water. */
+function makeWater({ bounds, color }: T.Water): THREE.Mesh {
+  const box = new THREE.Box3().set(
+    new THREE.Vector3().copy(bounds.min),
+    new THREE.Vector3().copy(bounds.max),
+  );
+  const material = new THREE.MeshStandardMaterial({
+    color: colorOf(color),
+    opacity: color.a / 255,
+    transparent: true,
+    depthWrite: false,
+    roughness: 0.3,
+    // So that its normals face the camera from either side.
+    flatShading: true,
+    // Where it ends flush with the ground, the ground wins.
+    polygonOffset: true,
+    polygonOffsetFactor: 1,
+    polygonOffsetUnits: 1,
+  });
+  const mesh = new THREE.Mesh(new THREE.BoxGeometry(...box.getSize(new THREE.Vector3())), material);
+  mesh.geometry.translate(...box.getCenter(new THREE.Vector3()).toArray());
+  mesh.receiveShadow = true;
+  mesh.onBeforeRender = (_renderer, _scene, camera) => {
+    const eye = mesh.worldToLocal(new THREE.Vector3().setFromMatrixPosition(camera.matrixWorld));
+    material.side = box.containsPoint(eye) ? THREE.BackSide : THREE.FrontSide;
+  };
+  return mesh;
+}
+
+/** A live volume and its water, in their materials' colours, shaded by any occlusion that it has. */
 export class VolumeView extends THREE.Group {
-  /** Of all chunks. */
+  /** Of all chunks and islands. */
   readonly material = new THREE.MeshStandardMaterial({ vertexColors: true });
+  /** One for each of `volume.waters()`. Give them a material of your own for waves. */
+  readonly waters: readonly THREE.Mesh[];
+  readonly #islands = new Set<THREE.Mesh>();
   readonly #chunks = new Map<number, THREE.Mesh>();
   readonly #scenery = new Map<string, { entities: LevelEntity[]; view?: MeshView }>();
   readonly #fallen = new Set<string>();
@@ -43,9 +86,9 @@ export class VolumeView extends THREE.Group {
   ) {
     super();
     const bare = { ...volume.level, volume: null, entities: [] };
-    this.#colors = makeMesh(bare).materials.map(({ color: { r, g, b } }) =>
-      new THREE.Color().setRGB(r / 255, g / 255, b / 255, THREE.SRGBColorSpace),
-    );
+    this.#colors = makeMesh(bare).materials.map(({ color }) => colorOf(color));
+    this.waters = volume.waters().map(makeWater);
+    for (const water of this.waters) this.add(water);
     for (let id = 0; id < volume.chunkCount; id++) this.#setChunk(volume.chunk(id));
     for (const entity of options.assets ? volume.level.entities : []) {
       const key = squareOf(entity.x, entity.z ?? 0);
@@ -56,35 +99,50 @@ export class VolumeView extends THREE.Group {
     for (const key of this.#scenery.keys()) this.#placeScenery(key);
   }
 
-  /** Call it each frame. If colliders need the uploads too, remesh once and pass those to both. */
-  update(uploads: T.VolumeUpload[] = this.volume.remesh()): void {
+  /** Of the ground, at the levels of detail that it now has. */
+  get triangleCount(): number {
+    let corners = 0;
+    for (const { geometry } of this.#chunks.values()) {
+      corners += (geometry.index ?? geometry.getAttribute("position")).count;
+    }
+    return corners / 3;
+  }
+
+  /** Remeshes the volume, and returns whether anything changed. Call it each frame. */
+  update(uploads: T.VolumeUpload[] = this.volume.remesh()): boolean {
     for (const { chunk } of uploads) this.#setChunk(chunk);
+    return uploads.length > 0;
   }
 
-  /** Takes away the models of an edit's `fallen` entities. */
-  removeEntities(fallen: T.Entity[]): void {
-    for (const { id } of fallen) this.#fallen.add(id);
-    this.#placeSceneryAround(fallen);
-  }
-
-  /** Puts back the models of a rollback's `restored` entities. */
-  restoreEntities(restored: T.Entity[]): void {
+  /** Takes away the models that an edit has felled, and puts back those that a rollback restores. */
+  updateScenery({ fallen, restored }: T.VolumeReport): void {
     for (const { id } of restored) this.#fallen.delete(id);
-    this.#placeSceneryAround(restored);
+    for (const { id } of fallen) this.#fallen.add(id);
+    const squares = [...fallen, ...restored].map(({ position, z }) => squareOf(position.x, z));
+    for (const key of new Set(squares)) this.#placeScenery(key);
+  }
+
+  /** Draws what `volume.take` has taken, where that lay. Move the mesh with the island's body. */
+  addIsland({ mesh: chunk, center }: T.Island): THREE.Mesh {
+    const mesh = this.#addMesh(chunk ? makeGeometry(chunk, this.#colors) : undefined);
+    mesh.position.copy(center);
+    this.#islands.add(mesh);
+    return mesh;
+  }
+
+  removeIsland(mesh: THREE.Mesh): void {
+    if (this.#islands.delete(mesh)) mesh.removeFromParent().geometry.dispose();
   }
 
   /** Takes it out of its scene, and frees what it holds on the GPU. The volume lives on. */
   override dispose(): void {
     super.dispose();
     this.removeFromParent();
-    for (const { geometry } of this.#chunks.values()) geometry.dispose();
+    const meshes = [...this.#chunks.values(), ...this.#islands, ...this.waters];
+    for (const { geometry } of meshes) geometry.dispose();
+    for (const { material } of this.waters) for (const one of [material].flat()) one.dispose();
     for (const { view } of this.#scenery.values()) view?.dispose();
     this.material.dispose();
-  }
-
-  #placeSceneryAround(entities: T.Entity[]): void {
-    const squares = new Set(entities.map(({ position, z }) => squareOf(position.x, z)));
-    for (const key of squares) this.#placeScenery(key);
   }
 
   #placeScenery(key: string): void {
@@ -103,9 +161,13 @@ export class VolumeView extends THREE.Group {
     this.#chunks.get(chunk.id)?.removeFromParent().geometry.dispose();
     this.#chunks.delete(chunk.id);
     if (chunk.vertices.count === 0) return;
-    const mesh = new THREE.Mesh(makeGeometry(chunk, this.#colors), this.material);
+    this.#chunks.set(chunk.id, this.#addMesh(makeGeometry(chunk, this.#colors)));
+  }
+
+  #addMesh(geometry?: THREE.BufferGeometry): THREE.Mesh {
+    const mesh = new THREE.Mesh(geometry, this.material);
     mesh.castShadow = mesh.receiveShadow = true;
-    this.#chunks.set(chunk.id, mesh);
     this.add(mesh);
+    return mesh;
   }
 }
