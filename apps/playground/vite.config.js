@@ -12,7 +12,7 @@ export default defineConfig({
     emptyOutDir: true,
     assetsInlineLimit: 0,
     // Rapier carries its WebAssembly inside its script.
-    chunkSizeWarningLimit: 4000,
+    chunkSizeWarningLimit: 5500,
     reportCompressedSize: false,
   },
   worker: { format: "es" },

@@ -22,6 +22,8 @@ export interface Host {
   /** The names of the overlays that are on. */
   readonly overlays: ReadonlySet<string>;
   readonly isInspecting: boolean;
+  /** In a recipe: whether the keys and the camera are the character's. */
+  isWalking: boolean;
   selection: Selection | undefined;
   /** Shows a few words for a moment. */
   announce(text: string): void;

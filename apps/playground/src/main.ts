@@ -31,7 +31,13 @@ const cards = new Map(
 );
 
 function markExample(playing: Project): void {
-  for (const [example, card] of cards) card.ariaCurrent = String(example === playing);
+  const strip = byId("examples");
+  for (const [example, card] of cards) {
+    card.ariaCurrent = String(example === playing);
+    if (example !== playing) continue;
+    // `scrollIntoView` would move the page too.
+    strip.scrollLeft = card.offsetLeft + (card.offsetWidth - strip.offsetWidth) / 2;
+  }
   const name = EXAMPLES.find((example) => example === playing)?.name;
   history.replaceState(null, "", name ? `#${name}` : location.pathname + location.search);
 }

@@ -4,6 +4,8 @@ import type { ExportOptions, LoadOptions, MeshOptions } from "groundwork";
 export interface PlayOptions {
   gravity?: number;
   topDown?: boolean;
+  /** In voxels: how far from the eye a volume has full detail. */
+  detail?: number;
 }
 
 export interface Settings {
@@ -57,6 +59,7 @@ export const OPTION_GROUPS: Record<string, Option[]> = {
   Play: [
     { flag: "gravity", label: "Gravity", call: "play", key: "gravity", type: "number", hint: "the level's", max: 1000, only: "flat" },
     { flag: "top-down", label: "Seen from above", call: "play", key: "topDown", type: "switch", only: "flat" },
+    { flag: "detail", label: "Full detail within", call: "play", key: "detail", type: "number", hint: "by the view", only: "volume" },
   ],
   Downloads: [
     { flag: "art", label: "Add the art", call: "load", key: "art", type: "switch", only: "flat" },

@@ -56,6 +56,8 @@ export class Stage implements Host {
       pause: "p",
       restart: "r",
       colliders: "c",
+      paths: "v",
+      walk: "g",
     })) {
       byId(id).onclick = () => {
         this.#type(key);
@@ -84,6 +86,14 @@ export class Stage implements Host {
 
   get isInspecting(): boolean {
     return isPressed("inspect");
+  }
+
+  get isWalking(): boolean {
+    return isPressed("walk");
+  }
+
+  set isWalking(isWalking: boolean) {
+    byId("walk").ariaPressed = String(isWalking);
   }
 
   get selection(): Selection | undefined {
@@ -126,7 +136,7 @@ export class Stage implements Host {
     this.#game = game;
     this.#playable = playable;
     this.#inspector.setLevel(playable.level, resume);
-    if (!resume) byId("pause").ariaPressed = "false";
+    if (!resume) for (const id of ["pause", "walk"]) byId(id).ariaPressed = "false";
     document.body.dataset.game = game.kind;
   }
 

@@ -4,7 +4,8 @@ import { execSync } from "node:child_process";
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { BIN, scratchFolder } from "../../../bindings/js/test/support.js";
+import { PerspectiveCamera, Vector3 } from "three";
+import { BIN, scratchFolder, until } from "../../../bindings/js/test/support.js";
 import { drop, EXAMPLES, loaded, nextFrame, openPage, screenshot, textOf } from "./support.js";
 
 /** @import { Page } from "playwright-core" */
@@ -20,6 +21,7 @@ function drawing(more = "") {
 ${more}</svg>`;
 }
 
+const POND = readFileSync(new URL("pond.json", import.meta.url));
 const HEIGHTMAP = { type: "heightmap", material: "stone", base: 8, amplitude: 2 };
 
 /** @param {number} side @param {object[]} procedures */
@@ -49,7 +51,12 @@ async function clickAt(page, x, y) {
 
 /** What the screen shows there. @param {Page} page @param {number} x @param {number} y */
 async function colorAt(page, x, y) {
-  const clip = { ...(await placeOf(page, x, y)), width: 4, height: 4 };
+  return pixelAt(page, await placeOf(page, x, y));
+}
+
+/** The same for a point of the page. @param {Page} page @param {{ x: number, y: number }} at */
+async function pixelAt(page, at) {
+  const clip = { ...at, width: 4, height: 4 };
   await nextFrame(page);
   const png = await page.screenshot({ clip });
   return page.evaluate(
@@ -60,6 +67,22 @@ async function colorAt(page, x, y) {
     },
     [...png],
   );
+}
+
+/** Where a point of the pond's recipe is, in the first view of it. @param {Page} page @param {Vector3} point */
+async function placeInPond(page, point) {
+  const box = await page.locator("#view").boundingBox();
+  assert.ok(box);
+  const [camera, target] = [
+    new PerspectiveCamera(40, box.width / box.height),
+    new Vector3(24, 40 / 6, 24),
+  ];
+  const range = Math.hypot(48, 40, 48) * Math.max(1.22, 1.55 / camera.aspect);
+  camera.position.setFromSphericalCoords(range, 1.08, 0.6).add(target);
+  camera.lookAt(target);
+  camera.updateMatrixWorld();
+  const { x, y } = point.project(camera);
+  return { x: box.x + (box.width * (1 + x)) / 2, y: box.y + (box.height * (1 - y)) / 2 };
 }
 
 /** Waits for a row of the inspector. @param {Page} page @param {string} key @param {RegExp} value */
@@ -74,9 +97,9 @@ function inspect(page, label) {
 
 test("every example is on offer, and loads with no problem", async (t) => {
   const page = await openPage(t);
-  const sources = ["levels", "biomes"]
+  const sources = ["levels", "biomes", "stamps"]
     .flatMap((folder) => readdirSync(join(EXAMPLES, folder)))
-    .filter((name) => !/materials|tiles|^models$|\.(jsonl|tsx|py)$/.test(name));
+    .filter((name) => !/materials|tiles|^models$|^crater.png|\.(jsonl|tsx|py|vox)$/.test(name));
   const titles = [];
   for (const card of await page.locator("#examples button").all()) {
     await card.click();
@@ -159,6 +182,24 @@ test("a dropped drawing is played, blasted, inspected, broken and mended", async
     await drop(page, { "tuft.obj": read("tuft.obj"), "plants.mtl": read("plants.mtl") });
     await loaded(page);
     assert.match(await textOf(page, "#problems"), /None found/);
+  });
+
+  await t.test("a recipe's stamps come with it, or follow it", async () => {
+    const read = (/** @type {string} */ name) => ({
+      [name]: readFileSync(join(EXAMPLES, "stamps", name)),
+    });
+    await drop(page, read("crater.json"));
+    assert.match(await textOf(page, "#error"), /crater\.png/);
+    await drop(page, read("crater.png"));
+    assert.match(await textOf(page, "#error"), /tower\.vox/);
+    await drop(page, read("tower.vox"));
+    await loaded(page);
+    assert.equal(await textOf(page, "#title"), "crater.json");
+    const renamed = { "mine.json": read("crater.json")["crater.json"] ?? "" };
+    await drop(page, { ...read("crater.png"), ...read("tower.vox"), ...renamed });
+    await loaded(page);
+    assert.equal(await textOf(page, "#title"), "mine.json");
+    assert.match(await textOf(page, "#notes"), /tower\.vox/);
   });
 
   await t.test("a map's missing files can follow it", async () => {
@@ -300,6 +341,55 @@ test("a recipe is blasted in 3D, and a slow one can be cancelled", async (t) => 
   await rowShows(page, "craters", /^0$/);
 });
 
+test("an enemy takes a tunnel in either mode, and overlays show what it knows", async (t) => {
+  const page = await openPage(t);
+  const things = `<rect x="180" width="30" height="200" fill="green"/>
+    <circle data-name="hunter entity=enemy" cx="260" cy="185" r="12" fill="red"/>`;
+  await page.click("#paths");
+  for (const [name, tags] of Object.entries({ side: "start", above: "start top_down=true" })) {
+    await drop(page, { [`${name}.svg`]: drawing(things).replace("start", tags) });
+    await inspect(page, "hunter (entity)");
+    await rowShows(page, "now at", /^22\d,/);
+    assert.notEqual(await colorAt(page, 330, 100), SKY);
+    // Behind the wall it sees nothing, so only a navigation mesh shows there.
+    assert.equal((await colorAt(page, 100, 60)) === SKY, name === "side");
+    assert.equal((await colorAt(page, 260, 185)) === "255,0,0", false);
+    await screenshot(page, `enemy-${name}`);
+    await page.evaluate(() => document.getElementById("news")?.replaceChildren());
+    await clickAt(page, 195, 170);
+    await page.waitForSelector("#news:text-is('Caught!')");
+  }
+});
+
+test("in a recipe a pillar falls, the water is clear, and the character swims", async (t) => {
+  const page = await openPage(t);
+  await drop(page, { "pond.json": POND });
+  await inspect(page, "terrain (body)");
+  // The blue water lies on red stone.
+  const water = await pixelAt(page, await placeInPond(page, new Vector3(35, 9, 35)));
+  const [red = 0, green = 0, blue = 0] = (water ?? "").split(",").map(Number);
+  assert.ok(blue > red && red > green + 15, water);
+
+  const foot = await placeInPond(page, new Vector3(15, 15, 26));
+  await page.mouse.click(foot.x, foot.y);
+  await rowShows(page, "islands", /^1 falling/);
+  await rowShows(page, "islands", /^0 falling, 1 landed/);
+  await screenshot(page, "landed");
+
+  const triangles = async () =>
+    Number((await textOf(page, "dt:text-is('triangles') + dd")).replace(",", ""));
+  const full = await triangles();
+  await page.mouse.wheel(0, 1500);
+  await until(async () => (await triangles()) < full / 3);
+
+  await inspect(page, "The player");
+  await page.click("#walk");
+  await page.keyboard.down("KeyW");
+  await rowShows(page, "is", /swimming/);
+  await page.keyboard.up("KeyW");
+  await screenshot(page, "swimming");
+});
+
 test("on a phone the page fits, and is played by touch", async (t) => {
   const phone = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true };
   const page = await openPage(t, "temple", phone);
@@ -312,10 +402,22 @@ test("on a phone the page fits, and is played by touch", async (t) => {
   await rowShows(page, "craters", /^1$/);
 
   await inspect(page, "The player");
-  const button = await page.locator("[data-key=ArrowRight]").boundingBox();
-  assert.ok(button);
-  const touchPoints = [{ x: button.x + 20, y: button.y + 20 }];
   const device = await page.context().newCDPSession(page);
-  await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
-  await rowShows(page, "now at", /^[12]\d\d,/);
+  /** @param {string} key @param {string} row @param {RegExp} value */
+  const holdUntil = async (key, row, value) => {
+    const button = await page.locator(`[data-key=${key}]`).boundingBox();
+    assert.ok(button);
+    const touchPoints = [{ x: button.x + 20, y: button.y + 20 }];
+    await device.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints });
+    await rowShows(page, row, value);
+    await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  };
+  await holdUntil("ArrowRight", "now at", /^[12]\d\d,/);
+
+  await drop(page, { "pond.json": POND });
+  await inspect(page, "The player");
+  await page.tap("#walk");
+  await holdUntil("Space", "is", /in the air/);
+  await holdUntil("ArrowUp", "is", /swimming/);
+  await screenshot(page, "phone-walk");
 });

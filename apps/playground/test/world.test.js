@@ -181,3 +181,41 @@ test("the canyon's car goes through the door, up the lift and over the bridge", 
   hold(0.1, { jump: true });
   assert.equal(world.driver.vehicle, undefined);
 });
+
+const ENEMY = `<circle data-name="entity=enemy" cx="800" cy="385" r="12"/>`;
+const WALL = `<rect x="400" width="30" height="400"/>`;
+
+for (const topDown of [true, false]) {
+  test(`${topDown ? "from above" : "with gravity"}, an enemy takes a tunnel once it is dug`, async (t) => {
+    const level = await levelOf(FLOOR + START + WALL + ENEMY);
+    const first = play(t, level, { topDown });
+    first.hold(4);
+    assert.deepEqual(first.news, []);
+
+    const { world, news, hold } = play(t, level, { topDown });
+    world.resume(first.world);
+    const [enemy] = world.chase.enemies.values();
+    assertNear(enemy?.position.x, 450, 12);
+    world.craters.blast({ center: { x: 415, y: 370 }, radius: 40 });
+    hold(3.5);
+    assert.deepEqual(news, ["Caught!"]);
+    assert.ok(enemy && enemy.position.x > 500);
+  });
+}
+
+test("an enemy jumps a pit and up through a ledge", async (t) => {
+  const ground = `<rect y="400" width="400" height="99"/><rect x="480" y="400" width="520" height="99"/>
+    <rect data-name="oneway" x="50" y="340" width="100" height="8"/>`;
+  const { news, hold } = play(t, await levelOf(ground + START.replace("370", "300") + ENEMY));
+  hold(6);
+  assert.deepEqual(news, ["Caught!"]);
+});
+
+test("in the dungeon and in the burrow, a player who stands still is caught", async (t) => {
+  for (const name of ["dungeon", "burrow"]) {
+    const source = new URL(`../../../examples/levels/${name}.svg`, import.meta.url);
+    const { news, hold } = play(t, await loadLevel(source));
+    for (let second = 0; second < 15 && news.length === 0; second++) hold(1);
+    assert.deepEqual(news, ["Caught!"], name);
+  }
+});

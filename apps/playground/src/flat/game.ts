@@ -119,7 +119,7 @@ export class FlatGame implements Game {
   }
 
   describe({ type, id }: Selection): Record<string, string> {
-    const { arena, player, driver, pickups, craters } = this.#world;
+    const { arena, player, driver, pickups, craters, chase } = this.#world;
     if (type === "player") {
       const driving = driver.vehicle ? driver.vehicle.name || driver.vehicle.id : "";
       return { "now at": spell(player.position), driving, collected: pickups.score };
@@ -127,6 +127,8 @@ export class FlatGame implements Game {
     if (type === "body" && id === arena.level.bodies[0]?.id) {
       return { craters: String(craters.made.length), "cut loose": String(craters.rubble.length) };
     }
+    const enemy = type === "entity" && chase.enemies.get(id);
+    if (enemy) return { "now at": spell(enemy.position) };
     const isMoving = type === "body" && arena.placed.body(id)?.isFixed() === false;
     const pose = isMoving ? arena.placed.poseOf(id) : undefined;
     return pose ? { "now at": spell(pose.position) } : {};

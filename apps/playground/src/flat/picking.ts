@@ -4,6 +4,7 @@ import { type LevelEntity, type LevelJoint, NO_BODY, type Vec2 } from "groundwor
 import type { Selection } from "../game.ts";
 import { AS_DRAWN, distance, pointIn, rotate, subtract, vec } from "../vector.ts";
 import type { Arena } from "./arena.ts";
+import { ENEMY_RADIUS } from "./chase.ts";
 import { PLAYER_HEIGHT } from "./player.ts";
 import type { World } from "./world.ts";
 
@@ -57,13 +58,16 @@ function staticBodyAt({ level }: Arena, { x, y }: Vec2) {
 
 /** Small things go before large ones. `reach` is in the level's pixels. */
 export function objectAt(
-  { arena, player }: World,
+  { arena, player, chase }: World,
   point: Vec2,
   reach: number,
 ): Selection | undefined {
   const { level, placed, terrain, meter } = arena;
   if (distance(player.position, point) < (PLAYER_HEIGHT / 2) * meter)
     return { type: "player", id: "" };
+  for (const [id, { position }] of chase.enemies) {
+    if (distance(position, point) < ENEMY_RADIUS * meter + reach) return { type: "entity", id };
+  }
   const isNear = (other: Vec2) => distance(other, point) < reach;
   const joint = level.joints.find((one, i) => endsOf(arena, one, i).some(isNear));
   if (joint) return { type: "joint", id: joint.id };

@@ -5,6 +5,7 @@ import type { PlayOptions } from "../options.ts";
 import { clamp, length, limit } from "../vector.ts";
 import { Arena } from "./arena.ts";
 import { SlingBall } from "./ball.ts";
+import { Chase } from "./chase.ts";
 import { Craters } from "./craters.ts";
 import { isKind, Pickups, settingOf, startOf } from "./entities.ts";
 import type { Hand } from "./hand.ts";
@@ -28,6 +29,7 @@ export class World {
   readonly ball: SlingBall;
   readonly craters: Craters;
   readonly pickups: Pickups;
+  readonly chase: Chase;
   hand: Hand | undefined;
   seconds = 0;
 
@@ -46,11 +48,12 @@ export class World {
     this.ball = new SlingBall(this.arena);
     this.craters = new Craters(this.arena);
     this.pickups = new Pickups(this.arena);
+    this.chase = new Chase(this.arena);
     this.player.put(startOf(this.arena));
     this.ball.putBeside(this.player.position);
   }
 
-  /** The player, the ball, the craters and the bodies that were not redrawn stay as they were. */
+  /** The player, the ball, the craters, and the bodies and enemies that were not redrawn, all stay. */
   resume(earlier: World): void {
     this.seconds = earlier.seconds;
     this.craters.resume(earlier.craters);
@@ -58,29 +61,34 @@ export class World {
     this.player.put(earlier.player.position, earlier.player.body.linvel());
     this.player.facing = earlier.player.facing;
     this.ball.resume(earlier.ball);
+    this.chase.resume(earlier.chase);
     if (!this.isTopDown) this.driver.resume(earlier.driver);
   }
 
-  /** Undoes the last blast, and lifts the player and the ball out of ground that has come back. */
+  /** Undoes the last blast, and lifts everyone out of ground that has come back. */
   rewind(): void {
     const { arena, player, ball } = this;
     this.craters.rewind();
+    this.chase.unbury();
     if (!this.driver.vehicle) player.put(player.position, player.body.linvel());
     if (arena.terrain.materialAt(ball.state.position) !== EMPTY) ball.putBeside(player.position);
   }
 
   step(wanted: Controls): void {
-    const { arena, player, ball } = this;
+    const { arena, player, ball, chase } = this;
+    chase.guide(player.position, STEP_SECONDS);
     for (let i = 0; i < SUBSTEPS; i++) this.#stepBodies(wanted, STEP_SECONDS / SUBSTEPS);
     this.#slowBodies();
     this.seconds += STEP_SECONDS;
     for (const entity of this.pickups.touch(player.position)) {
       this.announce(isKind(entity, "goal") ? "Goal!" : `Collected ${this.pickups.score}`);
     }
-    if (player.isDead || arena.hasFallen(player.position)) {
+    const isCaught = chase.hasCaught(player.position);
+    if (isCaught) chase.restart();
+    if (isCaught || player.isDead || arena.hasFallen(player.position)) {
       this.driver.getOut();
       player.put(startOf(arena));
-      this.announce("Back to the start");
+      this.announce(isCaught ? "Caught!" : "Back to the start");
     }
     if (ball.state.dead || arena.hasFallen(ball.state.position)) ball.putBeside(player.position);
     this.craters.removeFallen();
@@ -93,6 +101,7 @@ export class World {
       this.driver.step(wanted, seconds);
       if (!this.driver.vehicle) this.player.steer(wanted, seconds);
     }
+    this.chase.steer(this.player.position, seconds);
     this.hand?.pull(seconds);
     this.ball.stepAround(seconds, () => this.arena.placed.step());
   }
@@ -108,6 +117,7 @@ export class World {
   }
 
   dispose(): void {
+    this.chase.dispose();
     this.craters.dispose();
     this.arena.dispose();
   }

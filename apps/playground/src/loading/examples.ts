@@ -9,11 +9,14 @@ export interface Example extends Project {
   thumbnail: string;
 }
 
-const URLS = import.meta.glob<string>(["../../../../examples/{levels,biomes}/**", "!**/*.py"], {
-  query: "?url",
-  import: "default",
-  eager: true,
-});
+const URLS = import.meta.glob<string>(
+  ["../../../../examples/{levels,biomes,stamps}/**", "!**/*.py"],
+  {
+    query: "?url",
+    import: "default",
+    eager: true,
+  },
+);
 const THUMBNAILS = import.meta.glob<string>("../../thumbnails/*.png", {
   import: "default",
   eager: true,
@@ -24,7 +27,7 @@ const KINDS = Object.entries({
   LDtk: /levels\/[^/]*\.ldtk$/,
   Aseprite: /levels\/[^/]*\.aseprite$/,
   PNG: /levels\/[^/]*(?<!-tiles)\.png$/,
-  "Voxel recipe": /biomes\/[^/]*\.json$/,
+  Voxels: /(biomes|stamps)\/[^/]*\.json$/,
 });
 
 async function fetchFile(url: string): Promise<Blob> {
@@ -33,12 +36,12 @@ async function fetchFile(url: string): Promise<Blob> {
   return response.blob();
 }
 
-/** An example's own files start with its name. It may use the models of either folder. */
+/** An example's own files start with its name. It may use the models of any folder. */
 function exampleAt(path: string, kind: string): Example {
   const [source, name] = [nameOf(path), stemOf(path)];
   const folder = path.slice(0, -source.length);
   const own = Object.entries(URLS).filter(
-    ([other]) => other.startsWith(folder + name) || other.includes("/models/"),
+    ([other]) => other.startsWith(folder + name) || /\/models\/|\.vox$/.test(other),
   );
   const relative = (other: string) => other.replace(folder, "").replace(/.*\/examples/, "..");
   const fetchAll = () =>

@@ -47,7 +47,7 @@ function itemsOf(level: Level): Item[] {
     label: `${name || id} (${type})`,
   });
   return [
-    ...(level.volume ? [] : [player]),
+    player,
     ...level.bodies.map((b) => itemOf("body", b.id, b.name, () => tagsOfBody(b))),
     ...level.joints.map((j) => itemOf("joint", j.id, j.name, () => tagsOfJoint(j, level))),
     ...level.entities.map((e) => itemOf("entity", e.id, e.name || e.kind, () => tagsOfEntity(e))),

@@ -7,9 +7,15 @@ const OVERLAYS = {
   triangles: "3",
   chunks: "4",
   joints: "5",
+  navigation: "7",
+  sight: "8",
   "generated art": "t",
 };
-const COLLIDERS = ["pieces", "chains", "joints"];
+/** What the toolbar's buttons switch together. */
+const GROUPS = [
+  { button: "colliders", key: "c", names: ["pieces", "chains", "joints"] },
+  { button: "paths", key: "v", names: ["navigation", "sight"] },
+];
 
 export class OverlayPanel {
   readonly shown = new Set<string>();
@@ -30,11 +36,13 @@ export class OverlayPanel {
   /** Returns whether the key is one of its own. */
   type(key: string): boolean {
     const own = Object.entries(OVERLAYS).flatMap(([name, other]) => (other === key ? name : []));
-    const names = key === "c" ? COLLIDERS : own;
+    const names = GROUPS.find((group) => group.key === key)?.names ?? own;
     const wasShown = names.some((name) => this.shown.has(name));
     for (const name of names) this.shown[wasShown ? "delete" : "add"](name);
     for (const [name, box] of this.#boxes) box.checked = this.shown.has(name);
-    byId("colliders").ariaPressed = String(COLLIDERS.some((name) => this.shown.has(name)));
+    for (const group of GROUPS) {
+      byId(group.button).ariaPressed = String(group.names.some((name) => this.shown.has(name)));
+    }
     return names.length > 0;
   }
 }

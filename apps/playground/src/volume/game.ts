@@ -1,68 +1,94 @@
-// Playing a recipe: a view that orbits, and shells that blast its voxels.
-import { type Vec2, Volume } from "groundwork";
-import { VolumeView } from "groundwork/three";
+// Playing a recipe: the keys, the pointer, and a camera that orbits it or follows the walker.
+import type { Vec2, Vec3 } from "groundwork";
 import { Vector3 } from "three";
-import { type Game, type Host, type Playable, type Selection, STEP_SECONDS } from "../game.ts";
+import type { Game, Host, Playable, Selection } from "../game.ts";
+import { FollowCamera } from "./follow.ts";
 import { Orbit } from "./orbit.ts";
 import { Scene } from "./scene.ts";
-import { Shells } from "./shells.ts";
+import { AT_EASE } from "./walker.ts";
+import { World } from "./world.ts";
 
 /** The sine of the angle by which a click may miss an entity. */
 const POINTER_REACH = 0.02;
 /** Of the shells of a held key, in radians. */
 const SCATTER = 0.05;
+/** Unless an option says, a voxel has full detail while it is this many pixels high. */
+const DETAIL_PIXELS = 2;
+/** In voxels. More would cost a large world too many triangles. */
+const FURTHEST_DETAIL = 400;
 
-interface World {
-  volume: Volume;
-  view: VolumeView;
-  shells: Shells;
+function spell({ x, y, z }: Vec3): string {
+  return [x, y, z].map((value) => value.toFixed(0)).join(", ");
 }
 
 export class VolumeGame implements Game {
   readonly kind = "volume";
-  readonly #orbit: Orbit;
+  readonly #overview: Orbit;
+  readonly #behind: FollowCamera;
   readonly #scene: Scene;
   #world: World | undefined;
+  #detail: number | undefined;
 
   constructor(readonly host: Host) {
-    this.#orbit = new Orbit(host.view);
-    this.#scene = new Scene(this.#orbit);
+    this.#overview = new Orbit(host.view);
+    this.#behind = new FollowCamera(host.view);
+    this.#scene = new Scene(host.view);
+  }
+
+  get #orbit(): Orbit {
+    return this.host.isWalking ? this.#behind : this.#overview;
   }
 
   setLevel({ level, assets, settings }: Playable, resume: boolean): void {
-    const volume = new Volume(level, { smooth: settings.mesh.smooth });
-    volume.remesh();
-    const view = new VolumeView(volume, { assets: assets ?? undefined });
-    const shells = new Shells(volume, ({ fallen, restored }) => {
-      view.restoreEntities(restored);
-      view.removeEntities(fallen);
-      this.#scene.markChanged();
+    const earlier = this.#world;
+    const look = { smooth: settings.mesh.smooth, assets: assets ?? undefined };
+    const world = new World(level, look, (text) => {
+      if (this.host.isWalking) this.host.announce(text);
     });
-    for (const crater of (resume && this.#world?.shells.craters) || []) shells.blast(crater);
-    this.#disposeOfWorld();
-    this.#world = { volume, view, shells };
-    this.#scene.add(view).light(volume.size);
-    if (!resume) this.show();
+    try {
+      if (resume && earlier) world.resume(earlier);
+    } catch (error) {
+      world.dispose();
+      throw error;
+    }
+    earlier?.dispose();
+    this.#world = world;
+    this.#detail = settings.play.detail;
+    this.#scene.add(world.view).light(world.volume.size);
+    if (resume) return;
+    this.#overview.fit(world.volume.size);
+    this.#behind.standBehind(world.walker);
   }
 
   step(): void {
-    if (this.host.keys.isDown("Space")) {
+    const { keys, isWalking } = this.host;
+    if (!isWalking && keys.isDown("Space")) {
       const ray = this.#orbit.rayThrough();
       const scatter = new Vector3().randomDirection();
       ray.direction.addScaledVector(scatter, SCATTER).normalize();
       this.#world?.shells.fire(ray);
     }
-    this.#world?.shells.step(STEP_SECONDS);
+    this.#world?.step(isWalking ? this.#behind.controls(keys) : AT_EASE);
   }
 
   draw(seconds: number): void {
-    this.#orbit.fly(this.host.keys, seconds);
-    this.#world?.view.update();
-    this.#scene.draw(this.#world?.shells.flying.map(({ position }) => position) ?? []);
+    const [world, orbit] = [this.#world, this.#orbit];
+    if (!world) return;
+    if (this.host.isWalking) this.#behind.follow(world.walker, seconds);
+    else orbit.fly(this.host.keys, seconds);
+    orbit.update();
+    const byView = Math.min(orbit.focalLength / DETAIL_PIXELS, FURTHEST_DETAIL);
+    world.volume.setViewer(orbit.camera.position, this.#detail ?? byView);
+    this.#scene.draw(world, orbit.camera);
+  }
+
+  type(key: string): void {
+    if (key === "g") this.host.isWalking = !this.host.isWalking;
   }
 
   rewind(): void {
-    this.#world?.shells.rewind();
+    this.#world?.rewind();
+    this.#scene.markChanged();
   }
 
   tap(point: Vec2, withShift: boolean): void {
@@ -79,17 +105,26 @@ export class VolumeGame implements Game {
   }
 
   show(): void {
-    if (this.#world) this.#orbit.fit(this.#world.volume.size);
+    this.host.isWalking = false;
+    if (this.#world) this.#overview.fit(this.#world.volume.size);
   }
 
   describe({ type }: Selection): Record<string, string> {
-    if (type !== "body" || !this.#world) return {};
-    const { x, y, z } = this.#world.volume.size;
-    return { voxels: `${x} × ${y} × ${z}`, craters: String(this.#world.shells.craters.length) };
+    if (!this.#world) return {};
+    const { volume, view, walker, craters, debris } = this.#world;
+    if (type === "player") return { "now at": spell(walker.body.position), is: walker.activity };
+    if (type !== "body") return {};
+    const { x, y, z } = volume.size;
+    return {
+      voxels: `${x} × ${y} × ${z}`,
+      triangles: view.triangleCount.toLocaleString("en"),
+      craters: String(craters.length),
+      islands: `${debris.falling.size} falling, ${debris.landed.length} landed`,
+    };
   }
 
   dispose(): void {
-    this.#disposeOfWorld();
+    this.#world?.dispose();
     this.#scene.close();
   }
 
@@ -110,11 +145,5 @@ export class VolumeGame implements Game {
       [found, nearest] = [{ type: "entity", id }, range];
     }
     return found;
-  }
-
-  #disposeOfWorld(): void {
-    this.#world?.shells.dispose();
-    this.#world?.view.dispose();
-    this.#world?.volume.dispose();
   }
 }

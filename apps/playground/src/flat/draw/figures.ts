@@ -1,8 +1,9 @@
-// What stands in a level and has no art of its own: joints, entities, the player and the ball.
+// What stands in a level and has no art of its own: joints, entities, enemies, the player and the ball.
 import type { LevelEntity, LevelJoint, Vec2 } from "groundwork";
-import { add, distance, rotate, subtract } from "../../vector.ts";
+import { add, distance, limit, rotate, subtract } from "../../vector.ts";
 import type { Arena } from "../arena.ts";
 import type { SlingBall } from "../ball.ts";
+import { type Enemy, ENEMY_RADIUS } from "../chase.ts";
 import { isKind } from "../entities.ts";
 import { endsOf } from "../picking.ts";
 import type { Player } from "../player.ts";
@@ -60,9 +61,21 @@ export function drawEntity(pen: Pen, world: World, entity: LevelEntity): void {
     const width = radius * (0.35 + 0.65 * Math.abs(turn));
     pen.ellipse(entity, width, radius).fill("#c8860f");
     pen.ellipse(entity, 0.75 * width, 0.78 * radius).fill("#ffd83d");
-  } else if (!isKind(entity, "light") && !("model" in entity.properties)) {
+  } else if (!isKind(entity, "light", "enemy") && !("model" in entity.properties)) {
     const corner = (i: number) => add(entity, rotate({ x: radius, y: 0 }, (i * Math.PI) / 2), 0.85);
     pen.trace([0, 1, 2, 3].map(corner), true).fill("#c4a8ff").stroke("#5a3c9c", 2);
+  }
+}
+
+/** Its eyes follow the player. */
+export function drawEnemy(pen: Pen, { position, arena: { meter } }: Enemy, player: Vec2): void {
+  const gaze = limit(subtract(player, position), 0.05 * meter);
+  pen.ellipse(position, ENEMY_RADIUS * meter).fill("#2a1030");
+  pen.ellipse(position, (ENEMY_RADIUS - 0.05) * meter).fill("#b030d0");
+  for (const side of [-1, 1]) {
+    const eye = add(add(position, gaze), { x: 0.13 * side, y: -0.08 }, meter);
+    pen.ellipse(eye, 0.11 * meter).fill("#fff060");
+    pen.ellipse(add(eye, gaze), 0.05 * meter, 0.06 * meter).fill("#2a1030");
   }
 }
 

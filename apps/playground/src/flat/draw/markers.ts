@@ -10,7 +10,7 @@ const MOST_LABELS = 60;
 
 /** The others have a figure of their own, or show only in a mesh. */
 export function isCustom(entity: LevelEntity): boolean {
-  const isKnown = isKind(entity, "start", "goal", "coin", "gem", "light");
+  const isKnown = isKind(entity, "start", "goal", "coin", "gem", "light", "enemy");
   return !isKnown && !("model" in entity.properties);
 }
 

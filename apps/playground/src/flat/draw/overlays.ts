@@ -70,13 +70,13 @@ export class Overlays {
   }
 
   drawSelection(pen: Pen, { type, id }: Selection): void {
-    const { arena } = this.world;
+    const { arena, chase } = this.world;
     const { bodies, joints, entities } = arena.level;
     const color = "#ff7a45";
     if (type === "entity") {
       const entity = entities.find((one) => one.id === id);
       if (entity)
-        traceEntity(pen, entity, 0.4 * arena.meter)
+        traceEntity(pen, { ...entity, ...chase.enemies.get(id)?.position }, 0.4 * arena.meter)
           .stroke("#16141b", 4.5)
           .stroke(color, 2);
     } else if (type === "joint") {

@@ -5,7 +5,8 @@ import { AS_DRAWN, contains, grow, vec } from "../../vector.ts";
 import type { Camera } from "../camera.ts";
 import type { World } from "../world.ts";
 import { Art } from "./art.ts";
-import { drawBall, drawEntity, drawJoints, drawPlayer } from "./figures.ts";
+import { drawNavigation, drawSight } from "./chase.ts";
+import { drawBall, drawEnemy, drawEntity, drawJoints, drawPlayer } from "./figures.ts";
 import { drawPathsAndZones, labelEntities, labelVehicle, markProblems } from "./markers.ts";
 import { Overlays } from "./overlays.ts";
 import { Painter } from "./painter.ts";
@@ -45,7 +46,7 @@ export class Scene {
   draw(seconds: number): void {
     if (!this.#shown) return;
     const { world, art, overlays, problems } = this.#shown;
-    const { arena, pickups } = world;
+    const { arena, pickups, chase, player } = world;
     const pen = this.#pen;
     this.#resize();
     pen.beginFrame();
@@ -57,15 +58,22 @@ export class Scene {
     art.draw(pen.view, this.host.overlays.has("generated art"), (owner) => {
       const body = arena.bodies.get(owner);
       if (body) return arena.placed.poseOf(body.index);
+      const enemy = chase.enemies.get(owner);
+      if (enemy) return { origin: enemy.entity, position: enemy.position, angle: 0 };
       return gone.has(owner) ? undefined : AS_DRAWN;
     });
 
     const bare = arena.level.entities.filter(({ id }) => !gone.has(id) && !art.shows(id));
     const near = grow(pen.view, 3 * arena.meter);
+    if (this.host.overlays.has("sight")) drawSight(pen, world);
+    if (this.host.overlays.has("navigation")) drawNavigation(pen, world);
     drawPathsAndZones(pen, world, bare);
     for (const entity of bare) if (contains(near, entity)) drawEntity(pen, world, entity);
     drawJoints(pen, arena, false);
-    drawPlayer(pen, world.player);
+    for (const [id, enemy] of chase.enemies) {
+      if (!art.shows(id)) drawEnemy(pen, enemy, player.position);
+    }
+    drawPlayer(pen, player);
     drawBall(pen, world.ball);
     this.sparks.draw(pen, seconds);
     overlays.draw(pen, this.host.overlays);
