@@ -159,7 +159,9 @@ static bool set_limit(const option *row, const char *value, void *target)
 
 static bool set_agent(const option *row, const char *value, void *target)
 {
-    gw_agent_options *agent = target;
+    request *asked = target;
+    gw_agent_options *agent = &asked->agent;
+    asked->jumps = true;
     const struct {
         const char *name;
         double *setting;
@@ -276,9 +278,10 @@ const option option_table[] = {
     {"jumps", NULL, "draw in pictures where a platformer's agent can stand, drop and jump",
      INTO(jumps, set_flag), WRITING},
     {"agent", "NAME=N",
-     "with --jumps, change its width, height, corner_radius, max_slope, step_height, speed, "
+     "as --jumps, but change the agent's width, height, corner_radius, max_slope, step_height, "
+     "speed, "
      "jump_height, gravity, max_drop, margin or time_step; repeatable",
-     INTO(agent, set_agent), WRITING, .least = 0, .most = 1e6},
+     .parse = set_agent, WRITING, .least = 0, .most = 1e6},
     {"y-up", NULL, "negate y in the JSON; windings stay as promised", INTO(output.y_up, set_flag),
      WRITING},
     {"godot", "VERSION", "write a .tscn for Godot 3 or 4 (default: 4)", INTO(output.godot, set_int),

@@ -5,6 +5,10 @@
 
 #include <groundwork/terrain.h>
 
+#include <math.h>
+
+#define GW_EVERYWHERE ((gw_bounds){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}})
+
 typedef GW_ARRAY(gw_bounds) gw_bounds_array;
 
 // Boxes that hold all the solid, facets and lines that came or went. Bodies are not counted. The

@@ -3,6 +3,7 @@
 #include "navigation/live_tiles.h"
 
 #include "base/tasks.h"
+#include "navigation/bodies.h"
 #include "terrain/bodies/body_set.h"
 #include "terrain/chunks/chunk_table.h"
 #include "terrain/cut.h"
@@ -50,10 +51,7 @@ static const gw_terrain *terrain_of_level(gw_arena *arena, const gw_level *level
 void gw_begin_live_tiles(gw_arena *arena, gw_live_tiles *tiles, const gw_tile_kind *kind,
                          const gw_level *level, const gw_terrain *terrain)
 {
-    if (!level && !terrain) {
-        gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE,
-                "the level or terrain is NULL; check that it was made");
-    }
+    gw_check_level_or_terrain(arena, level, terrain);
     *tiles = (gw_live_tiles){.kind = kind,
                              .host = gw_lasting_host(arena),
                              .terrain = level ? terrain_of_level(arena, level) : terrain,
@@ -62,11 +60,10 @@ void gw_begin_live_tiles(gw_arena *arena, gw_live_tiles *tiles, const gw_tile_ki
     gw_arena_defer(arena, release, tiles);
 }
 
-// The parts of a broken body follow the choice for the whole, until they move.
 const gw_body *gw_counted_body(const gw_live_tiles *tiles, int index)
 {
     const gw_terrain_body *kept = gw_get_terrain_body(tiles->terrain, index);
-    if (!kept || (kept->source != index && kept->body->type != GW_BODY_STATIC)) {
+    if (!gw_stays_with_source(kept)) {
         return NULL;
     }
     int8_t choice = tiles->choices[kept->source];
@@ -271,12 +268,13 @@ typedef struct change_call {
     gw_live_tiles *tiles;
     const gw_edit_report *report;
     int body;
+    bool is_repeated; // that body's choice is as it was
 } change_call;
 
 // Whether a body that came or went in an edit may have counted.
 static bool may_count(const gw_live_tiles *tiles, const gw_terrain_body *kept)
 {
-    return kept &&
+    return gw_stays_with_source(kept) &&
            (tiles->choices[kept->source] > 0 || tiles->kind->counts_by_default(tiles, kept->body));
 }
 
@@ -311,28 +309,22 @@ static void follow_report(gw_arena *arena, void *context)
 
 bool gw_follow_report(gw_live_tiles *tiles, const gw_edit_report *report, gw_error *error)
 {
-    bool is_done = gw_run(&tiles->host, error, follow_report, &(change_call){tiles, report, 0});
+    bool is_done = gw_run(&tiles->host, error, follow_report,
+                          &(change_call){.tiles = tiles, .report = report});
     tiles->is_behind |= !is_done && !tiles->is_of_level;
     return is_done;
-}
-
-static bool is_drawn_body(const gw_live_tiles *tiles, int index)
-{
-    return index >= 1 && index < tiles->terrain->bodies->drawn->body_count;
 }
 
 static void follow_choice(gw_arena *arena, void *context)
 {
     const change_call *call = context;
     const gw_body_set *set = call->tiles->terrain->bodies;
-    if (!is_drawn_body(call->tiles, call->body)) {
-        gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE,
-                "%d is not the index of one of the level's bodies, other than its terrain; get one "
-                "from gw_body_index",
-                call->body);
-    }
+    gw_check_body_index(arena, call->body, set->drawn->body_count);
     if (call->tiles->is_behind) {
         gw_make_all_tiles(arena, call->tiles);
+        return;
+    }
+    if (call->is_repeated) {
         return;
     }
     rebuilding r = begin_rebuilding(arena, call->tiles);
@@ -346,11 +338,14 @@ static void follow_choice(gw_arena *arena, void *context)
 
 bool gw_choose_body(gw_live_tiles *tiles, int body, bool counts, gw_error *error)
 {
-    bool exists = is_drawn_body(tiles, body);
+    bool exists = body >= 1 && body < tiles->terrain->bodies->drawn->body_count;
+    change_call call = {.tiles = tiles, .body = body};
     if (exists) {
-        tiles->choices[body] = (int8_t)(counts ? 1 : -1);
+        int8_t choice = (int8_t)(counts ? 1 : -1);
+        call.is_repeated = tiles->choices[body] == choice;
+        tiles->choices[body] = choice;
     }
-    bool is_done = gw_run(&tiles->host, error, follow_choice, &(change_call){tiles, NULL, body});
+    bool is_done = gw_run(&tiles->host, error, follow_choice, &call);
     tiles->is_behind |= exists && !is_done;
     return is_done;
 }

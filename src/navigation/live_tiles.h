@@ -7,8 +7,6 @@
 #include "terrain/query/facet.h"
 #include "terrain/terrain.h"
 
-#define GW_EVERYWHERE ((gw_bounds){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}})
-
 #define GW_FURTHEST_CELL 0x1p24
 
 // A rectangle of cells, its last column and row included.

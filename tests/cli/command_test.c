@@ -99,6 +99,7 @@ TEST(jumps_are_drawn_for_the_agent_that_is_described)
     enter_new_folder(arena);
     run(arena, 0, "build a.svg --jumps --agent width=8 --agent jump_height=20 -o b.svg");
     assert_contains(run(arena, 2, "build a.svg --jumps").err, "-o FILE.svg");
+    assert_contains(run(arena, 2, "build a.svg --agent width=8").err, "-o FILE.svg");
     assert_contains(run(arena, 2, "build a.svg --agent legs=2").err, "jump_height=64");
     assert_contains(run(arena, 2, "build a.svg --jumps --agent max_slope=90 -o b.svg").err,
                     "steep");

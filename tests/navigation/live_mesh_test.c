@@ -143,6 +143,35 @@ TEST(a_crater_replaces_only_the_tiles_near_it)
     check_as_afresh(arena, live, terrain, TILES_OF(64));
 }
 
+TEST(both_halves_of_a_door_that_is_shot_through_stay_shut)
+{
+    const gw_level *level =
+        level_of(arena, "<rect id='door kinematic' x='200' width='8' height='300'/>", NULL);
+    int door = gw_body_index(level, "door");
+    gw_terrain *terrain = terrain_of(arena, level, NULL);
+    gw_error error;
+    gw_navigation *live = navmesh_of_terrain(arena, terrain, 8, NULL);
+    gw_occluders *occluders =
+        kept_result(arena, gw_make_terrain_occluders(terrain, NULL, &error), &error);
+    require(gw_set_obstacle(live, door, true, NULL) &&
+            gw_set_occluder(occluders, door, true, NULL));
+    const gw_terrain_snapshot *whole =
+        kept_result(arena, gw_snapshot_terrain(terrain, &error), &error);
+    for (int turn = 0; turn < 2; turn++) {
+        gw_edit_report *report = turn == 0 ? gw_blast(terrain, CIRCLE(204, 100, 20), &error)
+                                           : gw_restore_terrain(terrain, whole, &error);
+        kept_report(arena, report, &error);
+        require(gw_update_navigation(live, report, NULL));
+        require(gw_update_occluders(occluders, report, NULL));
+        for (int y = 50; y <= 150; y += 50) {
+            bool is_open = turn == 0 && y == 100;
+            assert_int_equal(gw_nearest_free_point(live, (gw_vec2){204, y}, 0, NULL), is_open);
+            assert_int_equal(gw_line_of_sight(occluders, (gw_vec2){0, y}, (gw_vec2){400, y}),
+                             is_open);
+        }
+    }
+}
+
 TEST(running_out_of_memory_leaves_the_polygons_as_they_were)
 {
     const gw_level *level = level_of(arena, hill, NULL);
@@ -185,6 +214,7 @@ int main(void)
         cmocka_unit_test(outlines_and_broken_bodies_are_followed),
         cmocka_unit_test(pixels_are_followed),
         cmocka_unit_test(a_crater_replaces_only_the_tiles_near_it),
+        cmocka_unit_test(both_halves_of_a_door_that_is_shot_through_stay_shut),
         cmocka_unit_test(running_out_of_memory_leaves_the_polygons_as_they_were),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

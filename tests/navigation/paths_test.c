@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "math/random.h"
 #include "math/vector.h"
+#include "navigation/paths/pathfinder.h"
 
 #define RADIUS 10
 
@@ -136,6 +137,21 @@ static const char *forest(gw_arena *arena)
     return svg.data;
 }
 
+TEST(a_crater_makes_a_pathfinder_sweep_again_only_what_is_near_it)
+{
+    scene s = scene_of(arena, forest(arena), 2, NULL);
+    gw_vec2 from = {10, 10}, to = {240, 240};
+    gw_find_path_towards(s.pathfinder, from, to);
+    int links = s.pathfinder->link_count;
+    require(
+        gw_update_navigation(s.navigation, carve(arena, s.terrain, CIRCLE(370, 290, 25)), NULL));
+    assert_true(s.pathfinder->revision < s.navigation->revision);
+    gw_points_connect(s.pathfinder, from, to);
+    assert_int_equal(s.pathfinder->link_count, links);
+    gw_find_path_towards(s.pathfinder, from, to);
+    assert_true(s.pathfinder->link_count < links + links / 2);
+}
+
 enum {
     THREADS = 4,
 };
@@ -232,6 +248,7 @@ int main(void)
         cmocka_unit_test(a_path_respects_doors_and_ground_to_avoid),
         cmocka_unit_test(where_there_is_no_path_the_status_says_why),
         cmocka_unit_test(a_chaser_leaves_a_wall_and_waits_outside_a_room_until_it_is_dug_open),
+        cmocka_unit_test(a_crater_makes_a_pathfinder_sweep_again_only_what_is_near_it),
         cmocka_unit_test(threads_search_one_mesh_at_once_and_allocate_nothing),
         cmocka_unit_test(a_pathfinder_grows_with_its_mesh_and_survives_any_refused_allocation),
     };

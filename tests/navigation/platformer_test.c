@@ -120,6 +120,11 @@ TEST(it_jumps_up_through_a_ledge_and_drops_off_its_end)
     gw_platform_pathfinder *pathfinder = pathfinder_in(arena, ledge, NULL);
     assert_string_equal(moves_of(arena, pathfinder, below, above), "j");
     assert_string_equal(moves_of(arena, pathfinder, above, below), "wdw");
+    const gw_platform_map *map =
+        platform_map_of(arena, platform_graph_of(arena, level_of(arena, ledge, NULL), NULL));
+    for (const gw_move *m = map->links; m < map->links + map->link_count; m++) {
+        assert_true(m->kind == GW_MOVE_DROP || m->to.y < m->from.y); // no hop beside a drop
+    }
 
     gw_agent_options timid = gw_default_agent_options();
     timid.max_drop = 70;
@@ -179,6 +184,9 @@ TEST(doors_open_and_shut)
                             turn == 1 ? "?w" : "w");
         assert_true(gw_set_platform_obstacle(graph, gw_body_index(level, "door"), turn == 0, NULL));
     }
+    uint32_t revision = graph->revision;
+    assert_true(gw_set_platform_obstacle(graph, gw_body_index(level, "door"), false, NULL));
+    assert_int_equal(graph->revision, revision);
     gw_error error;
     assert_false(gw_set_platform_obstacle(graph, -1, true, &error));
     assert_contains(error.text, "gw_body_index");
@@ -237,6 +245,8 @@ TEST(bad_agents_are_refused)
     }
     assert_null(gw_make_platform_graph(NULL, NULL, &error));
     assert_contains(error.text, "is NULL");
+    assert_null(gw_make_platform_pathfinder(NULL, &error));
+    assert_null(gw_make_viewer(NULL, &error));
 }
 
 static gw_platform_graph *graph_of_terrain(gw_arena *arena, const gw_terrain *terrain,

@@ -347,6 +347,15 @@ static void check_scene(gw_arena *arena, int seed, int *status_counts)
         const gw_edit_report *report = carve(arena, terrain, BOX(at.x, 0, at.x + 48, at.y + 1));
         require(gw_update_navigation(navigation, report, &error));
     }
+    // Small edits leave most of what the pathfinder has kept.
+    for (int i = 0; i < QUERIES; i++) {
+        gw_vec2 at = lattice_point(&random, LATTICE);
+        gw_brush brush = BOX(at.x, at.y, at.x + LATTICE, at.y + 2 * LATTICE);
+        gw_edit_report *report =
+            i % 2 ? gw_fill(terrain, brush, 0, &error) : gw_carve(terrain, brush, &error);
+        require(gw_update_navigation(navigation, kept_report(arena, report, &error), &error));
+        check_same_path(pathfinder, forgetful, at, lattice_point(&random, LATTICE));
+    }
 }
 
 TEST(paths_and_nearest_points_are_those_of_brute_force)

@@ -1,5 +1,6 @@
 // The public calls that make a navigation and keep it up to date.
 #include "base/limits.h"
+#include "navigation/bodies.h"
 #include "navigation/mesh/obstacles.h"
 #include "navigation/mesh/rebuild.h"
 #include "terrain/terrain.h"
@@ -93,11 +94,6 @@ static void release(void *resource)
     }
 }
 
-static void add_everywhere(gw_arena *arena, gw_bounds_array *boxes)
-{
-    GW_PUSH(arena, *boxes, (gw_bounds){{-INFINITY, -INFINITY}, {INFINITY, INFINITY}});
-}
-
 typedef struct make_call {
     const gw_level *level;
     const gw_terrain *terrain; // in place of the level
@@ -108,12 +104,9 @@ typedef struct make_call {
 
 static void check_call(gw_arena *arena, const make_call *call)
 {
+    gw_check_level_or_terrain(arena, call->level, call->terrain);
     const char *fault = NULL;
-    if (!call->level && !call->terrain) {
-        fault = "the level or terrain is NULL; check that it loaded";
-    } else if (call->level && call->level->volume) {
-        fault = "navigation needs a 2D level, and this is a volume; leave it out";
-    } else if (!(call->radius > 0 && call->radius <= GW_MOST_COORDINATE)) {
+    if (!(call->radius > 0 && call->radius <= GW_MOST_COORDINATE)) {
         fault = "the agent's radius is not above 0, or is far beyond any level; give it in pixels";
     } else if (!isfinite(call->options.tolerance) || !isfinite(call->options.tile_size)) {
         fault = "a length in the navigation's options is not finite; give pixels, or -1";
@@ -151,7 +144,7 @@ static void make_navigation(gw_arena *arena, void *context)
     navigation->tiles = GW_ZEROED(arena, gw_navmesh_tile *, navigation->columns * navigation->rows);
     gw_arena_defer(arena, release, navigation);
     gw_bounds_array boxes = {0};
-    add_everywhere(arena, &boxes);
+    GW_PUSH(arena, boxes, GW_EVERYWHERE);
     gw_rebuild_tiles(arena, navigation, boxes);
     call->result = gw_publish_result(navigation);
 }
@@ -184,20 +177,30 @@ typedef struct update_call {
     bool blocks;
 } update_call;
 
-// Takes a body's outline as it is now, and notes where it was and is.
+// Takes the outline of one of the level's bodies as it is now, and notes where it was and is.
 static void follow_body(gw_arena *arena, gw_obstacles *obstacles, int index, gw_bounds_array *boxes)
 {
-    if (index < 1 || index >= obstacles->body_count) {
-        return;
-    }
     gw_obstacle *obstacle = &obstacles->bodies[index];
-    const gw_terrain_body *kept = gw_get_terrain_body(obstacles->terrain, index);
     gw_bounds was = obstacle->outline->tree.nodes[1];
-    gw_body_outline *outline = gw_outline_of_body(arena, kept ? kept->body : NULL, obstacles->grid);
+    gw_body_outline *outline = gw_outline_of_parts(arena, obstacles->terrain, index);
     gw_heap_free(&obstacles->allocator, obstacle->outline);
     obstacle->outline = outline;
     if (obstacle->blocks) {
         GW_PUSH(arena, *boxes, gw_bounds_union(was, outline->tree.nodes[1]));
+    }
+}
+
+// After a rollback, the two may be parts of different bodies.
+static void follow_change(gw_arena *arena, gw_obstacles *obstacles, const gw_body_change *change,
+                          gw_bounds_array *boxes)
+{
+    const gw_terrain_body *now = gw_get_terrain_body(obstacles->terrain, change->index);
+    int source = gw_stays_with_source(now) ? now->source : GW_NO_BODY;
+    if (source != GW_NO_BODY) {
+        follow_body(arena, obstacles, source, boxes);
+    }
+    if (gw_stays_with_source(change->went) && change->went->source != source) {
+        follow_body(arena, obstacles, change->went->source, boxes);
     }
 }
 
@@ -215,14 +218,14 @@ static void update(gw_arena *arena, void *context)
     if (call->report && !navigation->is_behind) {
         boxes = gw_touched_boxes(arena, obstacles->terrain, call->report);
         for (int i = 0; i < call->report->body_change_count; i++) {
-            follow_body(arena, obstacles, call->report->body_changes[i]->index, &boxes);
+            follow_change(arena, obstacles, call->report->body_changes[i], &boxes);
         }
     } else {
-        for (int i = 0; i < obstacles->body_count; i++) {
+        for (int i = 1; i < obstacles->body_count; i++) {
             follow_body(arena, obstacles, i, &boxes);
         }
         boxes.count = 0;
-        add_everywhere(arena, &boxes);
+        GW_PUSH(arena, boxes, GW_EVERYWHERE);
     }
     gw_rebuild_tiles(arena, navigation, boxes);
 }
@@ -238,12 +241,7 @@ static void set_obstacle(gw_arena *arena, void *context)
 {
     const update_call *call = context;
     gw_obstacles *obstacles = call->navigation->obstacles;
-    if (call->body < 1 || call->body >= obstacles->body_count) {
-        gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE,
-                "%d is not the index of one of the level's bodies, other than its terrain; get one "
-                "from gw_body_index",
-                call->body);
-    }
+    gw_check_body_index(arena, call->body, obstacles->body_count);
     gw_obstacle *obstacle = &obstacles->bodies[call->body];
     if (obstacle->blocks != call->blocks) {
         gw_bounds_array boxes = {0};

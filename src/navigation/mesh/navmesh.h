@@ -43,7 +43,8 @@ typedef struct gw_navmesh_tile {
     int first_seam[5];         // of the sides at low x, high x, low y and high y; then their count
     const int32_t *stops;      // where its own free space has a vertex on a side, in the same order
     int first_stop[5];
-    uint64_t hash; // of the obstacles that it was made from
+    uint64_t hash;     // of the obstacles that it was made from
+    uint64_t revision; // of the navigation, once this was put in place
 } gw_navmesh_tile;
 
 struct gw_navigation {

@@ -2,7 +2,7 @@
 // a BVH of its edges, so that a tile costs only what lies near it.
 #include "navigation/mesh/obstacles.h"
 
-#include "navigation/avoid.h"
+#include "navigation/bodies.h"
 #include "terrain/bodies/body_set.h"
 #include "terrain/pixels/pixels.h"
 #include "terrain/query/outlines.h"
@@ -21,16 +21,15 @@ static void add_edge(gw_arena *arena, gw_segment_array *edges, gw_segment edge, 
     }
 }
 
-static gw_segment_array edges_of_body(gw_arena *arena, const gw_body *body, gw_grid grid)
+static void add_body(gw_arena *arena, gw_segment_array *edges, const gw_body *body, gw_grid grid)
 {
-    gw_segment_array edges = {0};
     gw_area area = gw_area_of_regions(arena, (gw_regions){body->regions, body->region_count}, grid);
     for (int r = 0; r < area.rings.count; r++) {
         gw_span ring = area.rings.items[r];
         const gw_point *p = area.points.items + ring.first;
         for (int i = 0; i < ring.count; i++) {
             if (area.across.items[ring.first + i] == GW_EMPTY) {
-                add_edge(arena, &edges, (gw_segment){p[i], p[gw_after(i, ring.count)]}, false);
+                add_edge(arena, edges, (gw_segment){p[i], p[gw_after(i, ring.count)]}, false);
             }
         }
     }
@@ -40,16 +39,14 @@ static gw_segment_array edges_of_body(gw_arena *arena, const gw_body *body, gw_g
         for (int i = 0; is_line && i < chain->count - !chain->loop; i++) {
             gw_segment link = {gw_snap(grid, chain->points[i]),
                                gw_snap(grid, chain->points[gw_after(i, chain->count)])};
-            add_edge(arena, &edges, link, true);
+            add_edge(arena, edges, link, true);
         }
     }
-    return edges;
 }
 
-gw_body_outline *gw_outline_of_body(gw_arena *arena, const gw_body *body, gw_grid grid)
+static gw_body_outline *outline_of_edges(gw_arena *arena, gw_segment_array edges, gw_grid grid)
 {
     gw_arena *scratch = gw_arena_open(arena);
-    gw_segment_array edges = body ? edges_of_body(scratch, body, grid) : (gw_segment_array){0};
     gw_bounds *boxes = GW_ALLOC(scratch, gw_bounds, edges.count);
     for (int i = 0; i < edges.count; i++) {
         gw_vec2 a = gw_unsnap(grid, edges.items[i].a);
@@ -68,6 +65,33 @@ gw_body_outline *gw_outline_of_body(gw_arena *arena, const gw_body *body, gw_gri
         kept[i] = edges.items[i];
     }
     outline->edges = kept;
+    gw_arena_close(scratch);
+    return outline;
+}
+
+static gw_body_outline *outline_of_body(gw_arena *arena, const gw_body *body, gw_grid grid)
+{
+    gw_arena *scratch = gw_arena_open(arena);
+    gw_segment_array edges = {0};
+    add_body(scratch, &edges, body, grid);
+    gw_body_outline *outline = outline_of_edges(arena, edges, grid);
+    gw_arena_close(scratch);
+    return outline;
+}
+
+gw_body_outline *gw_outline_of_parts(gw_arena *arena, const gw_terrain *terrain, int source)
+{
+    gw_arena *scratch = gw_arena_open(arena);
+    gw_segment_array edges = {0};
+    const gw_body_set *set = terrain->bodies;
+    // Its own index, and then those that edits have added.
+    for (int i = source; i < set->body_count; i = gw_max(i + 1, set->drawn->body_count)) {
+        const gw_terrain_body *part = gw_get_terrain_body(terrain, i);
+        if (gw_stays_with_source(part) && part->source == source) {
+            add_body(scratch, &edges, part->body, terrain->grid);
+        }
+    }
+    gw_body_outline *outline = outline_of_edges(arena, edges, terrain->grid);
     gw_arena_close(scratch);
     return outline;
 }
@@ -100,14 +124,12 @@ static gw_obstacles *make_obstacles(gw_arena *arena, const gw_level *level,
     gw_bounds *boxes = GW_ALLOC(scratch, gw_bounds, count);
     for (int i = 0; i < count; i++) {
         const gw_body *drawn = level ? level->bodies[i] : NULL;
-        const gw_body *now = drawn;
         if (terrain && i > 0) {
-            const gw_terrain_body *kept = gw_get_terrain_body(terrain, i);
             drawn = terrain->bodies->drawn->bodies[i]->view.body;
-            now = kept ? kept->body : NULL;
         }
-        obstacles->bodies[i] =
-            (gw_obstacle){gw_outline_of_body(arena, now, grid), !drawn || blocks_by_default(drawn)};
+        obstacles->bodies[i].blocks = !drawn || blocks_by_default(drawn);
+        obstacles->bodies[i].outline =
+            level ? outline_of_body(arena, drawn, grid) : gw_outline_of_parts(arena, terrain, i);
         // Snapping may move the edges of a broken body a little outwards.
         boxes[i] = drawn ? gw_bounds_grow(gw_body_bounds(drawn), 64 * grid.step) : GW_NO_BOUNDS;
     }

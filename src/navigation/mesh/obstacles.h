@@ -34,8 +34,8 @@ typedef struct gw_obstacles {
 gw_obstacles *gw_obstacles_of_level(gw_arena *arena, const gw_level *level);
 gw_obstacles *gw_obstacles_of_terrain(gw_arena *arena, const gw_terrain *terrain);
 
-// The body may be NULL.
-gw_body_outline *gw_outline_of_body(gw_arena *arena, const gw_body *body, gw_grid grid);
+// Of what edits have left of one of the level's bodies, in all the parts that stay with it.
+gw_body_outline *gw_outline_of_parts(gw_arena *arena, const gw_terrain *terrain, int source);
 
 // The side of a pixel, if the ground is only pixels; else 0.
 double gw_obstacle_pixel_size(const gw_obstacles *obstacles);

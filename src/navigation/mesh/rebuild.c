@@ -276,8 +276,8 @@ static void commit(rebuilding *r)
         if (r->tiles[i].is_changed) {
             gw_navmesh_tile *old = navigation->tiles[r->tiles[i].draft.index];
             navigation->tiles[r->tiles[i].draft.index] = r->tiles[i].made;
+            r->tiles[i].made->revision = ++navigation->revision;
             r->tiles[i].made = old;
-            navigation->revision++;
         }
     }
     for (int i = 0; i < r->count; i++) {

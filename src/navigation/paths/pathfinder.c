@@ -22,6 +22,7 @@ static void make_space(gw_arena *arena, void *context)
         .capacity = capacity, .link_capacity = 4 * capacity, .open_capacity = capacity / 2};
     space.slot_bits = gw_highest_bit((uint64_t)capacity) + 2;
     space.roots = GW_ALLOC(arena, gw_root, capacity);
+    space.shadows = gw_alloc(arena, (size_t)capacity, sizeof *space.shadows);
     space.root_slots = GW_ZEROED(arena, int, 1 << space.slot_bits);
     space.points = GW_ALLOC(arena, gw_vec2, capacity + 1);
     space.links = GW_ALLOC(arena, gw_link, space.link_capacity);
@@ -47,11 +48,17 @@ static bool replace_space(gw_pathfinder *finder, int capacity, gw_error *error)
     return true;
 }
 
-void gw_clear_pathfinder(gw_pathfinder *finder)
+static void forget_components(gw_pathfinder *finder)
 {
     finder->revision = finder->navigation->revision;
     finder->epoch++;
-    finder->component_count = finder->link_count = 0;
+    finder->component_count = 0;
+}
+
+void gw_clear_pathfinder(gw_pathfinder *finder)
+{
+    forget_components(finder);
+    finder->link_count = 0;
     finder->root_count = GW_FIRST_CORNER;
 }
 
@@ -137,7 +144,7 @@ static gw_route_status try_query(gw_pathfinder *finder, query *asked)
 static gw_route_status answer(gw_pathfinder *finder, query *asked)
 {
     if (finder->revision != finder->navigation->revision) {
-        gw_clear_pathfinder(finder);
+        forget_components(finder);
     }
     for (;;) {
         bool was_clear = finder->component_count == 0 && finder->root_count == GW_FIRST_CORNER;

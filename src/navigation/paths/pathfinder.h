@@ -1,5 +1,4 @@
-// Inside a pathfinder: the scratch space of its searches, and what it keeps of them until the mesh
-// changes.
+// Inside a pathfinder: the scratch space of its searches, and what it keeps of them.
 //
 // A query that runs out of room sets `overflowed` and gives some answer, which its caller drops.
 // The pathfinder forgets what it kept, or if that was nothing doubles its room, and is asked again.
@@ -16,11 +15,13 @@ typedef struct gw_link {
     bool turns_left;
 } gw_link;
 
-// What can be seen from a corner by a path that turns one way round it.
+// What can be seen from a corner by a path that turns one way round it. It holds until one of its
+// tiles is replaced.
 typedef struct gw_shadow {
-    double
-        range; // none of it is further. Negative until it is swept; infinite if too large to keep
+    uint64_t revision; // of the mesh, when it was last known to hold; 0 until it is swept
+    double range;      // none of it is further; infinite if it is too large to keep
     int first_link, end_of_links;
+    gw_tile_range tiles; // that meet a polygon which the sweep entered
 } gw_shadow;
 
 // A corner, where a path may bend; or the start.
@@ -30,8 +31,7 @@ typedef struct gw_root {
     double cost;     // the length of the shortest path to it that is known
     int parent;      // the root before it, or GW_NONE
     bool turns_left, expanded;
-    gw_shadow shadows[2];              // to the right and to the left
-    const gw_navmesh_polygon *polygon; // any of those round it
+    const gw_navmesh_polygon *polygon; // one of those round it. A link that holds vouches for this
     int vertex;                        // in that polygon
     int slot;                          // in the hash table
 } gw_root;
@@ -71,6 +71,7 @@ typedef struct gw_tile_visit {
 typedef struct gw_search_space {
     int capacity; // of the roots, the components and their leaders
     gw_root *roots;
+    gw_shadow (*shadows)[2]; // of each root, to the right and to the left
     int *root_slots; // a hash table of 1 << slot_bits. A slot counts only if its root points back
     int slot_bits;
     gw_vec2 *points; // one more than the capacity
@@ -93,8 +94,8 @@ struct gw_pathfinder {
     bool overflowed;
     gw_route route;
 
-    uint64_t revision; // of the mesh, when it last forgot
-    uint64_t epoch;    // how often it has forgotten
+    uint64_t revision; // of the mesh, when it last forgot its components
+    uint64_t epoch;    // how often it has done so
     uint64_t search_count;
     int component_count, root_count, link_count;
 };

@@ -151,26 +151,55 @@ static gw_shadow sweep_whole_shadow(search *s, int index, bool turns_left)
     gw_sweep sweep = gw_begin_sweep(s->finder, index, (gw_vec2){INFINITY, INFINITY});
     gw_sweep_shadow(&sweep, gw_mul(gw_wall_of_corner(&s->space.roots[index], !turns_left), -1),
                     turns_left);
-    while (sweep.interval_count > 0) {
-        if (sweep.polygon_count > LARGEST_SHADOW) {
-            return (gw_shadow){.range = INFINITY};
-        }
+    while (sweep.interval_count > 0 && sweep.polygon_count <= LARGEST_SHADOW) {
         gw_sweep_interval(&sweep, s->space.swept[--sweep.interval_count]);
     }
-    gw_vec2 low = gw_sub(sweep.eye, sweep.bounds.min);
-    gw_vec2 high = gw_sub(sweep.bounds.max, sweep.eye);
-    gw_shadow shadow = {gw_length((gw_vec2){gw_most(low.x, high.x), gw_most(low.y, high.y)}),
-                        s->finder->link_count, sweep.end_of_links};
-    s->finder->link_count = sweep.end_of_links;
+    gw_shadow shadow = {.revision = s->finder->revision,
+                        .range = INFINITY,
+                        .tiles = gw_tiles_meeting(s->finder->navigation, sweep.bounds)};
+    if (sweep.interval_count == 0) {
+        gw_vec2 low = gw_sub(sweep.eye, sweep.bounds.min);
+        gw_vec2 high = gw_sub(sweep.bounds.max, sweep.eye);
+        shadow.range = gw_length((gw_vec2){gw_most(low.x, high.x), gw_most(low.y, high.y)});
+        shadow.first_link = s->finder->link_count;
+        shadow.end_of_links = s->finder->link_count = sweep.end_of_links;
+    }
     return shadow;
 }
 
-static bool may_hold_goal(const search *s, const gw_root *root, gw_vec2 ray)
+static bool still_holds(const gw_shadow *shadow, const gw_navigation *navigation)
+{
+    if (shadow->revision == 0) {
+        return false;
+    }
+    gw_tile_range tiles = shadow->tiles;
+    for (int row = tiles.first_row; row <= tiles.last_row; row++) {
+        for (int column = tiles.first_column; column <= tiles.last_column; column++) {
+            if (navigation->tiles[row * navigation->columns + column]->revision >
+                shadow->revision) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+// The links of one that is swept again lie unused until the pathfinder is full, and is cleared.
+static const gw_shadow *shadow_of(search *s, int index, bool turns_left)
+{
+    gw_shadow *shadow = &s->space.shadows[index][turns_left];
+    if (shadow->revision != s->finder->revision && !still_holds(shadow, s->finder->navigation)) {
+        *shadow = sweep_whole_shadow(s, index, turns_left);
+    }
+    shadow->revision = s->finder->revision;
+    return shadow;
+}
+
+static bool may_hold_goal(const search *s, const gw_root *root, double range, gw_vec2 ray)
 {
     gw_vec2 goal = gw_sub(s->goal, root->at);
     double sign = root->turns_left ? 1 : -1;
-    return gw_length(goal) <= root->shadows[root->turns_left].range &&
-           sign * side_of(s, ray, goal) >= 0 &&
+    return gw_length(goal) <= range && sign * side_of(s, ray, goal) >= 0 &&
            sign * side_of(s, gw_wall_of_corner(root, root->turns_left), goal) <= 0;
 }
 
@@ -181,12 +210,9 @@ static void expand_corner(search *s, int index)
         return;
     }
     root->expanded = true;
-    gw_shadow *shadow = &root->shadows[root->turns_left];
-    if (shadow->range < 0) {
-        *shadow = sweep_whole_shadow(s, index, root->turns_left);
-    }
+    const gw_shadow *shadow = shadow_of(s, index, root->turns_left);
     gw_vec2 ray = gw_sub(root->at, s->space.roots[root->parent].at);
-    if (shadow->range == INFINITY || may_hold_goal(s, root, ray)) {
+    if (shadow->range == INFINITY || may_hold_goal(s, root, shadow->range, ray)) {
         gw_sweep sweep = gw_begin_sweep(s->finder, index, s->goal);
         gw_sweep_shadow(&sweep, ray, root->turns_left);
         open_successors(s, &sweep);

@@ -38,17 +38,18 @@ static int root_at(gw_sweep *s, const gw_navmesh_polygon *polygon, int vertex)
             break;
         }
         if (gw_same_vec2(space->roots[index].at, at)) {
+            space->roots[index].polygon = polygon; // the one that it had may have been replaced
+            space->roots[index].vertex = vertex;
             return index;
         }
     }
     if (!gw_has_room(finder, finder->root_count, space->capacity)) {
         return GW_NONE;
     }
-    space->roots[finder->root_count] = (gw_root){.at = at,
-                                                 .shadows = {{.range = -1}, {.range = -1}},
-                                                 .polygon = polygon,
-                                                 .vertex = vertex,
-                                                 .slot = slot};
+    space->roots[finder->root_count] =
+        (gw_root){.at = at, .polygon = polygon, .vertex = vertex, .slot = slot};
+    space->shadows[finder->root_count][0].revision = 0;
+    space->shadows[finder->root_count][1].revision = 0;
     return space->root_slots[slot] = finder->root_count++;
 }
 

@@ -3,13 +3,16 @@
 // costs nothing.
 //
 // From an end, the columns are scanned outwards. Each surface that they meet gets one jump to it
-// and one from it: the shortest that is clear, as low as it can be.
+// and one from it: the shortest that is clear, as low as it can be. The surface that the end's drop
+// lands on needs no jump to it.
 //
 // After a change, the scan goes as it did before until it meets what has changed. So far, an arc
 // that keeps clear of the change has the outcome that the earlier links tell.
 #include "navigation/platformer/links.h"
 
 #include "navigation/platformer/arcs.h"
+
+#define LONGEST_RUN_OFF 1.5 // in widths: from a brink to the column in which a drop falls
 
 enum {
     COLUMNS_BETWEEN_TRIES = 3,
@@ -43,6 +46,7 @@ typedef struct linker {
     const gw_earlier_links *earlier;
     gw_bounds unsettled; // a node outside this is as it was, and so is the surface round it
     gw_platform_links *links;
+    gw_move drop; // off the end that lies ahead; its `seconds` are 0 if there is none
 } linker;
 
 // How far from a node the surface is followed, to see if there is room to land.
@@ -215,6 +219,12 @@ static bool is_unsettled(const linker *l, const gw_platform_node *node)
     return gw_bounds_overlap(l->unsettled, (gw_bounds){node->at, node->at});
 }
 
+static bool may_end_drop(const linker *l, const gw_platform_node *node)
+{
+    double furthest = GW_FIRM_STEPS * l->agent->spacing + LONGEST_RUN_OFF * l->agent->width;
+    return !l->faces_wall && fabs(node->at.x - l->anchor->at.x) <= furthest;
+}
+
 static trail visit_node(const linker *l, const gw_platform_node *node, int column,
                         trail_array trails)
 {
@@ -227,6 +237,12 @@ static trail visit_node(const linker *l, const gw_platform_node *node, int colum
     }
     if (is_unsettled(l, node)) {
         followed.to_it.is_new = followed.from_it.is_new = true;
+    }
+    if (may_end_drop(l, node)) {
+        followed.to_it.is_new |= l->earlier && spans_change(l, l->anchor->at.x, node->at.x);
+        if (l->drop.seconds > 0 && gw_same_vec2(node->at, l->drop.to)) {
+            followed.to_it.next_try = INT32_MAX;
+        }
     }
     if (gw_is_firm(node)) {
         if (node->at.y <= l->anchor->at.y + l->agent->max_drop) {
@@ -281,16 +297,18 @@ static void find_jumps(const linker *l)
     gw_arena_close(scratch);
 }
 
-// The agent goes on from the end to the first column in which it can fall, with its margin.
-static void find_drop(const linker *l)
+// The agent goes on from the brink to the first column in which it can fall, with its margin.
+// Returns a move that takes no time if there is none.
+static gw_move drop_from(const linker *l, gw_vec2 brink)
 {
     const gw_agent *agent = l->agent;
     const gw_barrier *suspect = NULL;
-    for (int column = 1; column * agent->spacing <= agent->width + agent->margin; column++) {
+    double longest = gw_least(agent->width + agent->margin, LONGEST_RUN_OFF * agent->width);
+    for (int column = 1; column * agent->spacing <= longest; column++) {
         double run = column * agent->spacing;
-        gw_vec2 over = {l->anchor->at.x + l->way * run, l->anchor->at.y};
-        if (run > 1.5 * agent->width || !gw_agent_fits(l->graph, over, GW_SKIN * agent->width)) {
-            return;
+        gw_vec2 over = {brink.x + l->way * run, brink.y};
+        if (!gw_agent_fits(l->graph, over, GW_SKIN * agent->width)) {
+            break;
         }
         const gw_platform_node *below =
             gw_highest_node(l->graph, over.x, over.y, over.y + agent->max_drop);
@@ -298,15 +316,24 @@ static void find_drop(const linker *l)
             double fall = sqrt(2 * (below->at.y - over.y) / agent->gravity);
             if (gw_is_arc_clear(l->graph, &(gw_arc){over, below->at, {0, 0}, fall, false},
                                 &suspect)) {
-                add_link(l, (gw_move){GW_MOVE_DROP,
-                                      l->anchor->at,
-                                      below->at,
-                                      {l->way * agent->speed, 0},
-                                      run / agent->speed + fall});
-                return;
+                gw_vec2 velocity = {l->way * agent->speed, 0};
+                return (gw_move){GW_MOVE_DROP, brink, below->at, velocity,
+                                 run / agent->speed + fall};
             }
         }
     }
+    return (gw_move){0};
+}
+
+// Where the anchor's surface ends, a few steps ahead.
+static gw_vec2 end_ahead(const linker *l)
+{
+    const gw_platform_tile *tile = NULL;
+    const gw_platform_node *node = l->anchor;
+    while (gw_can_walk(node, l->way > 0)) {
+        node = gw_node_at(l->graph, gw_place_beside(l->agent, node, l->way > 0), &tile);
+    }
+    return node->at;
 }
 
 // Straight up through the ledge, from the first firm node below it.
@@ -325,18 +352,29 @@ static void find_climb(const linker *l)
 void gw_find_links(gw_arena *arena, const gw_platform_graph *graph, const gw_platform_node *anchor,
                    int way, const gw_earlier_links *earlier, gw_platform_links *links)
 {
-    linker l = {arena,   graph,         &graph->agent,
-                anchor,  way,           way != 0 && !anchor->falls[way > 0],
-                earlier, GW_EVERYWHERE, links};
+    linker l = {.arena = arena,
+                .graph = graph,
+                .agent = &graph->agent,
+                .anchor = anchor,
+                .way = way,
+                .faces_wall = way != 0 && !anchor->falls[way > 0],
+                .earlier = earlier,
+                .unsettled = GW_EVERYWHERE,
+                .links = links};
     if (earlier) {
         l.unsettled = (gw_bounds){gw_sub(earlier->changed.min, surroundings(l.agent)),
                                   gw_add(earlier->changed.max, surroundings(l.agent))};
         l.unsettled = is_unsettled(&l, anchor) ? GW_EVERYWHERE : l.unsettled;
     }
+    if (way != 0 && !l.faces_wall) {
+        l.drop = drop_from(&l, end_ahead(&l));
+    }
     if (way == 0) {
         find_climb(&l);
     } else if (is_brink(anchor, way)) {
-        find_drop(&l);
+        if (l.drop.seconds > 0) {
+            add_link(&l, l.drop);
+        }
     } else if (graph->agent.jump_height > 0) {
         find_jumps(&l);
     }

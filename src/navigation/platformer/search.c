@@ -86,6 +86,9 @@ typedef struct make_call {
 static void make_pathfinder(gw_arena *arena, void *context)
 {
     make_call *call = context;
+    if (!call->graph) {
+        gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE, "the graph is NULL; check that it was made");
+    }
     gw_platform_pathfinder *p = gw_alloc_result(arena, sizeof *p);
     p->graph = call->graph;
     p->host = gw_lasting_host(arena);
@@ -97,7 +100,7 @@ static void make_pathfinder(gw_arena *arena, void *context)
 gw_platform_pathfinder *gw_make_platform_pathfinder(const gw_platform_graph *graph, gw_error *error)
 {
     make_call call = {graph, NULL};
-    gw_run(&graph->tiles.host, error, make_pathfinder, &call);
+    gw_run(graph ? &graph->tiles.host : NULL, error, make_pathfinder, &call);
     return call.result;
 }
 

@@ -1,7 +1,7 @@
 // Makes a tile's barriers and nodes.
 #pragma once
 
-#include "navigation/avoid.h"
+#include "navigation/bodies.h"
 #include "navigation/platformer/graph.h"
 
 // How far beyond its square a tile must know the barriers.

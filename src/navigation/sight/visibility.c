@@ -73,6 +73,10 @@ typedef struct make_call {
 static void make_viewer(gw_arena *arena, void *context)
 {
     make_call *call = context;
+    if (!call->occluders) {
+        gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE,
+                "the occluders are NULL; check that they were made");
+    }
     gw_viewer *v = gw_alloc_result(arena, sizeof *v);
     v->occluders = call->occluders;
     v->host = gw_lasting_host(arena);
@@ -87,7 +91,7 @@ static void make_viewer(gw_arena *arena, void *context)
 gw_viewer *gw_make_viewer(const gw_occluders *occluders, gw_error *error)
 {
     make_call call = {occluders, NULL};
-    gw_run(&occluders->tiles.host, error, make_viewer, &call);
+    gw_run(occluders ? &occluders->tiles.host : NULL, error, make_viewer, &call);
     return call.result;
 }
 
