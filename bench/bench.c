@@ -11,6 +11,7 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
+#include <unistd.h>
 
 extern char **environ;
 
@@ -102,6 +103,20 @@ gw_allocator metered(memory_meter *meter)
     return (gw_allocator){metered_resize, meter};
 }
 
+static void say_skipped(const char *path)
+{
+    fprintf(stderr, "skipped: %s, which is not there\n", path);
+}
+
+bool has_input(const char *path)
+{
+    bool is_there = access(path, R_OK) == 0;
+    if (!is_there) {
+        say_skipped(path);
+    }
+    return is_there;
+}
+
 gw_string_array files_matching(gw_arena *arena, const char *pattern)
 {
     gw_string_array paths = {0};
@@ -111,6 +126,8 @@ gw_string_array files_matching(gw_arena *arena, const char *pattern)
             GW_PUSH(arena, paths, gw_copy_text(arena, found.gl_pathv[i]));
         }
         globfree(&found);
+    } else {
+        say_skipped(pattern);
     }
     return paths;
 }

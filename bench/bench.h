@@ -45,7 +45,10 @@ typedef struct memory_meter {
 
 gw_allocator metered(memory_meter *meter);
 
-// The paths that match a pattern of the shell's, in order.
+// Whether the file is there. If not, it says on standard error that it is skipped.
+bool has_input(const char *path);
+
+// The paths that match a pattern of the shell's, in order. If none does, it says so too.
 gw_string_array files_matching(gw_arena *arena, const char *pattern);
 
 // The time that this share of the times do not pass. Sorts them.

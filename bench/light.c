@@ -295,7 +295,10 @@ static void race_rays(gw_arena *arena, const char *name, const char *path)
 
 void bench_rays(gw_arena *arena)
 {
-    race_rays(arena, "rays/maze", CORPUS "/tiled/themanaworld/maps/099-8.tmx");
+    const char *maze = CORPUS "/tiled/themanaworld/maps/099-8.tmx";
+    if (has_input(maze)) {
+        race_rays(arena, "rays/maze", maze);
+    }
     race_rays(arena, "rays/meadow", PROJECT_FOLDER "/examples/levels/meadow.svg");
 }
 

@@ -59,6 +59,15 @@ static int load_alone(const char *path)
     return 0;
 }
 
+static bool is_job(const char *name)
+{
+    bool is_listed = false;
+    for (int j = 0; j < GW_COUNT_OF(jobs); j++) {
+        is_listed = is_listed || strcmp(name, jobs[j].name) == 0;
+    }
+    return is_listed;
+}
+
 int main(int argc, char **argv)
 {
     if (argc == 3 && strcmp(argv[1], "--load") == 0) {
@@ -66,6 +75,12 @@ int main(int argc, char **argv)
     }
     if (argc == 3 && strcmp(argv[1], "--draw") == 0) {
         return draw_alone(argv[2]);
+    }
+    for (int i = 1; i < argc; i++) {
+        if (!is_job(argv[i])) {
+            fprintf(stderr, "there is no job named '%s'; bench/main.c lists them\n", argv[i]);
+            return 2;
+        }
     }
     puts("job\tours_ms\tpeer\tpeer_ms\tratio\tspread\tremark");
     for (int j = 0; j < GW_COUNT_OF(jobs); j++) {

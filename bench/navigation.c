@@ -6,8 +6,6 @@
 #include "base/text.h"
 #include "navigation/paths/pathfinder.h"
 
-#include <unistd.h>
-
 enum {
     RADIUS = 12,
     CAVE_SIDE = 400, // in tiles
@@ -98,7 +96,7 @@ static double our_paths(void *context)
     return found;
 }
 
-// As if the mesh had changed before every path.
+// As if the whole mesh had changed before every path.
 static double our_first_paths(void *context)
 {
     const contest *c = context;
@@ -156,6 +154,55 @@ static void choose_methods(contest *c, recast_method *for_building, recast_metho
         }
         recast_free(c->peer);
     }
+}
+
+static gw_edit_report *dig_crater(gw_terrain *terrain, gw_bounds bounds, gw_random *random)
+{
+    gw_hit hit;
+    while (!gw_surface_near(terrain, random_point(random, bounds), 100, &hit)) {
+    }
+    gw_error error;
+    return required(gw_carve(terrain, (gw_brush){&hit.point, 1, CRATER_RADIUS}, &error), &error);
+}
+
+// Frees the report.
+static void follow(gw_navigation *navigation, gw_edit_report *report)
+{
+    gw_error error;
+    required(gw_update_navigation(navigation, report, &error) ? navigation : NULL, &error);
+    gw_free(report);
+}
+
+// The time of the paths alone, with a crater before each. That is dug and then rolled back, which
+// replaces its tiles and leaves the map as the peer has it.
+static double time_paths_among_craters(const contest *c)
+{
+    gw_error error;
+    gw_navigation_options options = on_one_thread();
+    gw_terrain *terrain = required(gw_make_terrain(c->level, NULL, &error), &error);
+    gw_terrain_snapshot *whole = required(gw_snapshot_terrain(terrain, &error), &error);
+    gw_navigation *navigation =
+        required(gw_make_terrain_navigation(terrain, RADIUS, &options, &error), &error);
+    gw_pathfinder *pathfinder = required(gw_make_pathfinder(navigation, &error), &error);
+    double best = INFINITY;
+    for (int round = 0; round < ROUNDS; round++) {
+        gw_random random = {1};
+        gw_clear_pathfinder(pathfinder);
+        double total = 0;
+        for (int i = 0; i < PAIRS; i++) {
+            follow(navigation, dig_crater(terrain, c->level->bounds, &random));
+            follow(navigation, required(gw_restore_terrain(terrain, whole, &error), &error));
+            double start = now_ms();
+            gw_find_path(pathfinder, c->ends[i][0], c->ends[i][1]);
+            total += now_ms() - start;
+        }
+        best = gw_least(best, total);
+    }
+    gw_free(pathfinder);
+    gw_free(navigation);
+    gw_free(whole);
+    gw_free(terrain);
+    return best;
 }
 
 static const char *name_of(gw_arena *arena, const char *peer, recast_method method)
@@ -232,8 +279,11 @@ static void run_contest(gw_arena *arena, const char *name, const gw_level *level
     print_row(gw_format_text(arena, "navigation/paths-%s", name),
               name_of(arena, "Detour", for_paths), searching, "%d paths; %s", PAIRS,
               compare_lengths(arena, c));
+    print_row(gw_format_text(arena, "navigation/paths-among-craters-%s", name), "the same",
+              (timing){.ours_ms = time_paths_among_craters(c), .peer_ms = searching.peer_ms},
+              "a crater before each of ours");
     print_row(gw_format_text(arena, "navigation/first-paths-%s", name), "the same",
-              race(our_first_paths, peer_paths, c, ROUNDS), "each as the first after a change");
+              race(our_first_paths, peer_paths, c, ROUNDS), "each by a pathfinder that is new");
     recast_free(c->peer);
     gw_free(c->pathfinder);
     gw_free(c->navigation);
@@ -250,9 +300,9 @@ static gw_level *cave_of(gw_arena *arena, int side)
 static gw_level *load_map(gw_arena *arena, const char *path)
 {
     gw_error error;
-    return !path                     ? cave_of(arena, CAVE_SIDE)
-           : access(path, R_OK) == 0 ? required(gw_load_level(path, NULL, &error), &error)
-                                     : NULL;
+    return !path             ? cave_of(arena, CAVE_SIDE)
+           : has_input(path) ? required(gw_load_level(path, NULL, &error), &error)
+                             : NULL;
 }
 
 void bench_navigation(gw_arena *arena)
@@ -276,16 +326,11 @@ static void time_updates(gw_arena *arena, const char *name, gw_level *level)
         required(gw_make_terrain_navigation(terrain, RADIUS, &options, &error), &error);
     double *times = GW_ALLOC(arena, double, CRATERS);
     gw_random random = {1};
-    for (int i = 0; i < CRATERS;) {
-        gw_hit hit;
-        if (gw_surface_near(terrain, random_point(&random, level->bounds), 100, &hit)) {
-            gw_brush crater = {&hit.point, 1, CRATER_RADIUS};
-            gw_edit_report *report = required(gw_carve(terrain, crater, &error), &error);
-            double start = now_ms();
-            required(gw_update_navigation(navigation, report, &error) ? navigation : NULL, &error);
-            times[i++] = now_ms() - start;
-            gw_free(report);
-        }
+    for (int i = 0; i < CRATERS; i++) {
+        gw_edit_report *report = dig_crater(terrain, level->bounds, &random);
+        double start = now_ms();
+        follow(navigation, report);
+        times[i] = now_ms() - start;
     }
     gw_free(navigation);
     gw_free(terrain);

@@ -200,7 +200,7 @@ static void compare_sizes(gw_arena *arena, const subject *timed, const char *nam
 static void run(gw_arena *arena, const subject *timed)
 {
     gw_bytes jungle;
-    if (gw_read_file(arena, JUNGLE, &jungle)) {
+    if (has_input(JUNGLE) && gw_read_file(arena, JUNGLE, &jungle)) {
         compare_sizes(arena, timed, "jungle", jungle);
     }
     compare_sizes(arena, timed, "cave", cave_png(arena, 4500, 3500));

@@ -87,7 +87,7 @@ void bench_crater_art(gw_arena *arena)
 void bench_crater(gw_arena *arena)
 {
     gw_bytes large;
-    if (!gw_read_file(arena, JUNGLE, &large)) {
+    if (!has_input(JUNGLE) || !gw_read_file(arena, JUNGLE, &large)) {
         large = cave_png(arena, 4500, 3500);
     }
     double medians[2];

@@ -15,7 +15,8 @@
 #include <stdlib.h>
 
 enum {
-    EDITS = 400
+    EDITS = 400,
+    PATHS = 100,
 };
 
 typedef struct digest {
@@ -84,6 +85,25 @@ static void add_jumps_and_sight(digest *d, const gw_terrain *terrain)
     }
 }
 
+// Between points all over the level, which need not be free.
+static void add_paths(digest *d, const gw_terrain *terrain, gw_bounds bounds)
+{
+    gw_navigation_options options = gw_default_navigation_options();
+    options.host = gw_host_of(d->arena);
+    const gw_navigation *navigation =
+        kept(d, gw_make_terrain_navigation(terrain, 6, &options, &d->error));
+    gw_pathfinder *pathfinder = kept(d, gw_make_pathfinder(navigation, &d->error));
+    gw_random random = {1};
+    gw_vec2 from = bounds.min;
+    for (int i = 0; i < PATHS; i++) {
+        gw_vec2 to = {draw(&random, bounds.max.x), 0};
+        to.y = draw(&random, bounds.max.y);
+        const gw_route *route = gw_find_path_towards(pathfinder, from, to);
+        add(d, route->points, route->point_count, sizeof(gw_vec2));
+        from = to;
+    }
+}
+
 static void damage_terrain(digest *d, const gw_level *level)
 {
     gw_terrain *terrain = kept(d, gw_make_terrain(level, NULL, &d->error));
@@ -99,6 +119,7 @@ static void damage_terrain(digest *d, const gw_level *level)
         add(d, &ball.position, 1, sizeof ball.position);
     }
     add_jumps_and_sight(d, terrain);
+    add_paths(d, terrain, level->bounds);
     // Lighting all these craters would take minutes under an emulator.
     add_level(d, kept(d, gw_level_of_terrain(level, terrain, &d->error)), false, 0);
 }
