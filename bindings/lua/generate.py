@@ -19,16 +19,22 @@ HEADING = "-- Written by bindings/lua/generate.py from the public headers.\n"
 INDICES = re.compile(
     r"index|id|materials?|base|mover|a|b|body|chunk|joint|path|sensor|start|earlier|source"
     r"|tile|cells|layer|triangles|indices|art_changes|joint_changes|parent|ignored"
+    r"|ids|neighbors|ground_material"
 )
 RETURNS_INDEX = re.compile(
     r"gw_(\w+_index|\w*material_at|use_terrain_material|joint_body|sweep_with_bodies)"
 )
 
 # Arrays that are there to be uploaded, and so become strings of their bytes.
-PACKED = {"gw_material_map.bytes", "gw_volume_chunk.vertices", "gw_volume_chunk.indices"}
+PACKED = {
+    "gw_material_map.bytes",
+    "gw_volume_chunk.indices",
+    "gw_volume_chunk.occlusion",
+    "gw_volume_chunk.vertices",
+}
 
-# Arrays of these become one flat list of numbers.
-FLAT = {"gw_vec2", "gw_vec3", "gw_uv"}
+# Arrays of these become one flat list of numbers, and one alone may be given as a list.
+FLAT = {"gw_quat", "gw_vec2", "gw_vec3", "gw_uv"}
 
 # Besides what the description holds by address. The material map is copied instead.
 HELD = {"gw_assets", "gw_mesh"}
@@ -45,7 +51,9 @@ def is_list(struct: Struct) -> bool:
 
 
 def is_index(member: Member) -> bool:
-    return member.type.name in ("int", "uint32_t") and bool(INDICES.fullmatch(member.name))
+    is_byte_array = member.type.name == "uint8_t" and bool(member.length)
+    can_be = member.type.name in ("int", "uint32_t") or is_byte_array
+    return can_be and bool(INDICES.fullmatch(member.name))
 
 
 def enum_names(constants: dict[str, int]) -> dict[str, int]:

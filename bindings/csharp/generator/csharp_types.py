@@ -12,6 +12,7 @@ LEFT_OUT = {
     "gw_ball.size",
     "gw_export_options.padding",
     "gw_level.volume",
+    "gw_mesh_options.padding",
     "gw_recipe_options.context",
     "gw_recipe_options.progress",
 }
@@ -166,6 +167,8 @@ def reading(model: Model, struct: Struct, member: Member) -> tuple[str, str]:
     if model.kinds.get(c_type.name) is Kind.VIEW and c_type.depth == 1:
         lease = "Lease.Borrowed" if member.name in BORROWED else "Lease"
         return f"{public}?", f"{place} == null ? null : new {public}({lease}, {place})"
+    if model.kinds.get(c_type.name) is Kind.RESOURCE and c_type.depth == 1:
+        return f"{public}?", f"{place} == null ? null : new(new NativeHandle({place}, Lease))"
     raise untranslatable(struct, member)
 
 

@@ -52,6 +52,14 @@ public static unsafe class Geometry
         }
     }
 
+    /// <summary>Grows the regions as one shape, or shrinks them if the distance is negative. The join shapes corners that open out.</summary>
+    public static Regions Offset(NativeList<Region> regions, double distance, Join join = Join.Round, double miterLimit = 4, GeometryOptions? options = null)
+    {
+        using var call = new Call();
+        call.Use(regions.Lease);
+        return call.Own(gw_offset((gw_region*)regions.Raw, regions.Count, distance, join, miterLimit, call.Pass(options), call.Error));
+    }
+
     /// <summary>The constrained Delaunay triangles of a region, on its own points.</summary>
     public static Triangles Triangulate(Region region, GeometryOptions? options = null)
     {

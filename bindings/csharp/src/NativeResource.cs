@@ -12,12 +12,12 @@ public abstract unsafe class NativeResource : IDisposable
 
     internal Lease Lease => new(Handle);
 
-    /// <summary>For a part that the next edit, remesh or step may replace.</summary>
+    /// <summary>For a part that the next edit, remesh, step or query may replace.</summary>
     internal Lease UntilChange => new(Handle, Handle.Version);
 
     private protected void* Address => Lease.Checked((void*)Handle.DangerousGetHandle());
 
-    /// <summary>Frees it. This does nothing to a level that belongs to a watcher or a terrain.</summary>
+    /// <summary>Frees it. This does nothing to one that belongs to another, such as a watcher's level.</summary>
     public void Dispose()
     {
         if (Handle.Arguments is not null)
@@ -28,4 +28,11 @@ public abstract unsafe class NativeResource : IDisposable
     }
 
     private protected Pin Pin() => new(Handle);
+
+    /// <summary>For a call that ends the parts that were handed out with <see cref="UntilChange"/>.</summary>
+    private protected Pin PinToChange()
+    {
+        Handle.Change();
+        return Pin();
+    }
 }

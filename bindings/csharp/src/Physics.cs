@@ -104,8 +104,7 @@ public sealed unsafe partial class Mechanisms
     /// <summary>Moves on by the time that the engine is about to step. The events last until the next step.</summary>
     public MechanismEvents Step(double seconds)
     {
-        using Pin pin = Pin();
-        Handle.Change();
+        using Pin pin = PinToChange();
         return new MechanismEvents(UntilChange, gw_step_mechanisms(Raw, seconds));
     }
 

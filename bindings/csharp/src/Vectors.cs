@@ -25,3 +25,18 @@ public partial record struct Vec3
     /// <summary>The same three floats.</summary>
     public readonly Vector3 ToVector3() => new(X, Y, Z);
 }
+
+public partial record struct Quat
+{
+    /// <summary>No rotation.</summary>
+    public static Quat Identity => new(0, 0, 0, 1);
+
+    /// <summary>The same four floats.</summary>
+    public static implicit operator Quat(Quaternion rotation) => FromQuaternion(rotation);
+
+    /// <summary>The same four floats.</summary>
+    public static Quat FromQuaternion(Quaternion rotation) => new(rotation.X, rotation.Y, rotation.Z, rotation.W);
+
+    /// <summary>The same four floats.</summary>
+    public readonly Quaternion ToQuaternion() => new(X, Y, Z, W);
+}

@@ -79,6 +79,20 @@ public sealed unsafe partial class Volume
         return call.Own(gw_paint_volume(call.Edit(this), brush, material, call.Error));
     }
 
+    /// <summary>Removes all that is connected to the voxel at a point. It is the report's island, and lasts as long as that.</summary>
+    public VolumeReport TakeIsland(Vec3 point)
+    {
+        using var call = new Call();
+        return call.Own(gw_take_island(call.Edit(this), point, call.Error));
+    }
+
+    /// <summary>Adds an island's <see cref="Island.Voxels"/>, rotated, with its centre of mass at the position.</summary>
+    public VolumeReport Stamp(string voxels, Vec3 position, Quat rotation)
+    {
+        using var call = new Call();
+        return call.Own(gw_stamp_volume(call.Edit(this), call.Text(voxels), position, rotation, call.Error));
+    }
+
     /// <summary>Makes the edit that a line of a log describes.</summary>
     public VolumeReport Replay(Edit edit)
     {
@@ -101,6 +115,23 @@ public sealed unsafe partial class Volume
         using Pin pin = Pin();
         gw_volume_chunk* chunk = gw_get_volume_chunk(Raw, id);
         return chunk == null ? throw new ArgumentOutOfRangeException(nameof(id)) : new VolumeChunk(UntilChange, chunk);
+    }
+
+    /// <summary>
+    /// Gives each chunk its level of detail, from the next remesh on: full within the distance of
+    /// the eye, and one coarser each time that it doubles. Call it once a frame.
+    /// </summary>
+    public void SetViewer(Vec3 eye, float distance)
+    {
+        using Pin pin = Pin();
+        gw_set_volume_viewer(Raw, eye, distance);
+    }
+
+    /// <summary>Gives one chunk a level from 0 to <see cref="Constants.CoarsestLod"/>, for a rule of your own.</summary>
+    public void SetChunkLod(int id, int lod)
+    {
+        using Pin pin = Pin();
+        gw_set_volume_chunk_lod(Raw, id, lod);
     }
 
     /// <summary>The content of a .gwv file, which <see cref="Level.Read"/> takes back.</summary>

@@ -28,6 +28,51 @@ internal static class AllocationTests
             && volume.OverlapSphere(hit.Point, 1, out hit) ? 1 + volume.MaterialAt(new(9, 1, 9)) : 0));
     }
 
+    public static void WalkingAndSwimmingAllocateNothing()
+    {
+        using Volume volume = MakeVolume(Shallows);
+        Character hero = new(new Vec3(9, 11, 9));
+        CharacterOptions options = new();
+        Capsule capsule = new(new(9, 16, 9), new(9, 18, 9), 1);
+        Equal(0, BytesAllocatedBy(() =>
+        {
+            volume.Move(ref hero, 0.01f, options);
+            volume.SetViewer(hero.Position, 64);
+            volume.SetChunkLod(0, 1);
+            bool all = volume.SweepSphere(new(9, 30, 9), new(9, 0, 9), 1, out _)
+                && volume.SweepCapsule(capsule, new(0, -20, 0), out _)
+                && !volume.OverlapCapsule(capsule, out _)
+                && volume.FindWater(hero.Position, out _);
+            return all ? volume.WaterDepthAt(hero.Position) * volume.GetWater(volume.WaterCount - 1).Bounds.Max.Y : 0;
+        }));
+    }
+
+    public static void PathsAndSightAllocateNothing()
+    {
+        using Level level = LoadStep();
+        using Navigation navigation = Navigation.Create(level, 10);
+        using Pathfinder finder = Pathfinder.Create(navigation);
+        using PlatformGraph graph = PlatformGraph.Create(level);
+        using PlatformPathfinder jumper = PlatformPathfinder.Create(graph);
+        using Occluders occluders = Occluders.Create(level);
+        using Viewer viewer = Viewer.Create(occluders);
+        Vec2 from = new(150, 280), to = new(280, 220), feet = new(20, 300);
+        Steering steering = default;
+        Equal(0, BytesAllocatedBy(() =>
+        {
+            double product = finder.FindPath(from, to).Points[1].X * finder.FindPathTowards(from, to).Points.AsSpan().Length
+                * finder.SteerTowards(from, to, 60, 0.01).X * jumper.Steer(ref steering, feet, default, to, 0.01).X
+                * viewer.FindVisibility(from, 50).Points[0].X;
+            foreach (Move move in jumper.FindPath(feet, to).Moves)
+            {
+                product *= move.To.X;
+            }
+            bool all = finder.PointsConnect(from, to) && finder.NearestReachablePoint(from, to, out _)
+                && navigation.NearestFreePoint(from, 1, out _) && !occluders.LineOfSight(from, to);
+            return all ? product : 0;
+        }));
+    }
+
     public static void AFramesOtherCallsAllocateNothing()
     {
         using Watcher watcher = Watcher.Watch("examples/levels/canyon.svg");

@@ -23,6 +23,14 @@ internal static class Check
          "procedures": [{"type": "heightmap", "material": "stone", "base": 10, "amplitude": 0}]}
         """;
 
+    /// <summary>Stone up to y = 10, under water up to 12.</summary>
+    public const string Shallows = """
+        {"format": "groundwork-recipe", "version": 1, "size": [64, 32, 32],
+         "materials": [{"name": "water"}, {"name": "stone"}],
+         "procedures": [{"type": "heightmap", "material": "stone", "base": 10, "amplitude": 0},
+                        {"type": "water", "material": "water", "level": 12}]}
+        """;
+
     public static string Folder { get; } =
         Directory.CreateDirectory(Path.Combine(Path.GetTempPath(), Path.GetRandomFileName())).FullName;
 
@@ -30,16 +38,32 @@ internal static class Check
 
     public static Level LoadDrawing(LoadOptions? options = null) => Level.Load(Bytes(Drawing), null, options);
 
+    /// <summary>A wall from top to bottom, with a door from y = 200 to 260.</summary>
+    public static Level LoadRooms(LoadOptions? options = null) => Level.Load(Bytes("""
+        <svg xmlns="http://www.w3.org/2000/svg" width="320" height="320">
+          <path d="M150 0h20v200h-20zM150 260h20v60h-20z"/>
+          <rect id="door static material=glass" x="150" y="200" width="20" height="60"/>
+        </svg>
+        """), null, options);
+
+    /// <summary>A floor at y = 300, with an open gate and a step up to 240.</summary>
+    public static Level LoadStep() => Level.Load(Bytes("""
+        <svg xmlns="http://www.w3.org/2000/svg" width="320" height="320">
+          <path d="M0 300H200V240H320V320H0z"/>
+          <rect id="gate sensor" x="100" width="20" height="300"/>
+        </svg>
+        """));
+
     public static Terrain MakeTerrain()
     {
         using Level level = LoadDrawing();
         return Terrain.Create(level);
     }
 
-    public static Volume MakeVolume()
+    public static Volume MakeVolume(string recipe = Plain, VolumeOptions? options = null)
     {
-        using Level level = Recipe.Run(Bytes(Plain));
-        return Volume.Create(level);
+        using Level level = Recipe.Run(Bytes(recipe));
+        return Volume.Create(level, options);
     }
 
     public static string Write(string name, string text)

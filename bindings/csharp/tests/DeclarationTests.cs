@@ -44,7 +44,7 @@ internal static class DeclarationTests
     {
         foreach (string name in new[] { "canyon.svg", "cavern.tmx", "mine.ldtk", "temple.aseprite" })
         {
-            using Level level = Level.Load($"examples/levels/{name}", new LoadOptions { Art = true, Triangles = true });
+            using Level level = Level.Load($"examples/levels/{name}", new LoadOptions { Art = true, Triangles = true, Navigation = 6 });
             using Assets assets = level.LoadAssets();
             using Mesh mesh = Mesh.Create(level, new MeshOptions { Assets = assets });
             using Physics physics = Physics.Describe(level);

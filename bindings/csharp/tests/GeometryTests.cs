@@ -15,6 +15,13 @@ internal static class GeometryTests
         Equal((24, 4, 2, 4), (triangles.Indices.Count, pieces.Count, chains.Count, chains[0].Materials.Count));
     }
 
+    public static void RegionsGrowAndShrink()
+    {
+        using Regions square = Geometry.Overlay([new Shape(Square(0, 90))]);
+        using Regions mitered = Geometry.Offset(square.Items, 5, Join.Miter), round = Geometry.Offset(square.Items, 5), gone = Geometry.Offset(square.Items, -50);
+        True(mitered[0].Rings[0].Points.Contains(new Vec2(95, 95)) && round[0].Rings[0].Points.Count > 4 && gone.Count == 0);
+    }
+
     public static void PathsAreFlattenedAndStroked()
     {
         Step start = new() { Verb = Verb.Move };

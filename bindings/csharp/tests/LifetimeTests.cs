@@ -74,6 +74,55 @@ internal static class LifetimeTests
         Equal(0, s_bytesHeld);
     }
 
+    public static void AQueryEndsTheAnswerBeforeIt()
+    {
+        using Level level = LoadStep();
+        using Pathfinder finder = Pathfinder.Create(Navigation.Create(level, 10));
+        using PlatformPathfinder jumper = PlatformPathfinder.Create(PlatformGraph.Create(level));
+        using Viewer viewer = Viewer.Create(Occluders.Create(level));
+        Collect();
+        Vec2 from = new(20, 280), to = new(280, 220);
+        Steering steering = default;
+        Ends(() => finder.FindPath(from, to).Points, () => finder.FindPath(to, from));
+        Ends(() => finder.FindPath(from, to).Points, () => finder.FindPathTowards(to, from));
+        Ends(() => finder.FindPath(from, to).Points, () => finder.SteerTowards(to, from, 1, 1));
+        Ends(() => finder.FindPath(from, to).Points, () => finder.PointsConnect(to, from));
+        Ends(() => finder.FindPath(from, to).Points, () => finder.NearestReachablePoint(to, from, out _));
+        Ends(() => jumper.FindPath(new(20, 300), to).Moves, () => jumper.Steer(ref steering, from, default, to, 1));
+        Ends(() => viewer.FindVisibility(from, 50).Points, () => viewer.FindVisibility(to, 50));
+
+        static void Ends<T>(Func<NativeArray<T>> ask, Action askAgain) where T : unmanaged
+        {
+            NativeArray<T> answer = ask();
+            True(answer.ToArray().Length > 0);
+            askAgain();
+            Throws<ObjectDisposedException>(() => answer[0]);
+        }
+    }
+
+    public static void APathfinderOutlivesItsNavigationAndThatItsTerrain()
+    {
+        using Level level = LoadRooms();
+        Terrain terrain = Terrain.Create(level, new TerrainOptions { Host = CountingHost });
+        Navigation navigation = Navigation.Create(terrain, 10, new NavigationOptions { Host = CountingHost });
+        PlatformGraph graph = PlatformGraph.Create(terrain, new AgentOptions { Host = CountingHost });
+        Occluders occluders = Occluders.Create(terrain, new OccluderOptions { Host = CountingHost });
+        Pathfinder finder = Pathfinder.Create(navigation);
+        PlatformPathfinder jumper = PlatformPathfinder.Create(graph);
+        Viewer viewer = Viewer.Create(occluders);
+        terrain.Dispose();
+        navigation.SetObstacle(1, false);
+        graph.SetObstacle(1, false);
+        occluders.SetOccluder(1, false);
+        Array.ForEach<IDisposable>([navigation, graph, occluders], made => made.Dispose());
+        Throws<ObjectDisposedException>(() => navigation.Update());
+        Equal(RouteStatus.Found, finder.FindPath(new(50, 50), new(270, 50)).Status);
+        Equal(PlatformStatus.Found, jumper.FindPath(new(160, 260), new(161, 260)).Status);
+        Equal(VisibilityStatus.Found, viewer.FindVisibility(new(160, 230), 50).Status);
+        Array.ForEach<IDisposable>([finder, jumper, viewer], made => made.Dispose());
+        Equal(0, s_bytesHeld);
+    }
+
     public static void APartKeepsAForgottenOwnerAndThenTheCollectorFreesIt()
     {
         // On a thread of its own, since Mono takes any stale word on a stack for a reference.

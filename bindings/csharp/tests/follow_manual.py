@@ -66,7 +66,11 @@ def main(folder: Path) -> None:
     game = folder / "Game"
     check_reload(game)
     (game / "Program.cs").write_text("".join(blocks("csharp")))
-    assert "missing.svg" in run("dotnet run --no-restore", game)
+    for source in ("levels/dungeon.svg", "biomes/hills.json"):
+        shutil.copy(ROOT / "examples" / source, game)
+    printed = run("dotnet run --no-restore", game)
+    for words in ("missing.svg", "The path is Found", "On the ground: True"):
+        assert words in printed, printed
 
 
 with tempfile.TemporaryDirectory() as temporary:

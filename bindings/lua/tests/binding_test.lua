@@ -240,6 +240,8 @@ function tests.the_kernel()
     equal(#geometry.triangulate(regions[1]), 3 * 8)
     equal(geometry.convex_pieces(regions)[1].material, 2)
     equal(geometry.outline_chains(regions)[1].materials, { 2, 2, 2, 2 })
+    equal(#geometry.offset(regions, 2, { join = "miter" })[1].rings[1], 8)
+    assert(#geometry.offset(regions, 2)[1].rings[1] > 8 and #geometry.offset(regions, -3) == 0)
     local from = { x = 0, y = 0 }
     local path = { { verb = "move", to = from }, geometry.arc_step(from, { x = 20, y = 0 }, { x = 10, y = 10 }) }
     assert(#geometry.flatten(path, { tolerance = 0.01 })[1].points > 40)

@@ -1,5 +1,5 @@
 -- Runs every test whose name holds the first argument. tests/run makes the folder that they need.
-local SUITES = { "scenes", "mechanisms", "placing", "drawing", "binding", "manual" }
+local SUITES = { "scenes", "mechanisms", "placing", "drawing", "binding", "navigation", "volume", "manual" }
 
 function love.run()
     local wanted, passed, failed = arg[2] or "", 0, 0

@@ -44,7 +44,7 @@ function tests.the_page_runs()
             count = count + 1
         end
     end
-    support.equal(count, 2)
+    support.equal(count, 3)
 end
 
 function tests.the_example_drives_and_blasts()

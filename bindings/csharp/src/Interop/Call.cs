@@ -59,6 +59,16 @@ internal sealed unsafe partial class Call : IDisposable
         return Use(report);
     }
 
+    /// <summary>For the report that something made of a terrain is to follow. Null stands for all edits.</summary>
+    internal gw_edit_report* Follow(EditReport? report, Terrain? terrain)
+    {
+        if (report is not null && report.Lease.Borrowed.Handle != terrain?.Handle)
+        {
+            throw new ArgumentException("This was not made of the terrain that gave the report.", nameof(report));
+        }
+        return report is null ? null : UseLatest(report);
+    }
+
     internal gw_host* Pass(Host? host) => host is null ? null : host.ToNative(this);
 
     internal T* Store<T>(T value) where T : unmanaged
@@ -67,6 +77,8 @@ internal sealed unsafe partial class Call : IDisposable
         *copy = value;
         return copy;
     }
+
+    internal T* StoreOptional<T>(T? value) where T : unmanaged => value is T given ? Store(given) : null;
 
     internal T* Copy<T>(IEnumerable<T> values) where T : unmanaged
     {

@@ -17,7 +17,7 @@ internal readonly unsafe struct Lease(NativeHandle handle, long version = 0)
         Handle.Check();
         if (EndsOnChange && version != handle.Version)
         {
-            throw new ObjectDisposedException(null, "An edit, remesh or step has replaced this; get it again.");
+            throw new ObjectDisposedException(null, "An edit, remesh, step or query has replaced this; get it again.");
         }
     }
 

@@ -21,7 +21,7 @@ function Error:__tostring()
 end
 
 -- Parameters for which C takes NULL. It would crash on most others.
-local OPTIONAL = { options = true, host = true }
+local OPTIONAL = { options = true, host = true, agent = true, within = true }
 
 ---@return table arguments, any failure
 local function write_arguments(name, signature, kept, ...)

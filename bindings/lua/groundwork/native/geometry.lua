@@ -56,6 +56,17 @@ function geometry.trace(pixels, width, height, options)
     return call("gw_trace", copy, width, height, options)
 end
 
+---Grows the regions as one shape, or shrinks them if the distance is negative.
+---@param regions gw_region[]
+---@param distance number
+---@param corners? { join?: gw_join, miter_limit?: number } round, and 4, unless given
+---@param options? gw_geometry_options
+---@return gw_region[]
+function geometry.offset(regions, distance, corners, options)
+    corners = corners or {}
+    return call("gw_offset", regions, distance, corners.join or "round", corners.miter_limit or 4, options)
+end
+
 ---@param region gw_region
 ---@param options? gw_geometry_options
 ---@return integer[] indices three for each triangle

@@ -43,6 +43,12 @@ function handle.release(object)
     state.kept, state.dependents = {}, {}
 end
 
+---@param object table
+---@return boolean
+function handle.is_released(object)
+    return not state_of(object).pointer
+end
+
 ---The table of a type's methods.
 ---@param type_name string
 ---@return table

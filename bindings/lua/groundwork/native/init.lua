@@ -8,9 +8,13 @@ local reading = require(here .. "reading")
 local call, attempt, or_null = calls.call, calls.attempt, calls.or_null
 
 require(here .. "bodies")
+require(here .. "character")
 require(here .. "level")
+require(here .. "navigation")
 require(here .. "physics")
+require(here .. "platformer")
 require(here .. "rollback")
+require(here .. "sight")
 require(here .. "volume")
 
 local native = {}

@@ -110,6 +110,17 @@ function reading.struct(type_name, source, owner)
     return result
 end
 
+---Brings a table up to date with a struct that C has changed.
+---@param type_name string
+---@param source any
+---@param into table
+function reading.update(type_name, source, into)
+    local values = reading.struct(type_name, source)
+    for _, member in ipairs(api.structs[type_name]) do
+        into[member.name] = values[member.name]
+    end
+end
+
 ---One value, which is not an array. A pointer to what is opaque reads as true.
 ---@param member table
 ---@param value any

@@ -3,6 +3,7 @@ local here = (...):match("^(.*%.)")
 local C = require(here .. "library")
 local calls = require(here .. "call")
 local ffi = require("ffi")
+local followers = require(here .. "followers")
 local handle = require(here .. "handle")
 local reading = require(here .. "reading")
 local writing = require(here .. "writing")
@@ -42,6 +43,7 @@ local function note_edit(terrain, report)
         handle.expire(earlier, FREED_BY_NEXT_EDIT)
     end
     terrain.reports = setmetatable({ [report] = true }, { __mode = "k" })
+    followers.update(terrain, report)
     return report
 end
 
@@ -212,10 +214,7 @@ function Terrain:step_ball(ball, seconds)
     if not call("gw_step_ball", self, raw, seconds) then
         error("a number of the ball, or the time, is out of range", 2)
     end
-    ball.material = nil
-    for key, value in pairs(reading.struct("gw_ball", raw)) do
-        ball[key] = value
-    end
+    reading.update("gw_ball", raw, ball)
 end
 
 return {

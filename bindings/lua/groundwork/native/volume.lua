@@ -42,22 +42,30 @@ function Volume:material_at(point)
     return call("gw_volume_material_at", self, point)
 end
 
+local hit = ffi.new("gw_volume_hit")
+
 ---@return gw_volume_hit?
-local function query(name, volume, first, second)
-    local hit = ffi.new("gw_volume_hit")
-    return call(name, volume, first, second, hit) and reading.struct("gw_volume_hit", hit) or nil
+local function hit_if(found)
+    return found and reading.struct("gw_volume_hit", hit) or nil
 end
 
 ---@param from groundwork.Point3
 ---@param to groundwork.Point3
 function Volume:cast_ray(from, to)
-    return query("gw_cast_volume_ray", self, from, to)
+    return hit_if(call("gw_cast_volume_ray", self, from, to, hit))
 end
 
 ---@param center groundwork.Point3
 ---@param radius number
 function Volume:overlap_sphere(center, radius)
-    return query("gw_overlap_sphere", self, center, radius)
+    return hit_if(call("gw_overlap_sphere", self, center, radius, hit))
+end
+
+---@param from groundwork.Point3
+---@param to groundwork.Point3
+---@param radius number
+function Volume:sweep_sphere(from, to, radius)
+    return hit_if(call("gw_sweep_sphere", self, from, to, radius, hit))
 end
 
 ---A sphere, or with `to` a capsule.
@@ -65,6 +73,17 @@ end
 
 local function capsule(brush)
     return { from = brush.from, to = brush.to or brush.from, radius = brush.radius }
+end
+
+---@param shape groundwork.Capsule
+function Volume:overlap_capsule(shape)
+    return hit_if(call("gw_overlap_capsule", self, capsule(shape), hit))
+end
+
+---@param shape groundwork.Capsule
+---@param translation groundwork.Point3
+function Volume:sweep_capsule(shape, translation)
+    return hit_if(call("gw_sweep_capsule", self, capsule(shape), translation, hit))
 end
 
 ---@param brush groundwork.Capsule
@@ -87,13 +106,28 @@ function Volume:paint(brush, material)
     return call("gw_paint_volume", self, capsule(brush), material)
 end
 
+---Removes all that is connected to the voxel at a point, and reports it as `island`.
+---@param point groundwork.Point3
+---@return gw_volume_report
+function Volume:take_island(point)
+    return call("gw_take_island", self, point)
+end
+
+---@param voxels string an island's
+---@param position groundwork.Point3 of its centre of mass
+---@param rotation? gw_quat|number[]
+---@return gw_volume_report
+function Volume:stamp(voxels, position, rotation)
+    return call("gw_stamp_volume", self, voxels, position, rotation or { w = 1 })
+end
+
 ---@param line gw_edit
 ---@return gw_volume_report
 function Volume:replay(line)
     return call("gw_replay_volume_edit", self, line)
 end
 
----A chunk's vertices and indices are strings of C's bytes, to upload as they are.
+---A chunk's vertices, indices and occlusion are strings of C's bytes, to upload as they are.
 ---@return gw_volume_upload[]
 function Volume:remesh()
     return call("gw_remesh_volume", self)
@@ -108,6 +142,19 @@ end
 ---@return gw_volume_chunk?
 function Volume:chunk(id)
     return call("gw_get_volume_chunk", self, id)
+end
+
+---Gives each chunk its level of detail, from the next remesh on.
+---@param eye groundwork.Point3
+---@param distance number within which there is full detail
+function Volume:set_viewer(eye, distance)
+    call("gw_set_volume_viewer", self, eye, distance)
+end
+
+---@param id integer
+---@param lod integer from 0, which is full detail, to 4
+function Volume:set_chunk_lod(id, lod)
+    call("gw_set_volume_chunk_lod", self, id, lod)
 end
 
 ---@return string content of a .gwv file

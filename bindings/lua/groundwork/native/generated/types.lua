@@ -12,13 +12,17 @@
 ---@alias gw_edge_kind "strip"|"convex"|"concave"
 ---@alias gw_body_type "static"|"kinematic"|"dynamic"
 ---@alias gw_joint_type "rod"|"hinge"|"rope"|"spring"|"weld"|"slider"|"wheel"
----@alias gw_node_type "chunk"|"body"|"entity"|"scenery"
----@alias gw_edit_op "carve"|"fill"|"paint"|"take"|"carve_bodies"
+---@alias gw_node_type "chunk"|"body"|"entity"|"scenery"|"water"
+---@alias gw_edit_op "carve"|"fill"|"paint"|"take"|"carve_bodies"|"stamp"
+---@alias gw_move_kind "walk"|"drop"|"jump"
+---@alias gw_platform_status "found"|"unreachable"|"start_blocked"|"start_in_air"|"out_of_memory"
 ---@alias gw_format "unknown"|"json"|"svg"|"png"|"glb"|"gwv"|"tscn"|"lua"
----@alias gw_setting_type "flag"|"number"|"count"|"interval"|"vector"|"points"|"text"|"material"|"drawing"|"record"|"choice"|"group"|"variant"
+---@alias gw_setting_type "flag"|"number"|"count"|"interval"|"vector"|"points"|"text"|"material"|"drawing"|"record"|"choice"|"group"|"variant"|"list"|"model"|"heights"
 ---@alias gw_solid "default"|"shapes"|"outlines"|"painted"|"cells"|"auto"|"colors"|"alpha"|"dark"
 ---@alias gw_physics_shape_type "circle"|"polygon"|"chain"
 ---@alias gw_mechanism_event_type "body_moves"|"motor_changes"|"joint_breaks"|"sensor_pressed"|"sensor_released"|"body_resumes"
+---@alias gw_route_status "found"|"start_blocked"|"goal_blocked"|"unreachable"|"out_of_memory"
+---@alias gw_visibility_status "found"|"eye_blocked"|"bad_argument"|"out_of_memory"
 ---@alias gw_watch_event "nothing"|"loaded"|"failed"
 
 ---@class gw_vec2
@@ -423,6 +427,7 @@
 ---@field text_runs gw_text_run[]
 ---@field asset_folder string
 ---@field parallax_origin gw_vec2
+---@field navigation gw_navigation_mesh
 
 ---@class gw_uv
 ---@field u number
@@ -472,6 +477,8 @@
 ---@field host? gw_host
 ---@field assets? gw_assets
 ---@field smooth? boolean
+---@field padding? integer
+---@field smooth_borders? boolean
 
 ---@class gw_model
 ---@field name string
@@ -555,6 +562,7 @@
 ---@field body_changes gw_body_change[]
 ---@field joint_changes integer[]
 ---@field restored_tiles gw_broken_tile[]
+---@field changed_pixels gw_bounds
 
 ---@class gw_ball_calm
 ---@field place gw_vec2
@@ -603,6 +611,87 @@
 ---@field went gw_terrain_body
 ---@field came gw_terrain_body
 
+---@class gw_volume
+
+---@class gw_volume_options
+---@field smooth? boolean
+---@field host? gw_host
+---@field smooth_borders? boolean
+---@field occlusion? boolean
+
+---@class gw_volume_hit
+---@field point gw_vec3
+---@field normal gw_vec3
+---@field depth number
+---@field fraction number
+---@field material integer
+
+---@class gw_capsule
+---@field from gw_vec3
+---@field to gw_vec3
+---@field radius number
+
+---@class gw_volume_report
+---@field voxel_count integer
+---@field fallen gw_entity[]
+---@field restored gw_entity[]
+---@field loose gw_loose_island[]
+---@field island gw_island
+
+---@class gw_volume_vertex
+---@field position gw_vec3
+---@field normal integer[]
+---@field material integer
+
+---@class gw_volume_chunk
+---@field id integer
+---@field bounds gw_box
+---@field vertices string
+---@field vertex_count integer
+---@field indices string
+---@field triangle_count integer
+---@field vertex_capacity integer
+---@field triangle_capacity integer
+---@field occlusion string
+---@field lod integer
+
+---@class gw_range
+---@field first integer
+---@field count integer
+
+---@class gw_volume_upload
+---@field chunk gw_volume_chunk
+---@field vertices gw_range[]
+---@field indices gw_range[]
+
+---@alias gw_volume_uploads gw_volume_upload[]
+
+---@class gw_character_options
+---@field radius? number
+---@field height? number
+---@field step_height? number
+---@field max_slope? number
+---@field snap_distance? number
+
+---@class gw_character
+---@field position gw_vec3
+---@field velocity gw_vec3
+---@field ground_normal gw_vec3
+---@field water_depth number
+---@field ground_material integer
+---@field on_ground boolean
+---@field on_wall boolean
+---@field on_ceiling boolean
+---@field was_buried boolean
+
+---@class gw_chunk_collider
+---@field id integer
+---@field points number[]
+---@field indices integer[]
+---@field materials integer[]
+
+---@alias gw_changed_chunks integer[]
+
 ---@alias gw_draw_list gw_art_mesh[]
 
 ---@class gw_draw_options
@@ -610,6 +699,49 @@
 ---@field seconds? number
 ---@field generated? boolean
 ---@field host? gw_host
+
+---@class gw_platform_graph
+
+---@class gw_agent_options
+---@field width? number
+---@field height? number
+---@field corner_radius? number
+---@field max_slope? number
+---@field step_height? number
+---@field speed? number
+---@field jump_height? number
+---@field gravity? number
+---@field max_drop? number
+---@field margin? number
+---@field time_step? number
+---@field ignores_deadly? boolean
+---@field host? gw_host
+
+---@class gw_move
+---@field kind gw_move_kind
+---@field from gw_vec2
+---@field to gw_vec2
+---@field velocity gw_vec2
+---@field seconds number
+
+---@class gw_platform_map
+---@field surfaces gw_polyline[]
+---@field links gw_move[]
+---@field gravity number
+
+---@class gw_platform_pathfinder
+
+---@class gw_platform_route
+---@field status gw_platform_status
+---@field moves gw_move[]
+---@field seconds number
+
+---@class gw_steering
+---@field move gw_move
+---@field status gw_platform_status
+---@field in_flight boolean
+---@field elapsed number
+---@field revision integer
 
 ---@class gw_export_options
 ---@field y_up? boolean
@@ -620,11 +752,41 @@
 ---@field padding? integer
 ---@field art? boolean
 ---@field godot_scenes? string[]
+---@field platform_map? gw_platform_map
+---@field occluders? boolean
 
 ---@class gw_godot_scene
 ---@field content string
 ---@field warnings gw_problem[]
 ---@field needs_addon boolean
+
+---@class gw_quat
+---@field x number
+---@field y number
+---@field z number
+---@field w number
+
+---@class gw_loose_island
+---@field inside gw_vec3
+---@field bounds gw_box
+---@field voxel_count integer
+
+---@class gw_hull
+---@field points number[]
+---@field indices integer[]
+---@field triangle_count integer
+
+---@class gw_island
+---@field center gw_vec3
+---@field voxel_count integer
+---@field mass number
+---@field inertia gw_vec3
+---@field inertia_products gw_vec3
+---@field principal_inertia gw_vec3
+---@field principal_rotation gw_quat
+---@field mesh gw_volume_chunk
+---@field hulls gw_hull[]
+---@field voxels string
 
 ---@class gw_recipe_cache
 
@@ -671,6 +833,7 @@
 ---@field frame? string
 ---@field each_frame? boolean
 ---@field level? string
+---@field navigation? number
 
 ---@class gw_material_map
 ---@field bytes string
@@ -793,57 +956,53 @@
 
 ---@alias gw_mechanism_events gw_mechanism_event[]
 
----@class gw_volume
+---@class gw_navigation
 
----@class gw_volume_options
----@field smooth? boolean
+---@class gw_navigation_options
+---@field tolerance? number
+---@field tile_size? number
 ---@field host? gw_host
 
----@class gw_volume_hit
----@field point gw_vec3
----@field normal gw_vec3
----@field depth number
----@field fraction number
----@field material integer
+---@class gw_navigation_polygon
+---@field points number[]
+---@field neighbors integer[]
 
----@class gw_capsule
----@field from gw_vec3
----@field to gw_vec3
+---@class gw_navigation_mesh
 ---@field radius number
+---@field polygons gw_navigation_polygon[]
 
----@class gw_volume_report
----@field voxel_count integer
----@field fallen gw_entity[]
----@field restored gw_entity[]
+---@class gw_pathfinder
 
----@class gw_volume_vertex
----@field position gw_vec3
----@field normal integer[]
----@field material integer
-
----@class gw_volume_chunk
----@field id integer
----@field bounds gw_box
----@field vertices string
----@field vertex_count integer
----@field indices string
----@field triangle_count integer
----@field vertex_capacity integer
----@field triangle_capacity integer
-
----@class gw_range
----@field first integer
----@field count integer
-
----@class gw_volume_upload
----@field chunk gw_volume_chunk
----@field vertices gw_range[]
----@field indices gw_range[]
-
----@alias gw_volume_uploads gw_volume_upload[]
+---@class gw_route
+---@field status gw_route_status
+---@field points number[]
+---@field length number
 
 ---@class gw_terrain_snapshot
 
 ---@class gw_volume_snapshot
 
+---@class gw_occluders
+
+---@class gw_occluder_options
+---@field transparent? string[]
+---@field host? gw_host
+
+---@class gw_viewer
+
+---@class gw_visibility
+---@field status gw_visibility_status
+---@field eye gw_vec2
+---@field points number[]
+
 ---@class gw_watcher
+
+---@class gw_water
+---@field bounds gw_box
+---@field material integer
+---@field color string
+
+---@class gw_water_column
+---@field surface number
+---@field bottom number
+---@field material integer
