@@ -188,6 +188,10 @@ exit_status write_level(const request *asked, const gw_level *level)
     if (asked->jumps && !jumps) {
         return report_error(&error);
     }
+    if (level->volume && asked->output.occluders) {
+        print_line(stderr, "%s: warning: --occluders has no effect on a volume; leave it out",
+                   asked->source);
+    }
     scene_art art = load_scene_art(asked, level);
     const gw_level *fullest = art.level ? art.level : level;
     print_warnings(fullest->warnings, fullest->warning_count);

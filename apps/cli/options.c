@@ -184,6 +184,10 @@ static bool set_agent(const option *row, const char *value, void *target)
             return set_number(row, value + length + 1, known[i].setting);
         }
     }
+    if (strcmp(value, "ignores_deadly=true") == 0 || strcmp(value, "ignores_deadly=1") == 0) {
+        agent->ignores_deadly = true;
+        return true;
+    }
     complain(EXIT_BAD_USAGE,
              "--%s cannot be '%s'; write one like jump_height=64, and see --help for the names",
              row->name, value);
@@ -279,11 +283,11 @@ const option option_table[] = {
      INTO(jumps, set_flag), WRITING},
     {"agent", "NAME=N",
      "as --jumps, but change the agent's width, height, corner_radius, max_slope, step_height, "
-     "speed, "
-     "jump_height, gravity, max_drop, margin or time_step; repeatable",
+     "speed, jump_height, gravity, max_drop, margin or time_step, or give ignores_deadly=true; "
+     "repeatable",
      .parse = set_agent, WRITING, .least = 0, .most = 1e6},
-    {"y-up", NULL, "negate y in the JSON; windings stay as promised", INTO(output.y_up, set_flag),
-     WRITING},
+    {"y-up", NULL, "negate y in the JSON, and in a path's two ends; windings stay as promised",
+     INTO(output.y_up, set_flag), .commands = COMMAND_BUILD | COMMAND_PATH},
     {"godot", "VERSION", "write a .tscn for Godot 3 or 4 (default: 4)", INTO(output.godot, set_int),
      WRITING, .least = 3, .most = 4},
     {"godot-addon", NULL,

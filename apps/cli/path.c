@@ -17,23 +17,31 @@ static void print_number(const char *before, double number)
     printf("%s%s", before, text);
 }
 
-static void print_route(const gw_route *route)
+// From level space to the user's, or back. Subtracting from 0 never gives -0.
+static gw_vec2 turned(const request *asked, gw_vec2 point)
+{
+    return (gw_vec2){point.x, asked->output.y_up ? 0 - point.y : point.y};
+}
+
+static void print_route(const request *asked, const gw_route *route)
 {
     fputs("{\"points\": [", stdout);
     for (int i = 0; i < route->point_count; i++) {
-        print_number(i > 0 ? ", [" : "[", route->points[i].x);
-        print_number(", ", route->points[i].y);
+        gw_vec2 point = turned(asked, route->points[i]);
+        print_number(i > 0 ? ", [" : "[", point.x);
+        print_number(", ", point.y);
         fputs("]", stdout);
     }
     print_number("], \"length\": ", route->length);
-    puts("}");
+    puts(asked->output.y_up ? ", \"y_up\": true}" : "}");
 }
 
 static void warn_of_end(const request *asked, const gw_navigation *navigation, const char *option,
                         gw_vec2 end)
 {
     gw_vec2 nearest;
-    if (gw_nearest_free_point(navigation, end, INFINITY, &nearest)) {
+    if (gw_nearest_free_point(navigation, turned(asked, end), INFINITY, &nearest)) {
+        nearest = turned(asked, nearest);
         print_line(stderr,
                    "%s: warning: %s %.9g,%.9g is within %.9g of a wall or outside the level; the "
                    "nearest free point is %.9g,%.9g, which --nearest takes",
@@ -49,13 +57,13 @@ static void warn_of_end(const request *asked, const gw_navigation *navigation, c
 static exit_status find_path(const request *asked, const gw_navigation *navigation,
                              gw_pathfinder *pathfinder)
 {
-    const gw_route *route = asked->nearest
-                                ? gw_find_path_towards(pathfinder, asked->from, asked->to)
-                                : gw_find_path(pathfinder, asked->from, asked->to);
+    gw_vec2 from = turned(asked, asked->from), to = turned(asked, asked->to);
+    const gw_route *route = asked->nearest ? gw_find_path_towards(pathfinder, from, to)
+                                           : gw_find_path(pathfinder, from, to);
     if (route->status == GW_ROUTE_OUT_OF_MEMORY) {
         return complain(EXIT_BAD_INPUT, "out of memory");
     }
-    print_route(route);
+    print_route(asked, route);
     if (route->point_count > 0) {
         return EXIT_DONE;
     }

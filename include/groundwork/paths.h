@@ -4,8 +4,8 @@
 // A pathfinder is the scratch space of these questions. Give each thread its own. Any number may
 // search one mesh at once, but not while that is being changed; afterwards they see the change
 // without being told. A pathfinder is made with room for its mesh, and allocates only if the mesh,
-// or a search, has outgrown that. Until the mesh changes it keeps what it has seen, which makes
-// later searches quicker and never changes their answers.
+// or a search, has outgrown that. It keeps what it has seen of each tile until that changes, which
+// makes later searches quicker and never changes their answers.
 //
 // A point that rounding has put just outside the mesh, such as one along a path, counts as free.
 // Nothing passes where two walls touch. A point that is not finite, or is beyond 2^32, is never

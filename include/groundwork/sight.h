@@ -1,7 +1,7 @@
 // Light and sight: the outlines that cast shadows, and what can be seen from a point.
 //
 // The ground, static bodies, one-way ledges, lines and outlines all occlude, unless their material
-// is transparent. Sensors and moving bodies do not, unless gw_set_occluder says so.
+// or their body is transparent. Sensors and moving bodies do not, unless gw_set_occluder says so.
 //
 // Any number of threads may read the occluders at once, but a change needs them alone.
 #ifndef GROUNDWORK_SIGHT_H

@@ -1,11 +1,11 @@
 #include "navigation/bodies.h"
 
 #include "base/job.h"
+#include "level/properties.h"
 
 bool gw_is_avoided(const gw_body *body)
 {
-    const gw_property *avoid = gw_find_property(body->properties, "avoid");
-    return avoid && avoid->type == GW_VALUE_BOOL && avoid->number != 0;
+    return gw_has_flag(body->properties, "avoid");
 }
 
 bool gw_stays_with_source(const gw_terrain_body *kept)
@@ -19,8 +19,10 @@ void gw_check_level_or_terrain(gw_arena *arena, const gw_level *level, const gw_
         gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE,
                 "the level or terrain is NULL; check that it was made");
     }
+    gw_place source = {.file = level && level->file_count > 0 ? level->files[0] : ""};
+    gw_set_subject(arena, source);
     if (level && level->volume) {
-        gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE,
+        gw_fail(arena, GW_BAD_ARGUMENT, source,
                 "a volume has no paths, jumps or occluders; give a 2D level");
     }
 }

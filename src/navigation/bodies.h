@@ -12,7 +12,8 @@ bool gw_is_avoided(const gw_body *body);
 // door do. What has fallen off is never an obstacle. It may be NULL.
 bool gw_stays_with_source(const gw_terrain_body *kept);
 
-// Fails unless there is a terrain, or else a level that is not a volume.
+// Fails unless there is a terrain, or else a level that is not a volume. Later failures name the
+// level's file.
 void gw_check_level_or_terrain(gw_arena *arena, const gw_level *level, const gw_terrain *terrain);
 
 // Fails unless it is the index of one of so many bodies, other than the terrain.

@@ -98,6 +98,7 @@ TEST(jumps_are_drawn_for_the_agent_that_is_described)
 {
     enter_new_folder(arena);
     run(arena, 0, "build a.svg --jumps --agent width=8 --agent jump_height=20 -o b.svg");
+    run(arena, 0, "build a.svg --agent ignores_deadly=true -o b.svg");
     assert_contains(run(arena, 2, "build a.svg --jumps").err, "-o FILE.svg");
     assert_contains(run(arena, 2, "build a.svg --agent width=8").err, "-o FILE.svg");
     assert_contains(run(arena, 2, "build a.svg --agent legs=2").err, "jump_height=64");
@@ -115,6 +116,10 @@ TEST(path_prints_the_shortest_way_or_says_why_there_is_none)
                         "{\"points\": [[10, 10], [13, 14]], \"length\": 5}\n");
     assert_contains(run(arena, 0, "path w.svg --from 10.1,9 --to 80,9 --radius 4").out,
                     "[[10.1, 9], [3");
+    assert_string_equal(run(arena, 0, "path w.svg --from 10,-10 --to 13,-14 --radius 4 --y-up").out,
+                        "{\"points\": [[10, -10], [13, -14]], \"length\": 5, \"y_up\": true}\n");
+    assert_contains(run(arena, 0, "path w.svg --from 10,10 --to 13,-14 --radius 4 --y-up").err,
+                    "nearest free point is 10,-4");
     outcome none = run(arena, 0, "path w.svg --from 10,10 --to 80,10 --radius 6");
     assert_string_equal(none.out, "{\"points\": [], \"length\": 0}\n");
     assert_contains(none.err, "wide enough for a radius of 6");
@@ -149,6 +154,8 @@ TEST(a_recipe_is_meshed_blasted_and_saved)
                         replaced(arena, run(arena, 0, "check r.json --edits log").out + 6,
                                  "note: edits: 1, from log\n", ""));
     assert_contains(run(arena, 1, "build a.svg --edits log").err, "log:1: error");
+    assert_contains(run(arena, 0, "build r.json --occluders").err, "no effect on a volume");
+    assert_contains(run(arena, 2, "build r.json --jumps -o a.png").err, "r.json: error: a volume");
     assert_contains(run(arena, 2, "build a.svg -o a.gwv").err, "no volume");
 }
 

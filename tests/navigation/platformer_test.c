@@ -166,11 +166,32 @@ TEST(it_keeps_off_hazards)
 
     const char *fire = FLOOR "<rect id='sensor' x='170' y='260' width='60' height='20'/>";
     assert_string_equal(moves_across(arena, fire, NULL), "w");
-    fire = replaced(arena, fire, "sensor", "sensor avoid=true");
-    assert_string_equal(moves_across(arena, fire, NULL), "wjw");
+    const char *const tags[][2] = {{"sensor avoid=true", "wjw"},
+                                   {"sensor Avoid=yes", "wjw"},
+                                   {"sensor avoid=1", "wjw"},
+                                   {"sensor avoid=off", "w"},
+                                   {"sensor avoid=cats", "w"}};
+    for (int i = 0; i < GW_COUNT_OF(tags); i++) {
+        const char *tagged = replaced(arena, fire, "sensor", tags[i][0]);
+        assert_string_equal(moves_across(arena, tagged, NULL), tags[i][1]);
+    }
     const char *trampoline =
         FLOOR "<rect id='restitution=1' x='170' y='280' width='60' height='9'/>";
     assert_string_equal(moves_across(arena, trampoline, NULL), "wjw");
+}
+
+TEST(nothing_stands_in_the_rock_on_the_tip_of_a_cave)
+{
+    const char *rock = "<rect width='400' height='300'/>"
+                       "<path id='cut' d='M200 150L205 160H215Z'/>";
+    gw_platform_graph *graph = platform_graph_of(arena, level_of(arena, rock, NULL), NULL);
+    const gw_platform_map *map = platform_map_of(arena, graph);
+    for (int i = 0; i < map->surface_count; i++) {
+        assert_true(map->surfaces[i].points[0].y < 20);
+    }
+    const gw_platform_route *route = gw_find_platform_path(platform_pathfinder_of(arena, graph),
+                                                           (gw_vec2){200, 150}, (gw_vec2){200, 0});
+    assert_int_equal(route->status, GW_PLATFORM_START_BLOCKED);
 }
 
 TEST(doors_open_and_shut)
@@ -412,6 +433,7 @@ int main(void)
         cmocka_unit_test(it_jumps_up_through_a_ledge_and_drops_off_its_end),
         cmocka_unit_test(the_examples_can_be_crossed_both_ways),
         cmocka_unit_test(it_keeps_off_hazards),
+        cmocka_unit_test(nothing_stands_in_the_rock_on_the_tip_of_a_cave),
         cmocka_unit_test(doors_open_and_shut),
         cmocka_unit_test(bad_ends_get_a_clear_answer),
         cmocka_unit_test(bad_agents_are_refused),

@@ -104,6 +104,16 @@ TEST(outlines_have_no_seams)
     assert_true(some.count == 1 && is_within(some, (gw_vec2){10, 225}));
 }
 
+TEST(a_body_may_be_transparent)
+{
+    const gw_level *level = level_of(
+        arena, "<rect id='window static transparent=true' x='50' width='9' height='99'/>", NULL);
+    gw_occluders *occluders = occluders_of(arena, level, NULL);
+    assert_true(gw_line_of_sight(occluders, (gw_vec2){10, 50}, (gw_vec2){90, 50}));
+    assert_true(gw_set_occluder(occluders, gw_body_index(level, "window"), true, NULL));
+    assert_false(gw_line_of_sight(occluders, (gw_vec2){10, 50}, (gw_vec2){90, 50}));
+}
+
 TEST(glass_doors_and_surfaces)
 {
     const gw_level *level = mixed_level(arena);
@@ -277,6 +287,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(outlines_have_no_seams),
+        cmocka_unit_test(a_body_may_be_transparent),
         cmocka_unit_test(glass_doors_and_surfaces),
         cmocka_unit_test(a_room_is_seen_whole_from_anywhere_in_it),
         cmocka_unit_test(visibility_follows_edits_and_agrees_with_brute_force),

@@ -121,7 +121,6 @@ static void make_navigation(gw_arena *arena, void *context)
     make_call *call = context;
     const gw_level *level = call->level;
     const gw_terrain *terrain = call->terrain;
-    gw_set_subject(arena, (gw_place){.file = level && level->file_count ? level->files[0] : ""});
     check_call(arena, call);
     gw_navigation *navigation = gw_alloc_result(arena, sizeof *navigation);
     navigation->host = gw_lasting_host(arena);

@@ -27,8 +27,8 @@ static double given(gw_arena *arena, const char *name, double value, double usua
 {
     if (!(fabs(value) <= 0x1p32) || (value == 0 && !may_be_zero)) {
         gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE,
-                "the agent's %s is out of range; give a finite number %s 0, or -1 for the default",
-                name, may_be_zero ? "from" : "above");
+                "the agent's %s is out of range; give a finite number %s 0", name,
+                may_be_zero ? "from" : "above");
     }
     return value < 0 ? usual : value;
 }
@@ -114,8 +114,9 @@ gw_touch gw_touch_barrier(const gw_agent *agent, const gw_barrier *barrier, doub
     double round = gw_clamp(fabs(offset) - agent->core.x, 0, radius);
     double depth = sqrt(radius * radius - round * round);
     double lift = agent->radius - depth;
+    bool is_at_end = parallel <= a.x - x || parallel >= b.x - x;
     return (gw_touch){end < 0 ? y + lift : y - lift + agent->height,
-                      round <= depth * (agent->slope + 0x1p-10)};
+                      round <= depth * (agent->slope + 0x1p-10), is_at_end};
 }
 
 static gw_vec2 beyond_box(gw_vec2 point, gw_vec2 half)

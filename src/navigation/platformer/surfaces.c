@@ -122,9 +122,11 @@ static bool can_rest_on(const builder *b, const column *c, const interval *rest)
     return is_held;
 }
 
-// Where bodies overlap each other or the ground, a floor can lie deep inside a solid.
-static bool is_enclosed(const builder *b, const gw_barrier *floor, gw_vec2 feet)
+// Where bodies overlap each other or the ground, a floor can lie deep inside a solid. And the end
+// of one of the ground's own may be the tip of a cave, which is touched from within the rock above.
+static bool is_enclosed(const builder *b, const interval *rest, gw_vec2 feet)
 {
+    const gw_barrier *floor = rest->barrier;
     gw_vec2 center = {feet.x, feet.y - b->agent->height / 2};
     for (int i = 0; i < b->order->regions.count; i++) {
         const gw_body_region *solid = &b->order->regions.items[i];
@@ -134,8 +136,8 @@ static bool is_enclosed(const builder *b, const gw_barrier *floor, gw_vec2 feet)
             return true;
         }
     }
-    bool is_on_ground =
-        floor->kind == GW_FACET_SOLID && floor < b->barriers.items + b->ground_count;
+    bool is_on_ground = !rest->top.is_at_end && floor->kind == GW_FACET_SOLID &&
+                        floor < b->barriers.items + b->ground_count;
     return !is_on_ground && gw_material_at(b->terrain, center) != GW_EMPTY;
 }
 
@@ -177,7 +179,7 @@ static void find_nodes(builder *b, int index)
         gw_vec2 feet = {c->x, in->top.y};
         if (feet.y >= wanted.min.y && feet.y <= wanted.max.y && in->barrier->is_floor &&
             (in->top.is_gentle || b->agent->step_height > 0) && can_rest_on(b, c, in) &&
-            !is_enclosed(b, in->barrier, feet)) {
+            !is_enclosed(b, in, feet)) {
             insert_node(b, c, feet, in->barrier->kind == GW_FACET_PLATFORM);
         }
     }

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "geometry/overlay/overlay.h"
+#include "level/properties.h"
 #include "navigation/live_tiles.h"
 
 bool gw_is_opaque(gw_opacity opacity, const gw_material *const *materials, int material)
@@ -14,8 +15,13 @@ bool gw_is_opaque(gw_opacity opacity, const gw_material *const *materials, int m
             return false;
         }
     }
-    const gw_property *flag = gw_find_property(materials[material]->properties, "transparent");
-    return !(flag && flag->type == GW_VALUE_BOOL && flag->number != 0);
+    return !gw_has_flag(materials[material]->properties, "transparent");
+}
+
+bool gw_occludes_by_default(const gw_body *body)
+{
+    return body->type == GW_BODY_STATIC && !body->sensor &&
+           !gw_has_flag(body->properties, "transparent");
 }
 
 void gw_outline_line(gw_outliner *outliner, const gw_chain *line)

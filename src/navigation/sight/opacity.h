@@ -15,11 +15,7 @@ typedef struct gw_opacity {
 } gw_opacity;
 
 bool gw_is_opaque(gw_opacity opacity, const gw_material *const *materials, int material);
-
-static inline bool gw_occludes_by_default(const gw_body *body)
-{
-    return body->type == GW_BODY_STATIC && !body->sensor;
-}
+bool gw_occludes_by_default(const gw_body *body);
 
 // Whether one of the body's chains is a line or an outline, and not the edge of a region.
 static inline bool gw_is_line(const gw_body *body, const gw_chain *chain)
