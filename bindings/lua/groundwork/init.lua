@@ -17,13 +17,15 @@ groundwork.color = pictures.color
 ---@param path string
 ---@return groundwork.LevelData
 function groundwork.load(path)
-    local chunk, problem = love.filesystem.load(path)
-    if not chunk then
+    local text, problem = love.filesystem.read(path)
+    if not text then
         error(problem, 2)
     end
-    local level = setfenv(chunk, { pairs = pairs, type = type })()
+    local chunk, syntax_error = loadstring(text, "@" .. path)
+    local level = chunk and setfenv(chunk, { pairs = pairs, type = type })()
     if type(level) ~= "table" or level.format ~= FORMAT then
-        error(path .. " is not a level; write one with `groundwork build -o FILE.lua`", 2)
+        local advice = path .. " is not a level; write one with `groundwork build -o FILE.lua`"
+        error(syntax_error and advice .. "\n" .. syntax_error or advice, 2)
     elseif level.version > VERSION then
         error(path .. " is newer than this module; copy the module of the same release", 2)
     end

@@ -28,7 +28,9 @@ local Scene = {}
 Scene.__index = Scene
 
 local function check_level(level)
-    if love.physics.getMeter() ~= math.floor(level.pixels_per_meter) then
+    if level.place then
+        error("this level is the library's; call level:place(world)", 3)
+    elseif love.physics.getMeter() ~= math.floor(level.pixels_per_meter) then
         local advice = "the level has %g pixels a metre, and LÖVE %g; call love.physics.setMeter first"
         error(advice:format(level.pixels_per_meter, love.physics.getMeter()), 3)
     end

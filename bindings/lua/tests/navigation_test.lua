@@ -37,6 +37,12 @@ function tests.paths_go_through_an_open_door()
     fails("radius", support.level(ROOMS).make_navigation, support.level(ROOMS), -1)
 end
 
+function tests.a_missing_coordinate_is_refused()
+    local navigation = support.level(ROOMS):make_navigation(10)
+    support.fails("'y' must be a number, and is nil", navigation.find_path, navigation, 50, 50, 270)
+    support.fails("'x' must be a number, and is nil", navigation.points_connect, navigation, nil, nil, 270, 50)
+end
+
 function tests.neighbors_are_counted_from_1()
     local level = support.level(ROOMS, { navigation = 10 })
     local mesh, shared = level:make_navigation(10):mesh(), 0

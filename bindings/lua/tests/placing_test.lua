@@ -130,6 +130,8 @@ function tests.mistakes_are_named()
     end)
     fails("missing.lua", groundwork.load, "missing.lua")
     fails("is not a level", groundwork.load, support.write("other.lua", "return {}"))
+    fails("is not a level", groundwork.load, "levels/meadow.svg")
+    fails("call level:place", groundwork.place, support.level(FLOOR), love.physics.newWorld())
     fails("is newer", groundwork.load, support.write("other.lua", 'return {format="groundwork-lua", version=2}'))
 end
 

@@ -118,7 +118,7 @@ end
 ---@param rotation? gw_quat|number[]
 ---@return gw_volume_report
 function Volume:stamp(voxels, position, rotation)
-    return call("gw_stamp_volume", self, voxels, position, rotation or { w = 1 })
+    return call("gw_stamp_volume", self, voxels, position, rotation or { 0, 0, 0, 1 })
 end
 
 ---@param line gw_edit

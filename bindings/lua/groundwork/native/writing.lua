@@ -106,7 +106,16 @@ local function refuse_key(type_name, struct, key)
     error(("%s has no member '%s'%s"):format(type_name, tostring(key), advice), 0)
 end
 
----Members that are left out keep their defaults. A point may also be a list of its numbers.
+-- A nil is most often a misspelt variable, and 0 in its place would hide that.
+local function check_point(struct, value)
+    for axis, member in ipairs(struct) do
+        if value[axis] == nil and value[member.name] == nil then
+            refuse(member, "a number", nil)
+        end
+    end
+end
+
+---Members that are left out keep their defaults. A point needs all its numbers, and may be a list of them.
 ---@param type_name string
 ---@param value table
 ---@param kept table
@@ -119,6 +128,9 @@ function writing.struct(type_name, value, kept, into)
         if struct.initializer then
             C[struct.initializer](into, ffi.sizeof(type_name))
         end
+    end
+    if struct.flat then
+        check_point(struct, value)
     end
     value = struct.list and { [struct[1].name] = value } or value
     for key, item in pairs(value) do
