@@ -36,7 +36,7 @@ exit_status check_outputs(const request *asked)
     if (asked->depfile && asked->outputs.count == 0) {
         return complain(EXIT_BAD_USAGE, "--depfile has no output to name; add -o FILE");
     }
-    if (asked->godot_addon && (!writes_scene(asked) || asked->output.godot == 3)) {
+    if (asked->output.godot_addon && (!writes_scene(asked) || asked->output.godot == 3)) {
         return complain(EXIT_BAD_USAGE, "--godot-addon goes with a scene for Godot 4; add -o "
                                         "FILE.tscn, in the project's folder");
     }

@@ -57,7 +57,7 @@ exit_status save_scene(const request *asked, const gw_level *level, const scene_
     gw_error error;
     gw_godot_scene *scene = gw_make_godot_scene(level, &options, &error);
     // The add-on goes first, since an open editor loads the scene as soon as it appears.
-    bool is_saved = scene && (!asked->godot_addon || gw_save_godot_addon(path, &error)) &&
+    bool is_saved = scene && (!asked->output.godot_addon || gw_save_godot_addon(path, &error)) &&
                     gw_save_bytes(scene->content, path, &error);
     if (is_saved) {
         print_warnings(scene->warnings, scene->warning_count);

@@ -292,7 +292,7 @@ const option option_table[] = {
      WRITING, .least = 3, .most = 4},
     {"godot-addon", NULL,
      "put the add-on, which joints and mechanisms need, into the scene's Godot project",
-     INTO(godot_addon, set_flag), WRITING},
+     INTO(output.godot_addon, set_flag), WRITING},
     {"godot-scene", "KIND=SCENE",
      "entities of this kind are instances of the game's scene, as in coin=res://coin.tscn; "
      "repeatable",

@@ -36,7 +36,6 @@ typedef struct request {
     bool nearest;
     word_list layers, rules;
     word_list godot_scenes;
-    bool godot_addon;
     gw_limits limits;
     gw_host host;
     gw_load_options load;

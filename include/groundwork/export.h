@@ -34,7 +34,8 @@ typedef struct gw_export_options {
     const char *const *godot_scenes;
     int godot_scene_count;
     const gw_platform_map *platform_map; // pictures: its surfaces and links are drawn; or NULL
-    bool occluders; // JSON, Lua, scenes and pictures: add the outlines that cast shadows
+    bool occluders;   // JSON, Lua, scenes and pictures: add the outlines that cast shadows
+    bool godot_addon; // Godot 4: the project has the add-on, so let it prevent ghost collisions
 } gw_export_options;
 
 GW_API void gw_init_export_options(gw_export_options *options, size_t size);

@@ -62,6 +62,17 @@ TEST(a_scene_needs_the_addon_only_for_what_godot_lacks)
     }
 }
 
+TEST(a_project_with_the_addon_gets_its_seams)
+{
+    gw_export_options options = gw_default_export_options();
+    options.godot_addon = true;
+    const gw_godot_scene *scene = scene_with(arena, GROUND, &options);
+    assert_true(scene->needs_addon);
+    assert_contains(scene->content.data, "seams.gd");
+    options.godot = 3;
+    assert_false(scene_with(arena, GROUND, &options)->needs_addon);
+}
+
 TEST(what_godot_cannot_express_is_a_warning)
 {
     assert_warns(arena, CRATE("dynamic restitution=1.5"), 4, "'crate': in Godot a restitution");
@@ -138,6 +149,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_scene_needs_the_addon_only_for_what_godot_lacks),
+        cmocka_unit_test(a_project_with_the_addon_gets_its_seams),
         cmocka_unit_test(what_godot_cannot_express_is_a_warning),
         cmocka_unit_test(a_spring_is_the_same_whichever_way_it_was_drawn),
         cmocka_unit_test(entities_become_the_games_scenes),

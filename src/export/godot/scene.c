@@ -173,6 +173,10 @@ bool gw_write_godot_scene(gw_buffer *buffer, const gw_level *level,
     if (art) {
         gw_add_scene_art(&writer, art);
     }
+    if (options->godot_addon && !writer.scene.is_godot_3) {
+        gw_begin_node(&writer.scene, ".", "Seams", "Node");
+        gw_set_script(&writer.scene, "seams");
+    }
     warn_of_unused_scenes(&writer);
     gw_warn_of_losses(&writer);
     gw_append_scene(buffer, &writer.scene);

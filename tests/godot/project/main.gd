@@ -4,11 +4,7 @@ extends Node
 const Stage := preload("res://stage.gd")
 const SharedScene := preload("res://shared_scene.gd")
 const Examples := preload("res://examples.gd")
-
-const IMPOSSIBLE: Dictionary = {
-	"crater": "a .tscn holds no live terrain to carve",
-	"tiles": "Godot has no ghost points, so a sliding box may catch where two shapes meet",
-}
+const Ground := preload("res://ground.gd")
 
 var _playing: int = 0
 var _check_count: int = 0
@@ -19,14 +15,19 @@ func _ready() -> void:
 	var scenes: Array = JSON.parse_string(FileAccess.get_file_as_string("res://scenes.json"))
 	for scene: Dictionary in scenes:
 		var title: String = scene["name"]
-		if IMPOSSIBLE.has(title):
-			print("%s is left out: %s" % [title, IMPOSSIBLE[title]])
-		else:
-			_play(SharedScene.new(), title, &"play", [scene])
+		_play(SharedScene.new(), title, &"play", [scene])
 	for title: String in ["meadow", "canyon", "cavern", "mine", "temple", "island", "pictures"]:
 		_play(Examples.new(), title + " as drawn", &"looks_as_drawn", [title])
 	for title: String in ["meadow", "cavern"]:
 		_play(Examples.new(), title + " on foot", &"finds_a_way", [title])
+	for speed: float in [6.0, 97.0, -410.0]:
+		for is_round: bool in [false, true]:
+			var title: String = "a %s at %d" % ["ball" if is_round else "box", speed]
+			_play(Ground.new(), title, &"slides", [is_round, speed])
+	for title: String in ["snags_without_seams", "keeps_walls_and_materials", "crosses_hills"]:
+		_play(Ground.new(), title, title, [])
+	for title: String in ["lets_bodies_sleep", "is_rebuilt"]:
+		_play(Ground.new(), title, title, [])
 	_play(Examples.new(), "cavern by lamplight", &"casts_shadows", [])
 	for title: String in ["meadow", "canyon", "traps", "layers", "names", "mound", "pond"]:
 		_play(Examples.new(), title, title, [])

@@ -2,8 +2,10 @@ extends "res://stage.gd"
 ## Plays one of the scenes in tests/scenes.
 
 const Joint := preload("res://addons/groundwork/joint.gd")
+const Rebuild := preload("res://addons/groundwork/rebuild.gd")
 
 var _broken: Array[String] = []
+var _carve_count: int = 0
 
 
 func play(scene: Dictionary) -> void:
@@ -32,6 +34,10 @@ func _take(step: Dictionary) -> void:
 			(node as RigidBody2D).linear_velocity = Vector2(x, y)
 		"set_motor":
 			(node as Joint).motor_speed = value
+		"carve":
+			_carve_count += 1
+			var rebuilt: PackedScene = load("res://scenes/%s-%d.tscn" % [name, _carve_count])
+			Rebuild.swap_terrain(level, rebuilt)
 		"expect":
 			var what: String = step["what"]
 			var within: float = step["within"]
