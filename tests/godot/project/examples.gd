@@ -97,6 +97,34 @@ func canyon() -> void:
 	await screenshot("canyon-played", _bounds(), Vector2i(_bounds().size))
 
 
+func drives_as_in_the_manual() -> void:
+	open("res://levels/canyon.tscn", 0.0)
+	var game: Node2D = _manual_script()
+	var axle: Joint = named("rear axle") as Joint
+	axle.motor_speed = 12.0
+	level.reparent(game, false)
+	add_child(game)
+	await run(0.1)
+	check(axle.motor_speed == 0.0, "the keys do not set the motor")
+	check(level.get_node("plate").has_connections(&"pressed"), "nothing hears the plate")
+
+
+func blasts_as_in_the_manual() -> void:
+	open("res://levels/meadow.tscn", 0.0)
+	var point: PhysicsPointQueryParameters2D = PhysicsPointQueryParameters2D.new()
+	point.position = Vector2(200.0, 430.0)
+	await run(0.1)
+	check(not world_2d.direct_space_state.intersect_point(point).is_empty(), "there is no ground")
+	# Its other functions are the canyon's, and run only in the tree.
+	var game: Node2D = _manual_script()
+	level.reparent(game, false)
+	game.call(&"blast")
+	level.reparent(self, false)
+	game.queue_free()
+	await run(0.1)
+	check(world_2d.direct_space_state.intersect_point(point).is_empty(), "there is no crater")
+
+
 func traps() -> void:
 	open("res://levels/traps.tscn", 320.0)
 	await run(2.0)
@@ -182,6 +210,12 @@ func pond() -> void:
 	var image: Image = await screenshot("pond", Rect2(0, 0, 480, 320), Vector2i(480, 320))
 	var middle: Color = image.get_pixel(240, 160)
 	check(middle.b > 0.3 and middle.r > 0.3, "blue water over a red bed is %s" % middle)
+
+
+func _manual_script() -> Node2D:
+	var game: Node2D = Node2D.new()
+	game.set_script(load("res://manual.gd"))
+	return game
 
 
 func _bounds() -> Rect2:

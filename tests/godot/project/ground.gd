@@ -78,6 +78,7 @@ func is_rebuilt() -> void:
 	check((named("kerbed") as RigidBody2D).sleeping, "the box is awake")
 	var edited: PackedScene = load("res://levels/lanes-edited.tscn")
 	Rebuild.swap_terrain(level, edited)
+	check(level.get_node("terrain sand").get_child_count() > 0, "the fill has no shapes")
 	await run(2.0)
 	check_near(named("kerbed").position.y, 144.0, 1.0, "y of a box that fell on the sledge")
 	check_near(named("mill").rotation, 4.0 - TAU, 0.1, "the angle of a mill in new ground")
@@ -86,8 +87,8 @@ func is_rebuilt() -> void:
 	var drawn: PackedScene = load("res://levels/lanes.tscn")
 	Rebuild.swap_terrain(level, drawn)
 	await run(0.5)
-	var shapes: Array[Node] = level.get_node("terrain sand").get_children()
-	check(shapes.size() == 1, "the sand has %d shapes" % shapes.size())
+	check(level.get_node("terrain sand").get_child_count() == 0, "the fill is still there")
+	check(level.get_node("terrain").get_child_count() == 4, "the ground is not as it was drawn")
 	check(is_instance_valid(own), "the game's own node is gone")
 
 

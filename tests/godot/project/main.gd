@@ -28,6 +28,8 @@ func _ready() -> void:
 		_play(Ground.new(), title, title, [])
 	for title: String in ["lets_bodies_sleep", "is_rebuilt"]:
 		_play(Ground.new(), title, title, [])
+	for title: String in ["drives_as_in_the_manual", "blasts_as_in_the_manual"]:
+		_play(Examples.new(), title, title, [])
 	_play(Examples.new(), "cavern by lamplight", &"casts_shadows", [])
 	for title: String in ["meadow", "canyon", "traps", "layers", "names", "mound", "pond"]:
 		_play(Examples.new(), title, title, [])

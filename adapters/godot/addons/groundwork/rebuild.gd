@@ -14,13 +14,13 @@ static func swap_terrain(level: Node, scene: PackedScene) -> void:
 	var parts: Array[StaticBody2D] = _terrain_of(level)
 	var part_of_material: Dictionary = {}
 	for part: StaticBody2D in parts:
-		part_of_material[_material_of(part)] = part
+		part_of_material[part.get_meta("material")] = part
 		for child: Node in part.get_children():
 			if child.owner == level:
 				_discard(child)
 	# The bodies themselves stay, since joints and the game refer to them.
 	for part: StaticBody2D in _terrain_of(rebuilt):
-		var kept: StaticBody2D = part_of_material.get(_material_of(part))
+		var kept: StaticBody2D = part_of_material.get(part.get_meta("material"))
 		if kept == null:
 			part.name = "%s %s" % [parts[0].name, part.get_meta("material")]
 			_move(part, level, level)
@@ -43,13 +43,6 @@ static func _terrain_of(level: Node) -> Array[StaticBody2D]:
 			if parts.is_empty() or node.get_meta("id", "") == parts[0].get_meta("id"):
 				parts.append(node as StaticBody2D)
 	return parts
-
-
-# Its name is not enough, since tags may give one shape another friction.
-static func _material_of(part: StaticBody2D) -> Array:
-	var feel: PhysicsMaterial = part.physics_material_override
-	var key: Array = ["material", "deadly", "sticky", "drag"].map(part.get_meta)
-	return key if feel == null else key + [feel.friction, feel.bounce]
 
 
 static func _share_exceptions(from: StaticBody2D, to: StaticBody2D) -> void:
