@@ -10,9 +10,12 @@ set(licences "")
 
 # Adds to `versions` and `licences`. The version is in the header's macros that match the pattern.
 function(record name header pattern licence)
-    file(STRINGS ${header} lines REGEX "^# *define +${pattern} ")
+    file(STRINGS ${header} lines REGEX "^# *define +${pattern}[ \t]")
     string(REGEX MATCHALL "[0-9][0-9.]*" numbers "${lines}")
     list(JOIN numbers . version)
+    if(NOT version)
+        message(FATAL_ERROR "${header} does not give the version of ${name}")
+    endif()
     if(EXISTS ${SOURCES}/${name}/debian/changelog)
         file(STRINGS ${SOURCES}/${name}/debian/changelog entry LIMIT_COUNT 1)
         string(REGEX MATCH "^[^)]*\\)" package "${entry}")
