@@ -853,6 +853,7 @@ api.structs = {
     { name = "godot_scene_count", type = "int", depth = 0, counts = true },
     { name = "platform_map", type = "gw_platform_map", depth = 1, const = true },
     { name = "occluders", type = "bool", depth = 0 },
+    { name = "godot_addon", type = "bool", depth = 0 },
   },
   gw_godot_scene = {
     { name = "content", type = "gw_bytes", depth = 0 },

@@ -256,7 +256,7 @@ struct gw_move { gw_move_kind kind; gw_vec2 from; gw_vec2 to; gw_vec2 velocity; 
 struct gw_platform_map { const gw_polyline *surfaces; int surface_count; const gw_move *links; int link_count; double gravity; };
 struct gw_platform_route { gw_platform_status status; const gw_move *moves; int move_count; double seconds; };
 struct gw_steering { gw_move move; gw_platform_status status; _Bool in_flight; double elapsed; uint32_t revision; };
-struct gw_export_options { size_t size; _Bool y_up; int picture_size; const gw_host *host; const gw_assets *assets; int godot; int padding; _Bool art; const char *const *godot_scenes; int godot_scene_count; const gw_platform_map *platform_map; _Bool occluders; };
+struct gw_export_options { size_t size; _Bool y_up; int picture_size; const gw_host *host; const gw_assets *assets; int godot; int padding; _Bool art; const char *const *godot_scenes; int godot_scene_count; const gw_platform_map *platform_map; _Bool occluders; _Bool godot_addon; };
 struct gw_godot_scene { gw_bytes content; const gw_problem *const *warnings; int warning_count; _Bool needs_addon; };
 struct gw_quat { float x; float y; float z; float w; };
 struct gw_loose_island { gw_vec3 inside; gw_box bounds; int voxel_count; };

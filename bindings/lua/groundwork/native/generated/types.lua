@@ -754,6 +754,7 @@
 ---@field godot_scenes? string[]
 ---@field platform_map? gw_platform_map
 ---@field occluders? boolean
+---@field godot_addon? boolean
 
 ---@class gw_godot_scene
 ---@field content string
