@@ -147,8 +147,7 @@ static void check_volume_is_wanted(const gw_request *load)
 static gw_level load_recipe(gw_request *load)
 {
     check_volume_is_wanted(load);
-    gw_recipe recipe = gw_read_recipe(load->scratch, load->content, load->file, gw_load_recipe_file,
-                                      load, &load->report);
+    gw_recipe recipe = gw_read_recipe_and_files(load);
     gw_level level = gw_follow_recipe(&recipe, load->options.recipe, &load->report);
     warn_of_idle_options(load, &level, "a recipe; leave it out");
     return level;

@@ -3,9 +3,19 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "codec/png_reader.h"
-#include "import/request.h"
 #include "import/vox/vox.h"
+#include "store/recipe_reader.h"
 #include "volume/height_image.h"
+
+typedef struct named_model {
+    gw_voxel_model *model;
+    const char *file;
+} named_model;
+
+typedef struct file_loader {
+    gw_request *load;
+    GW_ARRAY(named_model) models;
+} file_loader;
 
 // Rec. 601 luma, of the colour over black.
 static uint16_t height_of(gw_samples color)
@@ -55,10 +65,10 @@ static void note_colors(gw_request *load, const char *file, const gw_voxel_model
             model->size.y, model->size.z, gw_buffer_text(&list));
 }
 
-void gw_load_recipe_file(void *context, const gw_recipe *recipe, gw_setting_type type,
-                         gw_value *value, gw_place place)
+static void load_file(void *context, gw_setting_type type, gw_value *value, gw_place place)
 {
-    gw_request *load = context;
+    file_loader *loader = context;
+    gw_request *load = loader->load;
     if (type == GW_SETTING_DRAWING) {
         value->drawing = gw_load_shape(load, value->text, place);
         return;
@@ -74,9 +84,23 @@ void gw_load_recipe_file(void *context, const gw_recipe *recipe, gw_setting_type
         value->heights = read_heights(load->scratch, content, file);
     } else {
         gw_voxel_model *model = gw_read_vox(load->scratch, content, file);
-        gw_match_model_colors(model, recipe->materials, recipe->material_count);
-        note_colors(load, file, model, recipe);
+        GW_PUSH(load->scratch, loader->models, (named_model){model, file});
         value->model = model;
     }
     gw_arena_close(scratch);
+}
+
+gw_recipe gw_read_recipe_and_files(gw_request *load)
+{
+    file_loader loader = {.load = load};
+    gw_recipe recipe =
+        gw_read_recipe(load->scratch, load->content, load->file, load_file, &loader, &load->report);
+    bool is_water[GW_MOST_VOLUME_MATERIALS] = {false};
+    gw_mark_water_materials(&recipe, is_water);
+    for (int i = 0; i < loader.models.count; i++) {
+        named_model one = loader.models.items[i];
+        gw_match_model_colors(one.model, recipe.materials, recipe.material_count, is_water);
+        note_colors(load, one.file, one.model, &recipe);
+    }
+    return recipe;
 }

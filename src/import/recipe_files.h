@@ -1,7 +1,8 @@
 // The files that a recipe names: 2D levels, voxel models, and pictures of heights.
 #pragma once
 
-#include "store/recipe_reader.h"
+#include "import/request.h"
+#include "volume/recipe.h"
 
-// The context is the recipe's request.
-gw_recipe_file_loader gw_load_recipe_file;
+// The request's recipe, with all of those read. It lies in the request's scratch arena.
+gw_recipe gw_read_recipe_and_files(gw_request *load);

@@ -194,7 +194,7 @@ static void read_file(recipe_reader *reader, const gw_setting *setting, gw_value
         GW_JSON_FAIL(json, "a file in a recipe needs the importers; load the recipe with "
                            "gw_load_level, or ship a saved volume");
     }
-    reader->load(reader->context, &reader->recipe, setting->type, value, json->place);
+    reader->load(reader->context, setting->type, value, json->place);
 }
 
 static void read_setting(recipe_reader *reader, const gw_setting *setting, gw_value *value)

@@ -4,10 +4,9 @@
 #include "base/json_reader.h"
 #include "volume/recipe.h"
 
-// Fills in a value of that type from the file that its text names, or fails the job. The recipe has
-// its materials by then.
-typedef void gw_recipe_file_loader(void *context, const gw_recipe *recipe, gw_setting_type type,
-                                   gw_value *value, gw_place place);
+// Fills in a value of that type from the file that its text names, or fails the job.
+typedef void gw_recipe_file_loader(void *context, gw_setting_type type, gw_value *value,
+                                   gw_place place);
 
 // Whether the JSON is meant as a recipe. In all of these, a zero byte follows the text.
 bool gw_is_recipe(gw_arena *scratch, gw_bytes text, const char *file);

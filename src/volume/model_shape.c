@@ -37,12 +37,14 @@ static int color_distance(gw_color a, gw_color b)
     return (a.r - b.r) * (a.r - b.r) + (a.g - b.g) * (a.g - b.g) + (a.b - b.b) * (a.b - b.b);
 }
 
-void gw_match_model_colors(gw_voxel_model *model, const gw_material *const *materials, int count)
+void gw_match_model_colors(gw_voxel_model *model, const gw_material *const *materials, int count,
+                           const bool *is_shunned)
 {
     for (int i = 1; i < GW_MODEL_COLORS; i++) {
         int least = INT_MAX;
         for (int m = 0; m < count; m++) {
-            int distance = color_distance(model->colors[i], materials[m]->color);
+            int distance =
+                is_shunned[m] ? INT_MAX : color_distance(model->colors[i], materials[m]->color);
             model->materials[i] = distance < least ? (uint8_t)m : model->materials[i];
             least = gw_min(least, distance);
         }

@@ -1,6 +1,7 @@
 // A recipe that has been read and checked, and running it.
 #pragma once
 
+#include "base/limits.h"
 #include "base/report.h"
 #include "volume/procedure.h"
 
@@ -23,6 +24,9 @@ typedef struct gw_recipe {
 // be NULL.
 gw_level gw_follow_recipe(const gw_recipe *recipe, const gw_recipe_options *options,
                           gw_report *report);
+
+// Sets the flag of each material that a `water` procedure names, even one that is switched off.
+void gw_mark_water_materials(const gw_recipe *recipe, bool is_water[GW_MOST_VOLUME_MATERIALS]);
 
 // Gives the volume the boxes of the `water` procedures. `streams` has each procedure's.
 void gw_make_waters(gw_volume *volume, const gw_recipe *recipe, const uint64_t *streams,

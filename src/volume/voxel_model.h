@@ -19,5 +19,6 @@ static inline int gw_model_index(gw_ijk size, gw_ijk at)
     return (at.z * size.y + at.y) * size.x + at.x;
 }
 
-// Fills in `materials`.
-void gw_match_model_colors(gw_voxel_model *model, const gw_material *const *materials, int count);
+// Fills in `materials`, with none that is shunned unless all are.
+void gw_match_model_colors(gw_voxel_model *model, const gw_material *const *materials, int count,
+                           const bool *is_shunned);

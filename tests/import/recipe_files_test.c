@@ -271,6 +271,17 @@ TEST(a_model_paints_carves_and_takes_a_given_material)
         material_at(loaded(arena, file, STAMP(MODEL, "'material': 'b', ")), 15, 14, 17), 2);
 }
 
+TEST(a_model_takes_no_material_of_water)
+{
+    gw_bytes file = vox_of(arena, AXES);
+    const gw_level *level =
+        loaded(arena, file, STAMP(MODEL, "") ", {'type': 'water', 'material': 'b'}");
+    assert_int_equal(material_at(level, 15, 14, 15), 0);
+    assert_contains(notes_of(arena, level), "#0000ff is nearest to r");
+    level = loaded(arena, file, STAMP(MODEL, "") ", {'type': 'water'}");
+    assert_int_equal(material_at(level, 15, 14, 17), 0);
+}
+
 TEST(a_bad_model_is_refused_with_its_cause)
 {
     static const struct {
@@ -443,6 +454,7 @@ int main(void)
         cmocka_unit_test(a_stamp_gives_each_cube_as_whole_voxels_of_the_nearest_material),
         cmocka_unit_test(a_model_has_the_densities_of_a_box_of_its_size),
         cmocka_unit_test(a_model_paints_carves_and_takes_a_given_material),
+        cmocka_unit_test(a_model_takes_no_material_of_water),
         cmocka_unit_test(a_bad_model_is_refused_with_its_cause),
         cmocka_unit_test(a_picture_of_any_size_is_stretched_over_the_volume_or_a_box),
         cmocka_unit_test(shrinking_takes_the_mean),

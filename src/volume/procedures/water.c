@@ -39,6 +39,16 @@ static gw_box box_of(const gw_volume *volume, const gw_value *values, gw_random 
                     gw_narrow((gw_xyz){x.high, level, z.high})};
 }
 
+void gw_mark_water_materials(const gw_recipe *recipe, bool is_water[GW_MOST_VOLUME_MATERIALS])
+{
+    for (int i = 0; i < recipe->procedure_count; i++) {
+        const gw_value *value = &recipe->procedures[i].value;
+        if (value->variant == &gw_water_procedure.setting && value->members[MATERIAL].given) {
+            is_water[value->members[MATERIAL].index] = true;
+        }
+    }
+}
+
 void gw_make_waters(gw_volume *volume, const gw_recipe *recipe, const uint64_t *streams,
                     gw_report *report)
 {
