@@ -167,6 +167,16 @@ TEST(a_stamp_that_was_logged_keeps_its_meaning)
     assert_int_equal(gw_volume_material_at(volume, (gw_vec3){4, 4, 4}), WOOD);
 }
 
+TEST(all_of_a_large_volume_can_be_stamped_back)
+{
+    const gw_level *level =
+        level_of_recipe(arena, "124, 124, 124", "{'type': 'heightmap', 'base': 999}");
+    gw_volume *volume = volume_of(arena, level, false);
+    const gw_island *all = taken(arena, volume, (gw_vec3){9, 9, 9});
+    stamp(arena, volume, all->voxels, all->center, UNTURNED);
+    assert_int_equal(gw_volume_checksum(volume), gw_volume_checksum(level->volume));
+}
+
 TEST(other_edits_ignore_the_keys_of_a_stamp)
 {
     gw_volume *volume = volume_of(arena, level_of_recipe(arena, "8, 16, 8", PLAIN), false);
@@ -188,7 +198,8 @@ TEST(bad_stamps_are_refused_and_change_nothing)
         {"'at': [1, 2, 3], 'voxels': 'CEDD'", "version"},
         {"'at': [1, 2, 3], 'voxels': 'BEDD?'", "damaged, at character 5"},
         {"'at': [1, 2, 3], 'voxels': 'B////////////'", "damaged"},
-        {"'at': [1, 2, 3], 'voxels': 'BggEggEggEAAA'", "over the limit"},
+        {"'at': [1, 2, 3], 'voxels': 'BggEggEggEAAA'", "larger than the volume"},
+        {"'at': [1, 2, 3], 'voxels': 'BgUgUgUAAA'", "larger than the volume"},
         {"'at': [1, 2, 3], 'voxels': 'BEDDggCgwBgwBBR/PCBRBRJCBR'", "material"},
         {"'at': [1, 2, 3], 'voxels': '" BRICK "A'", "past their end"},
     };
@@ -257,6 +268,7 @@ int main(void)
         cmocka_unit_test(any_rotation_keeps_the_mass_and_the_inertia),
         cmocka_unit_test(a_log_a_delta_and_a_rollback_agree_with_the_calls),
         cmocka_unit_test(a_stamp_that_was_logged_keeps_its_meaning),
+        cmocka_unit_test(all_of_a_large_volume_can_be_stamped_back),
         cmocka_unit_test(other_edits_ignore_the_keys_of_a_stamp),
         cmocka_unit_test(bad_stamps_are_refused_and_change_nothing),
         cmocka_unit_test(islands_survive_the_failure_of_any_allocation),

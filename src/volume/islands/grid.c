@@ -13,6 +13,7 @@ enum {
     DIGIT_BITS = 5,
     MORE_DIGITS = 1 << DIGIT_BITS,
     LONGEST_SIDE = GW_MOST_VOLUME_SIDE + 2 * GW_CHUNK_SIDE,
+    SMALL_GRID = 1 << 21, // voxels, which any volume takes
 };
 
 static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -109,7 +110,15 @@ static void take_runs(reader *from, uint8_t *bytes, int count, int byte_count)
     }
 }
 
-gw_island_grid gw_read_island_grid(gw_arena *arena, const char *text, int material_count,
+// A few characters can describe a huge grid, so none may cost much more than its volume does.
+static bool could_be_from(const gw_volume *volume, const int size[3])
+{
+    double rim = 2 * GW_ISLAND_MARGIN;
+    double whole = (volume->size.x + rim) * (volume->size.y + rim) * (volume->size.z + rim);
+    return (double)size[0] * size[1] * size[2] <= gw_most(whole, SMALL_GRID);
+}
+
+gw_island_grid gw_read_island_grid(gw_arena *arena, const char *text, const gw_volume *volume,
                                    gw_place place)
 {
     reader from = {arena, place, text ? text : "", 0};
@@ -119,13 +128,14 @@ gw_island_grid gw_read_island_grid(gw_arena *arena, const char *text, int materi
     for (int axis = 0; axis < 3; axis++) {
         size[axis] = take_number(&from, 2, LONGEST_SIDE);
     }
+    expect(&from, could_be_from(volume, size), "are larger than the volume");
     for (int axis = 0; axis < 3; axis++) {
         center[axis] = take_number(&from, 0, size[axis] * GW_CENTER_STEPS);
     }
     gw_island_grid grid = gw_make_island_grid(arena, (gw_ijk){size[0], size[1], size[2]}, place);
     grid.center = gw_mul3((gw_xyz){center[0], center[1], center[2]}, 1.0 / GW_CENTER_STEPS);
     take_runs(&from, grid.density, gw_island_grid_count(&grid), GW_FULL_DENSITY + 1);
-    take_runs(&from, grid.material, gw_island_grid_count(&grid), material_count);
+    take_runs(&from, grid.material, gw_island_grid_count(&grid), volume->material_count);
     expect(&from, from.text[from.offset] == '\0', "go on past their end");
     return grid;
 }

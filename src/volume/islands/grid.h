@@ -13,7 +13,8 @@ typedef struct gw_island_grid {
 } gw_island_grid;
 
 enum {
-    GW_CENTER_STEPS = 1024
+    GW_CENTER_STEPS = 1024,
+    GW_ISLAND_MARGIN = GW_DENSITY_REACH + 1, // of a grid, round the solid voxels
 };
 
 static inline int gw_island_grid_count(const gw_island_grid *grid)
@@ -34,10 +35,10 @@ static inline int gw_island_grid_stride(const gw_island_grid *grid, int axis)
 // An empty grid. Fails at that place if it is over the limit.
 gw_island_grid gw_make_island_grid(gw_arena *arena, gw_ijk size, gw_place place);
 
-// The grid as text, and back. Reading fails at that place unless the text is sound and its
-// materials are below the count.
+// The grid as text, and back. Reading fails at that place unless the text is sound and suits the
+// volume's materials and size.
 const char *gw_write_island_grid(gw_arena *arena, const gw_island_grid *grid);
-gw_island_grid gw_read_island_grid(gw_arena *arena, const char *text, int material_count,
+gw_island_grid gw_read_island_grid(gw_arena *arena, const char *text, const gw_volume *volume,
                                    gw_place place);
 
 // How an island's mass is spread.

@@ -109,7 +109,7 @@ gw_volume_report *gw_stamp_voxels(gw_arena *arena, gw_volume *volume, const char
                                   gw_vec3 position, gw_quat rotation, gw_place place)
 {
     gw_arena *scratch = gw_arena_open(arena);
-    stamping stamp = {.grid = gw_read_island_grid(scratch, voxels, volume->material_count, place),
+    stamping stamp = {.grid = gw_read_island_grid(scratch, voxels, volume, place),
                       .position = gw_widen(position),
                       .axes = axes_of(rotation)};
     stamp.box = box_of(volume, &stamp);

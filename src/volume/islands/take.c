@@ -5,10 +5,6 @@
 #include "volume/islands/flood.h"
 #include "volume/islands/grid.h"
 
-enum {
-    MARGIN = GW_DENSITY_REACH + 1
-};
-
 // What is known of each voxel of the grid. Near is within one step along every axis.
 enum {
     OWN = 1,
@@ -87,7 +83,7 @@ static lifting lift_part(gw_arena *arena, const gw_flood *flood, gw_place place)
     for (int i = 1; i < flood->runs.count; i++) {
         bounds = gw_ijk_box_round(bounds, gw_box_of_run(flood->runs.items[i].run));
     }
-    gw_ijk_box box = widened(bounds, MARGIN);
+    gw_ijk_box box = widened(bounds, GW_ISLAND_MARGIN);
     gw_ijk size = {box.max.x - box.min.x, box.max.y - box.min.y, box.max.z - box.min.z};
     gw_ijk_box all = {{0, 0, 0}, flood->volume->size};
     lifting lift = {gw_make_island_grid(arena, size, place), box.min,
