@@ -369,6 +369,7 @@ gw_level gw_read_level_json(gw_arena *arena, gw_bytes text, const char *file, gw
         {"entities", read_entities, level},
         {"navigation", gw_read_navigation, &navigation},
         {"occluders", gw_read_nothing, NULL},
+        {"water", gw_read_nothing, NULL},
         {"images", read_images, level},
         {"tiles", gw_read_tiles, level},
         {"tile_layers", read_tile_layers, level},

@@ -10,6 +10,8 @@
 #include "store/navigation_json.h"
 #include "store/values.h"
 
+#include <groundwork/water.h>
+
 static void put_material(gw_json_writer *out, const gw_level *level, int index)
 {
     const gw_material *material = level->materials[index];
@@ -263,6 +265,29 @@ static void put_occluders(gw_json_writer *out, gw_polylines outlines)
     gw_json_end_list(out);
 }
 
+static void put_corner(gw_json_writer *out, const char *key, gw_vec3 corner)
+{
+    gw_json_begin_list(out, key, GW_JSON_ONE_LINE);
+    gw_json_put_number(out, NULL, corner.x);
+    gw_json_put_number(out, NULL, corner.y);
+    gw_json_put_number(out, NULL, corner.z);
+    gw_json_end_list(out);
+}
+
+static void put_water(gw_json_writer *out, const gw_level *level)
+{
+    gw_json_begin_list(out, "water", GW_JSON_LINES);
+    for (int i = 0; i < gw_water_count(level->volume); i++) {
+        const gw_water *water = gw_get_water(level->volume, i);
+        gw_json_begin_object(out, NULL, GW_JSON_ONE_LINE);
+        gw_json_put_text(out, "material", level->materials[water->material]->name);
+        put_corner(out, "min", water->bounds.min);
+        put_corner(out, "max", water->bounds.max);
+        gw_json_end_object(out);
+    }
+    gw_json_end_list(out);
+}
+
 void gw_export_level_json(gw_buffer *buffer, const gw_level *level, bool y_up, bool occluders)
 {
     gw_arena *scratch = gw_arena_open(buffer->arena);
@@ -272,6 +297,9 @@ void gw_export_level_json(gw_buffer *buffer, const gw_level *level, bool y_up, b
     gw_json_begin_object(&out, NULL, GW_JSON_LINES);
     put_heading(&out, &written, y_up);
     put_lists(&out, &written);
+    if (level->volume && gw_water_count(level->volume) > 0) {
+        put_water(&out, level);
+    }
     if (occluders && !level->volume) {
         put_occluders(&out, gw_outline_occluders(scratch, &written));
     }

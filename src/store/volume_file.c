@@ -71,7 +71,9 @@ void gw_write_saved_volume(gw_buffer *buffer, const gw_level *level)
     const gw_volume *volume = level->volume;
     gw_arena *scratch = gw_arena_open(buffer->arena);
     gw_buffer json = {.arena = scratch};
-    gw_write_level_json(&json, level, false);
+    gw_level listed = *level;
+    listed.volume = NULL; // its water follows the chunks
+    gw_write_level_json(&json, &listed, false);
     gw_append(buffer, SIGNATURE);
     const uint64_t heading[] = {volume->water_count > 0 ? WATER_VERSION : DRY_VERSION,
                                 (uint64_t)volume->size.x,

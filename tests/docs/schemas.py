@@ -40,11 +40,12 @@ edits = [line for line in formats if line.startswith('    {"op"')]
 assert len(edits) > 5
 for line in edits:
     check("edit", line, '": [', '": [1, 2, 3, ')
+hills = ROOT / "examples/biomes/hills.json"
 levels = [
     ROOT / "examples/levels" / name
     for name in ("meadow.svg", "cavern.tmx", "island.png", "temple.aseprite", "mine.ldtk")
 ]
-for path in [*levels, recipes[0], samples / "level.json", samples / "map-level.json"]:
+for path in [*levels, hills, samples / "level.json", samples / "map-level.json"]:
     command = [sys.argv[1], "build", path, "--art", "--triangles", "--navigation", "8"]
     command.append("--occluders")
     check("level", subprocess.check_output(command, text=True), '"static"', '"still"')

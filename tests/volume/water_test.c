@@ -107,6 +107,22 @@ TEST(a_saved_volume_keeps_it_and_is_refused_if_it_is_spoilt)
     assert_contains(error.text, "water out of range");
 }
 
+TEST(the_json_lists_it_and_still_opens)
+{
+    gw_error error;
+    const gw_bytes *json = kept_result(
+        arena, gw_write_level(level_of_recipe(arena, SIZE, POND), NULL, &error), &error);
+    assert_contains(
+        gw_copy_slice(arena, json->data, json->size),
+        double_quoted(arena,
+                      "{'material': 'grass', 'min': [0.5, 0.5, 0.5], 'max': [47.5, 8, 31.5]}"));
+    const gw_level *read = kept_level(arena, gw_read_level(*json, NULL, &error), &error);
+    assert_string_equal(warnings_of(arena, read), "");
+    json =
+        kept_result(arena, gw_write_level(level_of_recipe(arena, SIZE, PIT), NULL, &error), &error);
+    assert_null(strstr(gw_copy_slice(arena, json->data, json->size), "water"));
+}
+
 TEST(it_is_exported_translucent_and_with_no_collider)
 {
     const gw_level *level = level_of_recipe(arena, SIZE, PIT ", {'type': 'water', 'level': 8}");
@@ -143,6 +159,7 @@ int main(void)
         cmocka_unit_test(craters_flood_and_ground_displaces_it_until_a_rollback),
         cmocka_unit_test(boxes_bound_it_and_may_lie_beyond_the_volume),
         cmocka_unit_test(a_saved_volume_keeps_it_and_is_refused_if_it_is_spoilt),
+        cmocka_unit_test(the_json_lists_it_and_still_opens),
         cmocka_unit_test(it_is_exported_translucent_and_with_no_collider),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
