@@ -1,4 +1,4 @@
-// Files as version 1 of each format stored them. They are never regenerated: every later release
+// Files as each version of each format stored them. They are never regenerated: every later release
 // must open them as they are.
 #include "support/volumes.h"
 
@@ -6,6 +6,7 @@
 #include "base/text.h"
 
 #define STORED PROJECT_FOLDER "/tests/compatibility/version-1/"
+#define STORED_2 PROJECT_FOLDER "/tests/compatibility/version-2/"
 
 static const gw_level *open_stored(gw_arena *arena, const char *path,
                                    const gw_load_options *options)
@@ -96,6 +97,48 @@ TEST(a_stored_recipe_and_volume_keep_their_voxels)
     }
 }
 
+// The checksums are those that the first release gives. Its lakes are solid ground.
+TEST(the_first_example_biomes_keep_their_voxels)
+{
+    const gw_level *hills = open_stored(arena, STORED "hills.json", NULL);
+    assert_int_equal(gw_volume_checksum(hills->volume), UINT64_C(0x1F9762820EFEB62D));
+    assert_int_equal(hills->entity_count, 1104);
+    const gw_level *grotto = open_stored(arena, STORED "grotto.json", NULL);
+    assert_int_equal(gw_volume_checksum(grotto->volume), UINT64_C(0x1FFB48D348F387CC));
+    assert_int_equal(grotto->entity_count, 184);
+}
+
+// The recipe has water, strokes, a model and pictures of heights, and its log a take and a stamp.
+TEST(a_stored_lake_keeps_its_voxels_and_its_water)
+{
+    const gw_level *levels[] = {
+        open_stored(arena, STORED_2 "volume.gwv", NULL),
+        open_stored(arena, STORED "lake.json", OPTIONS(.edits = STORED "lake-edits.jsonl"))};
+    for (int i = 0; i < GW_COUNT_OF(levels); i++) {
+        const gw_volume *volume = levels[i]->volume;
+        assert_int_equal(gw_volume_checksum(volume), UINT64_C(0xE910C11BAC56A4BE));
+        require(gw_water_count(volume) == 1 && levels[i]->entity_count == 4);
+        const gw_water *water = gw_get_water(volume, 0);
+        const gw_box bounds = {{-4, 1, 0.5F}, {30, 7.5F, 23.5F}};
+        assert_memory_equal(&water->bounds, &bounds, sizeof bounds);
+        assert_string_equal(levels[i]->materials[water->material]->name, "sea");
+    }
+}
+
+// So nothing is lost in reading, and a volume with no water is still one that older programs open.
+TEST(a_stored_volume_is_saved_again_as_it_was)
+{
+    static const char *const paths[] = {STORED "volume.gwv", STORED_2 "volume.gwv"};
+    for (int i = 0; i < GW_COUNT_OF(paths); i++) {
+        gw_error error;
+        gw_bytes old = content_of(arena, paths[i]);
+        const gw_level *level = kept_level(arena, gw_read_level(old, NULL, &error), &error);
+        const gw_bytes *now = kept_result(arena, gw_write_volume(level->volume, &error), &error);
+        require(now->size == old.size);
+        assert_memory_equal(now->data, old.data, old.size);
+    }
+}
+
 // A delta names the state that it starts from by its checksum, so that must stay too. This one has
 // a pit, a block of a new material whose foot has fallen off, a gap in the one-way line, and a
 // spring that has let go.
@@ -161,6 +204,9 @@ int main(void)
         cmocka_unit_test(a_stored_level_loses_nothing),
         cmocka_unit_test(stored_materials_and_edits_mean_what_they_did),
         cmocka_unit_test(a_stored_recipe_and_volume_keep_their_voxels),
+        cmocka_unit_test(the_first_example_biomes_keep_their_voxels),
+        cmocka_unit_test(a_stored_lake_keeps_its_voxels_and_its_water),
+        cmocka_unit_test(a_stored_volume_is_saved_again_as_it_was),
         cmocka_unit_test(a_stored_terrain_delta_applies),
         cmocka_unit_test(a_stored_volume_delta_applies),
         cmocka_unit_test(a_newer_version_is_refused_by_name),
