@@ -19,7 +19,8 @@ typedef struct gw_quat {
     float x, y, z, w;
 } gw_quat;
 
-// An island that a carve reports. It is still in the volume until it is taken.
+// An island that a carve reports. It is still in the volume until it is taken. Take it before the
+// next fill or stamp, which could join it to other ground.
 typedef struct gw_loose_island {
     gw_vec3 inside; // a point within it, for gw_take_island
     gw_box bounds;  // of its voxels
