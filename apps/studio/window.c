@@ -58,6 +58,27 @@ static bool make_window(window *win, const char *title, int samples)
     return win->context != NULL;
 }
 
+// As in a virtual machine, or on a remote desktop.
+static bool renders_in_software(void)
+{
+    const char *renderer = (const char *)glGetString(GL_RENDERER);
+    return renderer && (strstr(renderer, "llvmpipe") || strstr(renderer, "softpipe"));
+}
+
+// Multisampling makes a software renderer's frames several times as long, which only a screenshot
+// is worth.
+static bool make_best_window(window *win, const char *title)
+{
+    if (make_window(win, title, 4)) {
+        if (win->screenshot || !renders_in_software()) {
+            return true;
+        }
+        SDL_GL_DeleteContext(win->context);
+        SDL_DestroyWindow(win->handle);
+    }
+    return make_window(win, title, 0);
+}
+
 static bool give_up(const char *fault)
 {
     complain(EXIT_BAD_INPUT, "%s (%s); for a picture, run groundwork build SOURCE -o FILE.png",
@@ -75,7 +96,7 @@ bool open_window(window *win, const char *source, int frames, const char *screen
     if (!open_display()) {
         return give_up("there is no display to open a window on");
     }
-    if (!make_window(win, title, 4) && !make_window(win, title, 0)) {
+    if (!make_best_window(win, title)) {
         return give_up("cannot open a window with OpenGL 3.3");
     }
     SDL_GL_SetSwapInterval(frames == 0);
