@@ -53,10 +53,13 @@ add_test(NAME docs_settings WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND sh -
 add_subdirectory(adapters)
 
 if(TARGET groundwork_studio AND NOT GW_SANITIZE)
-    foreach(script play walk breaking drive art edit sculpt labels rewind chase)
+    add_executable(studio_tumbling studio/tumbling.c ../apps/studio/tumbling.c)
+    target_include_directories(studio_tumbling PRIVATE ../apps/studio)
+    target_link_libraries(studio_tumbling PRIVATE test_support PkgConfig::STUDIO)
+    add_test(NAME studio_tumbling COMMAND studio_tumbling)
+    foreach(script play walk islands breaking drive art edit sculpt labels rewind chase)
         add_test(NAME studio_${script}
             COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/studio/${script}.sh $<TARGET_FILE:groundwork_cli>)
-        set_tests_properties(studio_${script} PROPERTIES RUN_SERIAL ON)
     endforeach()
     pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2)
     add_executable(sdl_draw ../examples/sdl_draw.c)

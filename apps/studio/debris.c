@@ -83,7 +83,8 @@ static void land(gw_volume *volume, volume_view *view, posed_island pose)
     }
 }
 
-void run_debris(debris *loose, gw_volume *volume, volume_view *view, int steps)
+void run_debris(debris *loose, const gw_level *level, gw_volume *volume, volume_view *view,
+                int steps)
 {
     posed_island *shown = new_zeroed(loose->count + 1, sizeof *shown);
     int shown_count = 0;
@@ -92,7 +93,7 @@ void run_debris(debris *loose, gw_volume *volume, volume_view *view, int steps)
         for (int step = 0; step < steps && part->landed == FALLING; step++) {
             if (part->body.position[1] < ABYSS) {
                 part->landed = loose->blasts;
-            } else if (!tumble(&part->body, volume)) {
+            } else if (!tumble(&part->body, level, volume)) {
                 part->landed = loose->blasts;
                 if (part->body.island->voxel_count > CRUMB_VOXELS) {
                     land(volume, view, pose_of(&part->body));

@@ -24,7 +24,8 @@ void free_islands(debris *loose, gw_volume *volume, volume_view *view,
 void rewind_debris(debris *loose);
 
 // Moves them on by so many steps, and shows them in the view.
-void run_debris(debris *loose, gw_volume *volume, volume_view *view, int steps);
+void run_debris(debris *loose, const gw_level *level, gw_volume *volume, volume_view *view,
+                int steps);
 
 #ifdef __cplusplus
 }

@@ -53,6 +53,9 @@ static void run_frame(session *s, window *win)
     leave_room_below(win, gui_panel_height(&status));
     bool takes_a_step = win->repeating_key == SDLK_n;
     s->is_paused = takes_a_step || s->is_paused != (win->key == SDLK_p);
+    if (win->key == SDLK_p) {
+        say(s->is_paused ? "paused" : "resumed");
+    }
     char own[100] = "";
     s->type->frame(s->game, win, s->is_paused ? takes_a_step : win->steps, own, sizeof own);
     snprintf(timings, sizeof timings, "%s%s   load %.1f ms   frame %.1f ms",

@@ -209,7 +209,7 @@ static void run_frame(void *context, const window *win, int steps, char *timings
         step(g, win);
     }
     double before_debris = now_ms();
-    run_debris(&g->loose, g->volume, g->view, steps);
+    run_debris(&g->loose, g->level, g->volume, g->view, steps);
     start += now_ms() - before_debris;
     gw_error error;
     choose_detail(g);

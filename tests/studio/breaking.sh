@@ -34,6 +34,7 @@ wait_until shows 920,320=2040c0 440,475=c08040 680,475=c08040
 for x in 420 470 500 620 660 700; do
     click $x 475
 done
+catch_up
 ! shows 680,475=c08040 || fail "the part is still drawn"
-xdotool key Tab sleep 1 key Escape
+xdotool key Tab Escape
 wait_for_close

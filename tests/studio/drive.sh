@@ -7,6 +7,7 @@ levels=$(cd "$(dirname "$0")/../../examples/levels" && pwd)
 # The canyon, from its start to its goal, with a save on the way that must not put the car back.
 cp "$levels/canyon.svg" .
 open_window play canyon.svg
+shrink_window
 xdotool keydown Down
 expect '^driving car'
 xdotool keyup Down keydown Right
@@ -34,11 +35,11 @@ SVG
     mv draft level.svg
 }
 
-# falls START_TAGS OPTIONS...     whether the player drops onto a goal below within a second
+# falls START_TAGS OPTIONS...     whether the player drops onto a goal below within 40 steps
 falls() {
     draw "$1" 500
     shift
-    "$groundwork" play level.svg --frames 60 "$@" >log 2>&1 || fail "it did not play"
+    "$groundwork" play level.svg --frames 40 "$@" >log 2>&1 || fail "it did not play"
     grep -q 'goal reached' log
 }
 
@@ -56,7 +57,7 @@ draw top_down=true 10
 expect '^loaded' 2
 click 900 300
 expect 'blast: 0 chunks'
-xdotool key r sleep 0.5
+xdotool key r
 click 900 300
 expect 'blast: [1-9]' 2
 xdotool keydown Up

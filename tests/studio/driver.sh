@@ -19,10 +19,10 @@ fail() {
 
 # wait_until COMMAND...
 wait_until() {
-    tries=600
+    deadline=$(($(date +%s) + 120))
     until "$@"; do
-        [ $((tries -= 1)) -gt 0 ] || fail "never so: $*"
-        sleep 0.1
+        [ "$(date +%s)" -lt $deadline ] || fail "never so: $*"
+        sleep 0.05
     done
 }
 
@@ -35,6 +35,21 @@ expect() {
     wait_until has_said "$1" "${2:-1}"
 }
 
+# said PATTERN COMMAND...     runs it, and waits until the program has said so once more
+said() {
+    pattern=$1
+    times=$(grep -c -- "$pattern" log || true)
+    shift
+    "$@"
+    expect "$pattern" $((times + 1))
+}
+
+# The program takes its input in order, a press to a frame. So once it has answered these keys, it
+# has seen and drawn all that came before. No test needs to sleep.
+catch_up() {
+    said '^resumed' xdotool key p p
+}
+
 # shows X,Y=RRGGBB...     whether the display has those colours there
 shows() {
     /usr/bin/python3 "$scripts/pixels.py" - "$@" >>log
@@ -45,8 +60,14 @@ open_window() {
     "$groundwork" "$@" >>log 2>&1 &
     studio=$!
     expect '^loaded\|^generated'
-    xdotool windowfocus --sync "$(xdotool search --sync --name Groundwork)"
-    sleep 0.5
+    window=$(xdotool search --sync --name Groundwork)
+    xdotool windowfocus --sync "$window"
+    catch_up
+}
+
+# A software renderer's frames cost by the pixel, and a game whose frames are slow slows down.
+shrink_window() {
+    xdotool windowsize --sync "$window" 320 200
 }
 
 wait_for_close() {
@@ -55,11 +76,7 @@ wait_for_close() {
 }
 
 click() {
-    xdotool mousemove "$1" "$2" sleep 0.5 click 1 sleep 0.5
-}
-
-pull() {
-    xdotool mousemove "$1" "$2" sleep 0.5 mousedown 1 sleep 0.5 mousemove "$3" "$4" sleep 1 mouseup 1 sleep 0.3
+    xdotool mousemove "$1" "$2" click --delay 0 1
 }
 
 : >log

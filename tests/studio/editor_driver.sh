@@ -12,26 +12,20 @@ checksum() {
     "$groundwork" check recipe.json 2>/dev/null | grep -o 'checksum [0-9a-f]*'
 }
 
-# said PATTERN COMMAND...     runs it, and waits until the program has said so once more
-said() {
-    pattern=$1
-    times=$(grep -c -- "$pattern" log || true)
-    shift
-    "$@"
-    expect "$pattern" $((times + 1))
-}
-
-# The editor takes its input in order, and a key a frame. So once it has answered a tool's key, it
-# has seen all that came before.
 tool=1
 take_tool() {
     tool=$1
     said '^tool' xdotool key "$tool"
 }
 
+# The editor has no pause, but answers a tool's key.
+catch_up() {
+    take_tool "$tool"
+}
+
 input() {
     xdotool "$@"
-    take_tool "$tool"
+    catch_up
 }
 
 # SDL hears of a pointer that is moved, but tells Dear ImGui nothing of one that is only warped.
@@ -49,8 +43,8 @@ slide() {
 
 press() {
     point_at "$1" "$2"
-    input click 1
-    take_tool "$tool"
+    input click --delay 0 1
+    catch_up
 }
 
 save() {

@@ -27,7 +27,7 @@ sys.exit(sum(r > 80 and g + b < 20 for r, g, b in rows.getdata()) < 1000)' "$@"
 # A click in a pause fires just one shell, so the tree falls the same way however long frames take.
 # That shell strays a little to the left.
 fire() {
-    xdotool key p sleep 0.5
+    xdotool key p
     click 662 335
     xdotool key p
 }

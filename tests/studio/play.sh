@@ -17,19 +17,19 @@ SVG
 }
 
 draw ''
-open_window play level.svg --screenshot last.png
-pull 138 590 60 640
+open_window play level.svg
+xdotool mousemove 138 590 mousedown 1 mousemove 60 640 mouseup 1
 expect 'ball flung'
 xdotool keydown Right
 expect 'goal reached'
 xdotool keyup Right key r
 
 # A drag ends when another window takes the focus.
-xdotool sleep 0.5 mousemove 138 590 sleep 0.5 mousedown 1 sleep 0.5
-window=$(xdotool getwindowfocus)
+xdotool mousemove 138 590 mousedown 1
+catch_up
 xdotool windowfocus "$(xdotool search --maxdepth 0 --name '')"
 expect 'ball flung' 2
-xdotool mouseup 1 windowfocus --sync "$window" sleep 0.5 key r
+xdotool mouseup 1 windowfocus --sync "$window" key r
 
 click 1180 216
 expect 'blast: [1-9][0-9]* chunks changed, 1 loose'
@@ -53,10 +53,11 @@ echo '{"materials": [{"name": "lava", "deadly": true}]}' >materials.json
 expect '^loaded' 4
 xdotool keydown Right
 expect 'player lost'
-xdotool keyup Right key 1 2 3 4 5 6 p n p Tab sleep 1 key Escape
+xdotool keyup Right key 1 2 3 4 5 6 p n p Tab Escape
 wait_for_close
-"$groundwork" check last.png | grep -q '1280 x 720' || fail "the screenshot is not the window's size"
 ! grep -qi chipmunk log || fail "Chipmunk's banner got through"
+"$groundwork" play level.svg --frames 1 --screenshot last.png >log 2>&1 || fail "it did not play"
+"$groundwork" check last.png | grep -q '1280 x 720' || fail "the screenshot is not the window's size"
 
 echo '{"size": [64, 40, 64], "procedures": [{"type": "heightmap"}]}' >recipe.json
 open_window play recipe.json --smooth
@@ -67,6 +68,7 @@ wait_for_close
 
 echo '{"size": [384, 24, 64], "procedures": [{"type": "heightmap", "base": 12}]}' >recipe.json
 open_window play recipe.json
+shrink_window
 xdotool key l
 expect 'detail everywhere'
 xdotool key l

@@ -26,8 +26,10 @@ expect 'blast: .* 1 loose, 1 bodies hit'
 wait_until shows 440,580=c08040 680,580=c08040
 
 # The sign is whole, and its rod holds it again.
-xdotool key BackSpace sleep 1
+xdotool key BackSpace
 expect 'rewound: 2 blasts left'
+xdotool key --repeat 20 n key p # steps in which it would fall
+catch_up
 shows 440,325=c08040 560,340=c08040 680,325=c08040 || fail "the sign does not hang"
 ! shows 440,580=c08040 || fail "a part still lies on the floor"
 

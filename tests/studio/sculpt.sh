@@ -26,7 +26,8 @@ is_striped() {
 
 cat >recipe.json <<'JSON'
 {"size": [48, 24, 48],
- "materials": [{"name": "stone", "color": "#888888"}, {"name": "grass", "color": "#44aa44"}],
+ "materials": [{"name": "stone", "color": "#888888"},
+               {"name": "grass", "color": "#44aa44", "indestructible": true}],
  "procedures": [{"type": "heightmap", "base": 8, "amplitude": 0}]}
 JSON
 flat=$(checksum)
@@ -49,6 +50,10 @@ take_tool 1
 expect '^highlighted [1-9][0-9]* triangles and 0 entities'
 wait_until is_striped 600 452
 ! is_striped 620 380 || fail "ground that no stroke touched is highlighted"
+
+# The grass is indestructible, but only to a game.
+take_tool 3
+stroke 560 440 580 446
 
 take_tool 5
 said '^generated' press 620 380

@@ -102,21 +102,30 @@ gw_level *generator::load(const std::string &json, gw_error *error)
     return gw_load_level_from_memory({json.data(), json.size()}, path_.c_str(), &options, error);
 }
 
-generated generator::run(const std::string &json)
+owned<gw_volume> generator::volume_of(const gw_level &level, gw_error *error) const
 {
-    double start = now_ms();
     gw_volume_options live = gw_default_volume_options();
     live.smooth = smooth_;
     live.smooth_borders = live.occlusion = true;
     live.host = &host_;
+    owned<gw_volume> volume(gw_make_volume(&level, &live, error), gw_free);
+    if (volume && !owned<gw_volume_uploads>(gw_remesh_volume(volume.get(), error), gw_free)) {
+        volume.reset();
+    }
+    return volume;
+}
 
+generated generator::run(const std::string &json)
+{
+    double start = now_ms();
     generated result;
     gw_error error;
     result.json = json;
     result.level.reset(load(json, &error));
-    result.volume.reset(result.level ? gw_make_volume(result.level.get(), &live, &error) : nullptr);
-    if (result.volume &&
-        owned<gw_volume_uploads>(gw_remesh_volume(result.volume.get(), &error), gw_free)) {
+    if (result.level) {
+        result.volume = volume_of(*result.level, &error);
+    }
+    if (result.volume) {
         result.assets.reset(gw_load_assets(result.level.get(), &host_, &error));
     } else {
         result.level.reset();

@@ -48,6 +48,9 @@ class generator
 
     bool is_busy();
 
+    // A volume as the view shows it, with its triangles. Null if it fails. Any thread may call it.
+    owned<gw_volume> volume_of(const gw_level &level, gw_error *error) const;
+
   private:
     void work();
     gw_level *load(const std::string &json, gw_error *error);

@@ -117,6 +117,29 @@ void viewport::remesh()
     upload_changes(view_.get(), uploads.get());
 }
 
+// A recipe's strokes spare nothing, so neither may the brush that shows them. The volume that the
+// recipe makes after the drag has its materials as they were.
+void viewport::make_destructible()
+{
+    gw_level level = *shown_.level;
+    if (std::none_of(level.materials, level.materials + level.material_count,
+                     [](const gw_material *material) { return material->indestructible; })) {
+        return;
+    }
+    std::vector<gw_material> materials(static_cast<size_t>(level.material_count));
+    std::vector<const gw_material *> pointers(materials.size());
+    for (size_t i = 0; i < materials.size(); i++) {
+        materials[i] = *level.materials[i];
+        materials[i].indestructible = false;
+        pointers[i] = &materials[i];
+    }
+    level.materials = pointers.data();
+    gw_error fault;
+    shown_.volume = generator_.volume_of(level, &fault);
+    required(shown_.volume.get(), &fault);
+    show_volume(view_.get(), shown_.level.get(), shown_.volume.get(), shown_.assets.get());
+}
+
 void viewport::follow_drag(const window &pane)
 {
     gw_vec2 from = std::exchange(dragged_to_, pane.mouse);
@@ -172,6 +195,9 @@ void viewport::use_tool(const window &pane, const aim &target)
 {
     const std::vector<value> &materials = recipe_.root.list("materials").members;
     if (is_brush(chosen_.held)) {
+        if (!is_ahead_) {
+            make_destructible();
+        }
         drag_.emplace(shown_, chosen_,
                       materials.empty() ? nullptr
                                         : &materials[static_cast<size_t>(chosen_.material)]);
@@ -263,7 +289,7 @@ void viewport::frame(const window &pane, gw_vec2 corner)
         follow_drag(pane);
     }
     if (shown_.volume) {
-        run_debris(&debris_, shown_.volume.get(), view_.get(), pane.steps);
+        run_debris(&debris_, shown_.level.get(), shown_.volume.get(), view_.get(), pane.steps);
         remesh();
     }
     draw_volume(view_.get(), nullptr, 0);

@@ -50,6 +50,7 @@ class viewport
     std::optional<aim> aim_at(const window &pane, gw_vec2 point) const;
     void steer(const window &pane);
     void use_tool(const window &pane, const aim &target);
+    void make_destructible();
     void follow_drag(const window &pane);
     void blast(gw_vec3 point);
     void mend();
