@@ -134,7 +134,9 @@ async function load() {
     "biomes/hills.json",
   ]) {
     const path = `${ROOT}examples/${name}`;
-    row("web-load", await best(() => gw.loadLevel(path)), NATIVE, native(["load", path]), name);
+    const ours = await best(() => gw.loadLevel(path));
+    row("web-load", ours, NATIVE, native(["write", path]), `${name}, loaded and written out`);
+    row("web-load", ours, NATIVE, native(["load", path]), `${name}; the native one only loads`);
   }
 }
 

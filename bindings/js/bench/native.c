@@ -1,6 +1,6 @@
 // The native side of bench.js. It prints the best time of one job, in milliseconds.
 //
-//   web_native load SOURCE | carve SOURCE
+//   web_native load SOURCE | write SOURCE | carve SOURCE
 //   web_native overlay | triangulate     of the rings on standard input
 #include <groundwork/groundwork.h>
 
@@ -40,10 +40,19 @@ static gw_level *load(const char *path)
     return required(gw_load_level(path, &options, &error));
 }
 
-static double time_load(const char *path)
+// The package hands a level over as its JSON and its saved volume, so writing those is the same
+// work.
+static double time_load(const char *path, bool writes)
 {
     double start = now_ms();
-    gw_free(load(path));
+    gw_level *level = load(path);
+    if (writes) {
+        gw_free(required(gw_write_level(level, &one_thread, &error)));
+    }
+    if (writes && level->volume) {
+        gw_free(required(gw_write_volume(level->volume, &error)));
+    }
+    gw_free(level);
     return now_ms() - start;
 }
 
@@ -100,9 +109,9 @@ int main(int argc, char **argv)
     gw_shape shape = argc == 2 ? read_shape() : (gw_shape){0};
     double best = 1e300;
     for (int round = 0; round < ROUNDS; round++) {
-        double time = argc == 2                      ? time_kernel(&shape, argv[1][0] == 't')
-                      : strcmp(argv[1], "load") == 0 ? time_load(argv[2])
-                                                     : time_carve(argv[2]);
+        double time = argc == 2                       ? time_kernel(&shape, argv[1][0] == 't')
+                      : strcmp(argv[1], "carve") == 0 ? time_carve(argv[2])
+                                                      : time_load(argv[2], argv[1][0] == 'w');
         best = time < best ? time : best;
     }
     printf("%g\n", best);
