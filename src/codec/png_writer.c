@@ -38,8 +38,10 @@ static void append_png(gw_buffer *buffer, gw_pixels pixels, int effort)
     png_set_IHDR(png, info, (png_uint_32)pixels.width, (png_uint_32)pixels.height, 8,
                  pixels.channels == 4 ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+#ifdef PNG_WRITE_FILTER_SUPPORTED
     // Flat colours pack best as they are.
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_VALUE_NONE);
+    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
+#endif
     png_set_compression_level(png, effort);
     png_write_info(png, info);
     size_t stride = (size_t)pixels.width * (size_t)pixels.channels;
