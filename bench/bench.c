@@ -24,6 +24,13 @@ double now_ms(void)
     return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
 }
 
+double thread_ms(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
+}
+
 timing race(contender *ours, contender *peer, void *context, int rounds)
 {
     timing best = {.ours_ms = INFINITY, .peer_ms = INFINITY};

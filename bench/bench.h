@@ -24,6 +24,9 @@ typedef struct timing {
 
 double now_ms(void);
 
+// This thread's CPU time, for percentiles, which other processes would otherwise decide.
+double thread_ms(void);
+
 // Runs the two in turn, for at most 64 rounds, and keeps the best time of each.
 timing race(contender *ours, contender *peer, void *context, int rounds);
 

@@ -328,9 +328,9 @@ static void time_updates(gw_arena *arena, const char *name, gw_level *level)
     gw_random random = {1};
     for (int i = 0; i < CRATERS; i++) {
         gw_edit_report *report = dig_crater(terrain, level->bounds, &random);
-        double start = now_ms();
+        double start = thread_ms();
         follow(navigation, report);
-        times[i] = now_ms() - start;
+        times[i] = thread_ms() - start;
     }
     gw_free(navigation);
     gw_free(terrain);

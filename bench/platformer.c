@@ -7,8 +7,6 @@
 #include "math/random.h"
 #include "math/vector.h"
 
-#include <time.h>
-
 #define JUNGLE CORPUS "/image/warmux/junglemountain/dseuss_fg.png"
 
 enum {
@@ -33,13 +31,6 @@ typedef struct subject {
     const char *(*ask)(gw_arena *arena, void *made, const gw_terrain *terrain, gw_bounds bounds,
                        double *times);
 } subject;
-
-static double thread_ms(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
-}
 
 static gw_hit random_surface(const gw_terrain *terrain, gw_bounds bounds, gw_random *random)
 {

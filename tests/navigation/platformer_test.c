@@ -180,10 +180,11 @@ TEST(it_keeps_off_hazards)
     assert_string_equal(moves_across(arena, trampoline, NULL), "wjw");
 }
 
-TEST(nothing_stands_in_the_rock_on_the_tip_of_a_cave)
+TEST(nothing_stands_within_rock_on_a_crack_or_the_tip_of_a_cave)
 {
     const char *rock = "<rect width='400' height='300'/>"
-                       "<path id='cut' d='M200 150L205 160H215Z'/>";
+                       "<path id='cut' d='M200 150L205 160H215Z'/>"
+                       "<rect id='cut' x='50' y='250' width='200' height='0.01'/>";
     gw_platform_graph *graph = platform_graph_of(arena, level_of(arena, rock, NULL), NULL);
     const gw_platform_map *map = platform_map_of(arena, graph);
     for (int i = 0; i < map->surface_count; i++) {
@@ -433,7 +434,7 @@ int main(void)
         cmocka_unit_test(it_jumps_up_through_a_ledge_and_drops_off_its_end),
         cmocka_unit_test(the_examples_can_be_crossed_both_ways),
         cmocka_unit_test(it_keeps_off_hazards),
-        cmocka_unit_test(nothing_stands_in_the_rock_on_the_tip_of_a_cave),
+        cmocka_unit_test(nothing_stands_within_rock_on_a_crack_or_the_tip_of_a_cave),
         cmocka_unit_test(doors_open_and_shut),
         cmocka_unit_test(bad_ends_get_a_clear_answer),
         cmocka_unit_test(bad_agents_are_refused),

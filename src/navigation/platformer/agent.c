@@ -114,9 +114,8 @@ gw_touch gw_touch_barrier(const gw_agent *agent, const gw_barrier *barrier, doub
     double round = gw_clamp(fabs(offset) - agent->core.x, 0, radius);
     double depth = sqrt(radius * radius - round * round);
     double lift = agent->radius - depth;
-    bool is_at_end = parallel <= a.x - x || parallel >= b.x - x;
     return (gw_touch){end < 0 ? y + lift : y - lift + agent->height,
-                      round <= depth * (agent->slope + 0x1p-10), is_at_end};
+                      round <= depth * (agent->slope + 0x1p-10)};
 }
 
 static gw_vec2 beyond_box(gw_vec2 point, gw_vec2 half)

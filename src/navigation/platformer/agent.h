@@ -47,7 +47,6 @@ static inline bool gw_always_blocks(const gw_barrier *barrier)
 typedef struct gw_touch {
     double y;       // of the feet
     bool is_gentle; // the contact is no steeper than the agent can stand on
-    bool is_at_end; // of the barrier
 } gw_touch;
 
 // With its feet at x, the highest (-1) or the lowest (1) place at which the agent, grown by

@@ -35,7 +35,6 @@ typedef struct builder {
     const gw_terrain *terrain;
     const gw_tile_order *order;
     GW_ARRAY(gw_barrier) barriers;
-    int ground_count; // the ground's come first
     GW_ARRAY(gw_platform_node) nodes;
     column columns[COLUMNS];
 } builder;
@@ -73,7 +72,6 @@ static void gather_barriers(builder *b)
     } else {
         gw_visit_outline_facets(b->terrain, &search);
     }
-    b->ground_count = b->barriers.count;
     for (int i = 0; i < b->order->facets.count; i++) {
         const gw_body_facet *facet = &b->order->facets.items[i];
         add_barrier(b, &facet->facet, facet->body->sensor || gw_is_avoided(facet->body));
@@ -122,11 +120,10 @@ static bool can_rest_on(const builder *b, const column *c, const interval *rest)
     return is_held;
 }
 
-// Where bodies overlap each other or the ground, a floor can lie deep inside a solid. And the end
-// of one of the ground's own may be the tip of a cave, which is touched from within the rock above.
-static bool is_enclosed(const builder *b, const interval *rest, gw_vec2 feet)
+// A floor can lie deep inside a solid: where bodies overlap each other or the ground, in a crack
+// that is thinner than the skin, and at the tip of a cave.
+static bool is_enclosed(const builder *b, gw_vec2 feet)
 {
-    const gw_barrier *floor = rest->barrier;
     gw_vec2 center = {feet.x, feet.y - b->agent->height / 2};
     for (int i = 0; i < b->order->regions.count; i++) {
         const gw_body_region *solid = &b->order->regions.items[i];
@@ -136,9 +133,7 @@ static bool is_enclosed(const builder *b, const interval *rest, gw_vec2 feet)
             return true;
         }
     }
-    bool is_on_ground = !rest->top.is_at_end && floor->kind == GW_FACET_SOLID &&
-                        floor < b->barriers.items + b->ground_count;
-    return !is_on_ground && gw_material_at(b->terrain, center) != GW_EMPTY;
+    return gw_material_at(b->terrain, center) != GW_EMPTY;
 }
 
 static void insert_node(builder *b, column *c, gw_vec2 at, bool is_one_way)
@@ -179,7 +174,7 @@ static void find_nodes(builder *b, int index)
         gw_vec2 feet = {c->x, in->top.y};
         if (feet.y >= wanted.min.y && feet.y <= wanted.max.y && in->barrier->is_floor &&
             (in->top.is_gentle || b->agent->step_height > 0) && can_rest_on(b, c, in) &&
-            !is_enclosed(b, in, feet)) {
+            !is_enclosed(b, feet)) {
             insert_node(b, c, feet, in->barrier->kind == GW_FACET_PLATFORM);
         }
     }
