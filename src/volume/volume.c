@@ -204,9 +204,7 @@ gw_int_array gw_chunks_near(gw_arena *arena, const gw_volume *volume, gw_ijk_box
     if (gw_ijk_box_empty(box)) {
         return ids;
     }
-    gw_ijk_box wide = {{box.min.x - margin, box.min.y - margin, box.min.z - margin},
-                       {box.max.x + margin, box.max.y + margin, box.max.z + margin}};
-    box = gw_ijk_box_common(wide, (gw_ijk_box){{0, 0, 0}, volume->size});
+    box = gw_ijk_box_common(gw_ijk_box_widened(box, margin), (gw_ijk_box){{0, 0, 0}, volume->size});
     for (int z = box.min.z & -GW_CHUNK_SIDE; z < box.max.z; z += GW_CHUNK_SIDE) {
         for (int y = box.min.y & -GW_CHUNK_SIDE; y < box.max.y; y += GW_CHUNK_SIDE) {
             for (int x = box.min.x & -GW_CHUNK_SIDE; x < box.max.x; x += GW_CHUNK_SIDE) {

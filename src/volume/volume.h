@@ -151,6 +151,21 @@ static inline gw_ijk_box gw_ijk_box_common(gw_ijk_box a, gw_ijk_box b)
         {gw_min(a.max.x, b.max.x), gw_min(a.max.y, b.max.y), gw_min(a.max.z, b.max.z)}};
 }
 
+// The least box that holds both. The first may be empty.
+static inline gw_ijk_box gw_ijk_box_round(gw_ijk_box a, gw_ijk_box b)
+{
+    gw_ijk_box both = {
+        {gw_min(a.min.x, b.min.x), gw_min(a.min.y, b.min.y), gw_min(a.min.z, b.min.z)},
+        {gw_max(a.max.x, b.max.x), gw_max(a.max.y, b.max.y), gw_max(a.max.z, b.max.z)}};
+    return gw_ijk_box_empty(a) ? b : both;
+}
+
+static inline gw_ijk_box gw_ijk_box_widened(gw_ijk_box box, int margin)
+{
+    return (gw_ijk_box){{box.min.x - margin, box.min.y - margin, box.min.z - margin},
+                        {box.max.x + margin, box.max.y + margin, box.max.z + margin}};
+}
+
 static inline gw_xyz gw_voxel_center(gw_ijk at)
 {
     return (gw_xyz){at.x + 0.5, at.y + 0.5, at.z + 0.5};

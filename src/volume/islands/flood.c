@@ -157,10 +157,3 @@ gw_ijk_box gw_box_of_run(gw_voxel_run run)
     return (gw_ijk_box){{row.x + gw_lowest_bit(run.bits), row.y, row.z},
                         {row.x + gw_highest_bit(run.bits) + 1, row.y + 1, row.z + 1}};
 }
-
-gw_ijk_box gw_ijk_box_round(gw_ijk_box a, gw_ijk_box b)
-{
-    return (gw_ijk_box){
-        {gw_min(a.min.x, b.min.x), gw_min(a.min.y, b.min.y), gw_min(a.min.z, b.min.z)},
-        {gw_max(a.max.x, b.max.x), gw_max(a.max.y, b.max.y), gw_max(a.max.z, b.max.z)}};
-}

@@ -55,7 +55,6 @@ int gw_part_of(gw_flood *flood, int run);
 int gw_spread_part(gw_flood *flood, int leader);
 
 gw_ijk_box gw_box_of_run(gw_voxel_run run);
-gw_ijk_box gw_ijk_box_round(gw_ijk_box a, gw_ijk_box b);
 
 // A bit for each solid voxel of a chunk's row.
 static inline uint32_t gw_solid_in_row(const uint8_t densities[GW_CHUNK_SIDE])

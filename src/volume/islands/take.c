@@ -21,12 +21,6 @@ typedef struct lifting {
     uint8_t *flags;
 } lifting;
 
-static gw_ijk_box widened(gw_ijk_box box, int margin)
-{
-    return (gw_ijk_box){{box.min.x - margin, box.min.y - margin, box.min.z - margin},
-                        {box.max.x + margin, box.max.y + margin, box.max.z + margin}};
-}
-
 static int index_of(const lifting *lift, gw_ijk at)
 {
     gw_ijk origin = lift->origin;
@@ -83,11 +77,11 @@ static lifting lift_part(gw_arena *arena, const gw_flood *flood, gw_place place)
     for (int i = 1; i < flood->runs.count; i++) {
         bounds = gw_ijk_box_round(bounds, gw_box_of_run(flood->runs.items[i].run));
     }
-    gw_ijk_box box = widened(bounds, GW_ISLAND_MARGIN);
+    gw_ijk_box box = gw_ijk_box_widened(bounds, GW_ISLAND_MARGIN);
     gw_ijk size = {box.max.x - box.min.x, box.max.y - box.min.y, box.max.z - box.min.z};
     gw_ijk_box all = {{0, 0, 0}, flood->volume->size};
     lifting lift = {gw_make_island_grid(arena, size, place), box.min,
-                    gw_ijk_box_common(widened(bounds, GW_DENSITY_REACH), all), NULL};
+                    gw_ijk_box_common(gw_ijk_box_widened(bounds, GW_DENSITY_REACH), all), NULL};
     int count = gw_island_grid_count(&lift.grid);
     lift.flags = GW_ZEROED(arena, uint8_t, count);
     for (int i = 0; i < flood->runs.count; i++) {

@@ -104,14 +104,6 @@ gw_volume_mesh *gw_begin_volume_mesh(gw_arena *arena, const gw_volume *volume,
     return mesh;
 }
 
-static gw_ijk_box box_round_both(gw_ijk_box a, gw_ijk_box b)
-{
-    gw_ijk_box both = {
-        {gw_min(a.min.x, b.min.x), gw_min(a.min.y, b.min.y), gw_min(a.min.z, b.min.z)},
-        {gw_max(a.max.x, b.max.x), gw_max(a.max.y, b.max.y), gw_max(a.max.z, b.max.z)}};
-    return gw_ijk_box_empty(a) ? b : both;
-}
-
 // Has the cells that touch the box made anew, in the chunks that are at least that coarse.
 static void mark_patches(gw_volume_mesh *mesh, gw_ijk_box box, int least_lod)
 {
@@ -124,7 +116,7 @@ static void mark_patches(gw_volume_mesh *mesh, gw_ijk_box box, int least_lod)
                 int id = gw_chunk_holding(volume, (gw_ijk){x, y, z});
                 if (is_patched(mesh, id) && mesh->lods[id] >= least_lod) {
                     meshed_chunk *chunk = wait_for_remesh(mesh, id);
-                    chunk->stale = box_round_both(chunk->stale, box);
+                    chunk->stale = gw_ijk_box_round(chunk->stale, box);
                 }
             }
         }
@@ -169,7 +161,7 @@ static gw_ijk_box box_of_changes(gw_ijk_box box, const uint32_t *changed)
             if (bits) {
                 gw_ijk_box row = {{left + gw_lowest_bit(bits), y, z},
                                   {left + gw_highest_bit(bits) + 1, y + 1, z + 1}};
-                found = box_round_both(found, row);
+                found = gw_ijk_box_round(found, row);
             }
         }
     }
@@ -178,11 +170,8 @@ static gw_ijk_box box_of_changes(gw_ijk_box box, const uint32_t *changed)
 
 static void mark_patches_near(gw_volume_mesh *mesh, gw_ijk_box box)
 {
-    int reach = gw_patch_reach(mesh->style);
     if (!gw_ijk_box_empty(box)) {
-        gw_ijk_box wide = {{box.min.x - reach, box.min.y - reach, box.min.z - reach},
-                           {box.max.x + reach, box.max.y + reach, box.max.z + reach}};
-        mark_patches(mesh, wide, 0);
+        mark_patches(mesh, gw_ijk_box_widened(box, gw_patch_reach(mesh->style)), 0);
     }
 }
 
