@@ -42,6 +42,8 @@ static void append_png(gw_buffer *buffer, gw_pixels pixels, int effort)
     // Flat colours pack best as they are.
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
 #endif
+    // A libpng that is built without filters would pick another, and give other bytes.
+    png_set_compression_strategy(png, Z_DEFAULT_STRATEGY);
     png_set_compression_level(png, effort);
     png_write_info(png, info);
     size_t stride = (size_t)pixels.width * (size_t)pixels.channels;
