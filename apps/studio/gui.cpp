@@ -117,6 +117,11 @@ void gui_begin_frame(void)
     ImGui::NewFrame();
 }
 
+void gui_close_menus(void)
+{
+    ImGui::ClosePopupsExceptModals();
+}
+
 void gui_end_frame(void)
 {
     ImGui::Render();

@@ -14,6 +14,7 @@ void gui_close(void);
 void gui_take_event(const SDL_Event *event);
 void gui_begin_frame(void);
 void gui_end_frame(void);
+void gui_close_menus(void);
 bool gui_wants_mouse(void);
 bool gui_wants_keys(void);
 

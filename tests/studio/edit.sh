@@ -20,7 +20,9 @@ has '"base": 10,'
 [ "$(checksum)" = "$before" ] || fail "undo left a change"
 
 xdotool key ctrl+y
-press 24 80  # Add
+press 24 80 # Add
+input key Escape
+press 24 80  # Add, whose menu is closed again
 press 60 152 # stamp
 save
 has '"type": "stamp"'
@@ -55,6 +57,10 @@ take_tool 1
 said '^saved' press 450 381 # Overwrite it
 [ "$(grep -c stamp recipe.json)" = 2 ] || fail "the stamp was not copied"
 press 124 80 # Remove
+said question xdotool key ctrl+q
+input key Escape
+said '^generated' xdotool key ctrl+z # which an open question would refuse
+said '^generated' xdotool key ctrl+y
 said question xdotool key ctrl+q
 point_at 520 381 # Save and close
 take_tool 1

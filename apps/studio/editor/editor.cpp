@@ -141,6 +141,9 @@ class editor
         if (win.wants_to_close || (win.control && win.key == SDLK_q)) {
             recipe_.is_modified() ? raise(question::closing)
                                   : static_cast<void>(is_closing_ = true);
+        } else if (win.key == SDLK_ESCAPE) {
+            gui_close_menus();
+            is_cancelled_ = question_ != question::none;
         } else if (!win.control && !view_.is_dragging()) {
             take_tool_keys(win, chosen_);
         } else if (question_ != question::none || view_.is_dragging()) {
@@ -277,7 +280,10 @@ class editor
         ImGui::SetNextWindowPos({size.x / 2, size.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
         if (ImGui::BeginPopupModal("Groundwork", nullptr, ImGuiWindowFlags_AlwaysAutoResize)) {
             offer_answers();
-            closes_after_saving_ = !answer("Cancel") && closes_after_saving_;
+            if (answer("Cancel") || std::exchange(is_cancelled_, false)) {
+                question_ = question::none;
+                closes_after_saving_ = false;
+            }
             if (question_ == question::none) {
                 ImGui::CloseCurrentPopup();
             }
@@ -291,6 +297,7 @@ class editor
     viewport view_;
     layout layout_;
     question question_ = question::none;
+    bool is_cancelled_ = false; // by Esc
     bool is_closing_ = false, closes_after_saving_ = false, has_exported_ = false;
 };
 
