@@ -79,6 +79,13 @@ click() {
     xdotool mousemove "$1" "$2" click --delay 0 1
 }
 
+# A click in a pause fires just one shell, however long frames take.
+fire() {
+    xdotool key p
+    click "$1" "$2"
+    xdotool key p
+}
+
 : >log
 wait_until test -s display
 DISPLAY=:$(cat display)

@@ -24,18 +24,10 @@ rows = ImageGrab.grab((0, int(sys.argv[1]), 1280, int(sys.argv[2]))).convert("RG
 sys.exit(sum(r > 80 and g + b < 20 for r, g, b in rows.getdata()) < 1000)' "$@"
 }
 
-# A click in a pause fires just one shell, so the tree falls the same way however long frames take.
-# That shell strays a little to the left.
-fire() {
-    xdotool key p
-    click 662 335
-    xdotool key p
-}
-
 open_window play recipe.json
 wait_until leaves_between 0 230
 ! leaves_between 270 676 || fail "there are leaves on the ground already"
-fire
+fire 662 335 # the shell strays a little to the left
 expect 'island: [0-9]\{3,\} voxels cut loose'
 expect 'island: landed [12][0-9] m lower'
 wait_until leaves_between 270 676

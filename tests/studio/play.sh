@@ -3,11 +3,11 @@
 # shellcheck source=driver.sh
 . "$(dirname "$0")/driver.sh"
 
-# draw MORE_SHAPES
+# draw MORE_SHAPES     The wall keeps the player in the level, and so the camera still.
 draw() {
     cat >draft <<SVG
 <svg xmlns="http://www.w3.org/2000/svg" width="1280" height="676">
-  <path d="M0 600H1280V676H0z M1000 200H1280V232H1000z"/>
+  <path d="M0 600H1280V676H0z M780 400H800V600H780z M1000 200H1280V232H1000z"/>
   <rect x="90" y="570" width="20" height="30" id="start"/>
   <rect x="700" y="540" width="20" height="60" id="goal"/>
   $1
@@ -61,7 +61,7 @@ wait_for_close
 
 echo '{"size": [64, 40, 64], "procedures": [{"type": "heightmap"}]}' >recipe.json
 open_window play recipe.json --smooth
-click 640 360
+fire 640 360
 expect 'blast: [1-9][0-9]* shells landed'
 xdotool key Escape
 wait_for_close

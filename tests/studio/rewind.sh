@@ -45,7 +45,7 @@ wait_for_close
 
 echo '{"size": [64, 40, 64], "procedures": [{"type": "heightmap"}]}' >recipe.json
 open_window play recipe.json
-click 640 360
+fire 640 360
 expect 'shells landed'
 xdotool key BackSpace
 expect 'rewound a blast'

@@ -48,7 +48,7 @@ expect 'walker: standing at 50\.[0-9], 10\.[0-9], 1[12]\.'
 xdotool keyup w
 
 # The crater at its feet floods.
-click 640 420
+fire 640 420
 expect 'walker: swimming at \(49\|5[0-9]\)\.'
 
 xdotool key r
