@@ -76,6 +76,7 @@ TEST(a_project_with_the_addon_gets_its_seams)
 TEST(what_godot_cannot_express_is_a_warning)
 {
     assert_warns(arena, CRATE("dynamic restitution=1.5"), 4, "'crate': in Godot a restitution");
+    assert_warns(arena, CRATE("material=jelly restitution=2"), 4, "its material 'jelly");
     assert_warns(arena, CRATE("dynamic category=4294967296"), 4, "32 collision layers");
     assert_warns(arena, CRATE("dynamic group=2 mask=4"), 4, "positive group");
     assert_warns(arena,

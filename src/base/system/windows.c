@@ -8,6 +8,7 @@
 #include <io.h>
 #include <process.h>
 #include <stdlib.h>
+#include <string.h>
 #include <wchar.h>
 #include <windows.h>
 
@@ -220,7 +221,8 @@ bool gw_system_working_folder(char *path, size_t capacity)
     return length > 0 && length < GW_LONGEST_PATH && narrow(wide.text, path, capacity);
 }
 
-bool gw_system_resolve(const char *path, char resolved[GW_LONGEST_PATH])
+// The result starts with \\?\, which lifts the limit on its length.
+static bool final_path(const char *path, char resolved[GW_LONGEST_PATH])
 {
     HANDLE file = open_shared(path, 0);
     if (file == INVALID_HANDLE_VALUE) {
@@ -230,6 +232,21 @@ bool gw_system_resolve(const char *path, char resolved[GW_LONGEST_PATH])
     DWORD length = GetFinalPathNameByHandleW(file, wide.text, GW_LONGEST_PATH, 0);
     CloseHandle(file);
     return length > 0 && length < GW_LONGEST_PATH && narrow(wide.text, resolved, GW_LONGEST_PATH);
+}
+
+// That prefix goes, since after it Windows takes neither a forward slash nor "..".
+bool gw_system_resolve(const char *path, char resolved[GW_LONGEST_PATH])
+{
+    static const char share[] = "\\\\?\\UNC\\";
+    static const char drive[] = "\\\\?\\";
+    char whole[GW_LONGEST_PATH];
+    if (!final_path(path, whole)) {
+        return false;
+    }
+    bool is_shared = strncmp(whole, share, strlen(share)) == 0;
+    strcpy(resolved, is_shared ? "\\\\" : "");
+    strcat(resolved, whole + strlen(is_shared ? share : drive));
+    return true;
 }
 
 void gw_system_make_folder(const char *path)
@@ -323,7 +340,7 @@ static int move_over(const char *temporary, const char *target)
 int gw_system_replace_file(const char *path, gw_bytes content)
 {
     char resolved[GW_LONGEST_PATH];
-    const char *target = gw_system_resolve(path, resolved) ? resolved : path;
+    const char *target = final_path(path, resolved) ? resolved : path;
     char temporary[GW_LONGEST_PATH + 32];
     wide_path wide;
     HANDLE file = INVALID_HANDLE_VALUE;

@@ -21,7 +21,8 @@ static const char *find_project(gw_arena *arena, const char *scene_path)
     char folder[GW_LONGEST_PATH];
     if (scene_path && gw_system_resolve(gw_path_beside(arena, scene_path, "."), folder)) {
         char *path = gw_format_text(arena, "%s/", folder);
-        for (size_t length = strlen(path); length > 0; path[--length] = '\0') {
+        size_t before_root = strspn(path, "\\"); // on Windows, a server's name follows two
+        for (size_t length = strlen(path); length > before_root; path[--length] = '\0') {
             if (!*gw_file_name(path) &&
                 gw_system_file_version(gw_format_text(arena, "%sproject.godot", path)).size >= 0) {
                 return path;

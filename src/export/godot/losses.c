@@ -105,13 +105,21 @@ static void warn_of_bounces(const gw_scene_writer *writer)
     for (int i = 0; i < physics->body_count; i++) {
         const gw_body *body = writer->level->bodies[i];
         double most = 0;
+        const char *material = "";
         for (int s = 0; !body->sensor && s < physics->bodies[i]->shape_count; s++) {
-            most = gw_most(most, physics->bodies[i]->shapes[s]->restitution);
+            const gw_physics_shape *shape = physics->bodies[i]->shapes[s];
+            if (shape->restitution > most) {
+                most = shape->restitution;
+                material = writer->level->materials[shape->material]->name;
+            }
         }
         if (most > 1) {
             gw_warn_in_scene(
                 writer, body->name, body->id,
-                "in Godot a restitution above 1 acts as 1; add the extra speed from a script");
+                gw_format_text(writer->scene.arena,
+                               "in Godot a restitution above 1 acts as 1, so its material '%s' "
+                               "bounces less; add the extra speed from a script",
+                               material));
         }
         bouncy_count += most > 0 && most < 1;
         bouncy_mover = most > 0 && most < 1 && body->type == GW_BODY_DYNAMIC ? body : bouncy_mover;
