@@ -8,32 +8,34 @@
 
 #include <string.h>
 
-// Returns the length of the kind.
-static size_t check_scene_option(gw_arena *arena, const char *pair)
+typedef struct scene_option {
+    const char *kind;
+    const char *file;
+} scene_option;
+
+static scene_option read_scene_option(gw_arena *arena, const gw_export_options *options, int index)
 {
-    const char *file = pair ? strchr(pair, '=') : NULL;
-    if (!file || gw_is_blank(file + 1)) {
+    const char *given = options->godot_scenes ? options->godot_scenes[index] : NULL;
+    const char *pair = given ? given : "";
+    const char *equals = strchr(pair, '=');
+    if (!equals || gw_is_blank(equals + 1)) {
         gw_fail(arena, GW_BAD_ARGUMENT, GW_NOWHERE,
                 "'%s' does not name a kind and its scene; write one like coin=res://coin.tscn",
-                pair ? pair : "");
+                pair);
     }
-    size_t length = (size_t)(file - pair);
+    size_t length = (size_t)(equals - pair);
     while (length > 0 && gw_is_space(pair[length - 1])) {
         length--;
     }
-    return length;
+    return (scene_option){gw_copy_slice(arena, pair, length), gw_skip_space(equals + 1)};
 }
 
 const char *gw_scene_of_kind(gw_arena *arena, const gw_export_options *options, const char *kind)
 {
     const char *file = NULL;
     for (int i = 0; i < options->godot_scene_count; i++) {
-        const char *pair = options->godot_scenes ? options->godot_scenes[i] : NULL;
-        size_t length = check_scene_option(arena, pair);
-        if (length == strlen(kind) &&
-            gw_same_text_any_case(gw_copy_slice(arena, pair, length), kind)) {
-            file = gw_skip_space(strchr(pair, '=') + 1);
-        }
+        scene_option option = read_scene_option(arena, options, i);
+        file = gw_same_text_any_case(option.kind, kind) ? option.file : file;
     }
     return file;
 }
@@ -102,8 +104,7 @@ static void warn_of_unused_scenes(const gw_scene_writer *writer)
         kinds[i] = writer->level->entities[i]->kind;
     }
     for (int i = 0; i < writer->options->godot_scene_count; i++) {
-        const char *pair = writer->options->godot_scenes ? writer->options->godot_scenes[i] : NULL;
-        const char *kind = gw_copy_slice(arena, pair, check_scene_option(arena, pair));
+        const char *kind = read_scene_option(arena, writer->options, i).kind;
         bool is_used = false;
         for (int e = 0; e < count; e++) {
             is_used |= gw_same_text_any_case(kinds[e], kind);
