@@ -18,6 +18,30 @@ func slides(is_round: bool, speed: float) -> void:
 	check_near(highest, 0.0, 0.3, "the highest hop")
 
 
+## Godot splits each into pieces, of which one touches the ground only with its tip.
+func concave_bodies_slide() -> void:
+	open("res://scenes/tiles.tscn", 980.0)
+	var speeds: Dictionary = {}
+	for i: int in 8:
+		var body: RigidBody2D = _add_slider(false)
+		var outline: CollisionPolygon2D = CollisionPolygon2D.new()
+		outline.polygon = PackedVector2Array(
+			[Vector2(-10, 10), Vector2(10, 10), Vector2(10, -10), Vector2.ZERO, Vector2(-10, -10)]
+		)
+		body.get_child(0).queue_free()
+		body.add_child(outline)
+		body.position.x = 200.0 + 211.0 * i
+		speeds[body] = 40.0 + 17.0 * i
+	await run(0.5)
+	for body: RigidBody2D in speeds:
+		var speed: float = speeds[body]
+		body.linear_velocity = Vector2(speed, 0.0)
+	await run(3.0)
+	for body: RigidBody2D in speeds:
+		var speed: float = speeds[body]
+		check_near(body.linear_velocity.x, speed, speed / 100.0, "the speed")
+
+
 ## This fails once Godot no longer needs the add-on's help.
 func snags_without_seams() -> void:
 	open("res://scenes/tiles.tscn", 980.0)

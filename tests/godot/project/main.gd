@@ -26,7 +26,7 @@ func _ready() -> void:
 			_play(Ground.new(), title, &"slides", [is_round, speed])
 	for title: String in ["snags_without_seams", "keeps_walls_and_materials", "crosses_hills"]:
 		_play(Ground.new(), title, title, [])
-	for title: String in ["lets_bodies_sleep", "is_rebuilt"]:
+	for title: String in ["concave_bodies_slide", "lets_bodies_sleep", "is_rebuilt"]:
 		_play(Ground.new(), title, title, [])
 	for title: String in ["drives_as_in_the_manual", "blasts_as_in_the_manual"]:
 		_play(Examples.new(), title, title, [])

@@ -21,6 +21,8 @@ const MOST_SHAPES: int = 16
 ## How a body's shape overlaps one of the ground's. Positions are from the body's origin, as they
 ## are in Godot's solver, so that both round alike.
 class Manifold:
+	var shape: Shape2D
+	var place: Transform2D  # within the body
 	var ground: Shape2D
 	var world_frame: Transform2D
 	var frame: Transform2D
@@ -28,7 +30,10 @@ class Manifold:
 	var normal: Vector2  # out of it
 	var depth: float = 0.0
 
-	func measure(shape: Shape2D, shape_frame: Transform2D) -> void:
+	func measure(body_frame: Transform2D) -> void:
+		var to_local: Vector2 = -body_frame.origin
+		var shape_frame: Transform2D = body_frame.translated(to_local) * place
+		frame = world_frame.translated(to_local)
 		var pairs: PackedVector2Array = shape.collide_and_get_contacts(shape_frame, ground, frame)
 		points.clear()
 		depth = 0.0
@@ -37,6 +42,9 @@ class Manifold:
 			if pairs[i].distance_to(pairs[i + 1]) > depth:
 				depth = pairs[i].distance_to(pairs[i + 1])
 				normal = pairs[i].direction_to(pairs[i + 1])
+
+	func shares_ground(other: Manifold) -> bool:
+		return ground == other.ground and world_frame == other.world_frame
 
 
 var _bodies: Dictionary = {}  # a set
@@ -63,11 +71,17 @@ func _physics_process(_delta: float) -> void:
 		if body.sleeping or body.freeze or not body.can_process():
 			continue
 		var state: PhysicsDirectBodyState2D = PhysicsServer2D.body_get_direct_state(body.get_rid())
+		var manifolds: Array[Manifold] = []
 		for owner_id: int in body.get_shape_owners():
 			if not body.is_shape_owner_disabled(owner_id):
 				var place: Transform2D = body.shape_owner_get_transform(owner_id)
 				for i: int in body.shape_owner_get_shape_count(owner_id):
-					_lift(body, state, body.shape_owner_get_shape(owner_id, i), place)
+					var shape: Shape2D = body.shape_owner_get_shape(owner_id, i)
+					manifolds.append_array(_ground_near(body, state, shape, place))
+		for manifold: Manifold in manifolds:
+			if not manifold.shares_ground(manifolds[0]):
+				_lift(state, manifolds)
+				break
 
 
 func _on_node_added(node: Node) -> void:
@@ -80,22 +94,11 @@ func _on_node_removed(node: Node) -> void:
 	_bodies.erase(node)
 
 
-func _lift(
-	body: RigidBody2D, state: PhysicsDirectBodyState2D, shape: Shape2D, place: Transform2D
-) -> void:
-	_query.shape = shape
-	_query.transform = state.transform * place
-	_query.collision_mask = body.collision_mask
-	_query.exclude = [body.get_rid()]
-	var hits: Array[Dictionary] = state.get_space_state().intersect_shape(_query, MOST_SHAPES)
-	if hits.size() < 2:
-		return
-	var manifolds: Array[Manifold] = _ground_among(hits, body)
-	for _try: int in MOST_LIFTS if manifolds.size() > 1 else 0:
-		var to_local: Vector2 = -state.transform.origin
+func _lift(state: PhysicsDirectBodyState2D, manifolds: Array[Manifold]) -> void:
+	for _try: int in MOST_LIFTS:
 		for manifold: Manifold in manifolds:
-			manifold.frame = manifold.world_frame.translated(to_local)
-			manifold.measure(shape, state.transform.translated(to_local) * place)
+			manifold.measure(state.transform)
+		manifolds.sort_custom(_is_deeper)
 		var pair: Array[Manifold] = _find_ghost(manifolds)
 		if pair.is_empty():
 			return
@@ -109,9 +112,16 @@ func _lift(
 
 
 # The convex shapes that are static and block the body from every side.
-func _ground_among(hits: Array[Dictionary], body: RigidBody2D) -> Array[Manifold]:
+func _ground_near(
+	body: RigidBody2D, state: PhysicsDirectBodyState2D, shape: Shape2D, place: Transform2D
+) -> Array[Manifold]:
+	_query.shape = shape
+	_query.margin = SLOP
+	_query.transform = state.transform * place
+	_query.collision_mask = body.collision_mask
+	_query.exclude = [body.get_rid()]
 	var manifolds: Array[Manifold] = []
-	for hit: Dictionary in hits:
+	for hit: Dictionary in state.get_space_state().intersect_shape(_query, MOST_SHAPES):
 		var collider: Object = hit["collider"]
 		var ground: StaticBody2D = collider as StaticBody2D
 		if ground == null or ground in body.get_collision_exceptions():
@@ -119,6 +129,8 @@ func _ground_among(hits: Array[Dictionary], body: RigidBody2D) -> Array[Manifold
 		var index: int = hit["shape"]
 		var owner_id: int = ground.shape_find_owner(index)
 		var manifold: Manifold = Manifold.new()
+		manifold.shape = shape
+		manifold.place = place
 		manifold.ground = ground.shape_owner_get_shape(owner_id, 0)
 		manifold.world_frame = ground.global_transform * ground.shape_owner_get_transform(owner_id)
 		if (
@@ -130,7 +142,11 @@ func _ground_among(hits: Array[Dictionary], body: RigidBody2D) -> Array[Manifold
 	return manifolds
 
 
-# Returns a ghost contact, and the deeper one with the shape that buries it; or neither.
+func _is_deeper(a: Manifold, b: Manifold) -> bool:
+	return a.depth > b.depth
+
+
+# Returns a ghost contact, and the deepest one that bears the body there; or neither.
 func _find_ghost(manifolds: Array[Manifold]) -> Array[Manifold]:
 	for ghost: Manifold in manifolds:
 		for support: Manifold in manifolds:
@@ -138,19 +154,29 @@ func _find_ghost(manifolds: Array[Manifold]) -> Array[Manifold]:
 				ghost.depth > 0.0
 				and support.depth >= ghost.depth
 				and absf(ghost.normal.cross(support.normal)) > LEAST_TURN
-				and _is_buried(ghost, support)
+				and _is_ghost(ghost, support, manifolds)
 			):
 				return [ghost, support]
 	return []
 
 
-func _is_buried(ghost: Manifold, support: Manifold) -> bool:
+# A body of several shapes may strike a shape's buried side with one, and rest on it with another.
+func _is_ghost(ghost: Manifold, support: Manifold, manifolds: Array[Manifold]) -> bool:
+	if not support.shares_ground(ghost):
+		return _is_buried(ghost, support)
+	for neighbor: Manifold in manifolds:
+		if not neighbor.shares_ground(ghost) and _is_buried(ghost, neighbor):
+			return true
+	return false
+
+
+func _is_buried(ghost: Manifold, neighbor: Manifold) -> bool:
 	var along: Vector2 = ghost.normal.orthogonal() * REACH
 	for point: Vector2 in ghost.points:
-		if not _touches(support, point, SLOP):
+		if not _touches(neighbor, point, SLOP):
 			return false
 		for beside: Vector2 in [point + along, point - along]:
-			if _touches(ghost, beside, REACH * LEAST_TURN) and not _touches(support, beside, SLOP):
+			if _touches(ghost, beside, REACH * LEAST_TURN) and not _touches(neighbor, beside, SLOP):
 				return false
 	return true
 
