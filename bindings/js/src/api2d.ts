@@ -1,4 +1,5 @@
 // What the run-time entry point for 2D games gives.
+export type { Rectangle } from "./follower.js";
 export * from "./geometry.js";
 export { Navigation } from "./navigation.js";
 export { Mechanisms, type PhysicsDescription } from "./physics.js";

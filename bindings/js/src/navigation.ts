@@ -1,4 +1,4 @@
-import { Follower } from "./follower.js";
+import { boundsOf, Follower, type Rectangle } from "./follower.js";
 import * as raw from "./generated/raw.js";
 import type * as T from "./generated/types.js";
 import type { LevelInput } from "./level_data.js";
@@ -19,13 +19,13 @@ export class Navigation extends Follower {
   }
 
   /** Shuts or opens a door, or keeps agents off a sensor's ground or lets them on. */
-  setObstacle(body: number, blocks: boolean): void {
-    raw.gw_set_obstacle(this.m, this.pointerWithTerrain, body, blocks);
+  setObstacle(body: number | string, blocks: boolean): void {
+    raw.gw_set_obstacle(this.m, this.pointerWithTerrain, this.indexOfBody(body), blocks);
   }
 
   /** The convex polygons in and around `within`, or all of them. */
-  mesh(within?: T.BoundsInput): T.NavigationMesh {
-    return raw.gw_copy_navigation_mesh(this.m, this.pointer, within ?? null);
+  mesh(within?: Rectangle): T.NavigationMesh {
+    return raw.gw_copy_navigation_mesh(this.m, this.pointer, boundsOf(within));
   }
 
   /** The shortest path, at any angle. Its `status` says why it has no points, if so. */

@@ -1,4 +1,4 @@
-import { Follower } from "./follower.js";
+import { boundsOf, Follower, type Rectangle } from "./follower.js";
 import * as layout from "./generated/layouts.js";
 import * as raw from "./generated/raw.js";
 import type * as T from "./generated/types.js";
@@ -21,13 +21,13 @@ export class PlatformGraph extends Follower {
   }
 
   /** Shuts or opens a door, or keeps agents out of a sensor or lets them in. */
-  setObstacle(body: number, blocks: boolean): void {
-    raw.gw_set_platform_obstacle(this.m, this.pointerWithTerrain, body, blocks);
+  setObstacle(body: number | string, blocks: boolean): void {
+    raw.gw_set_platform_obstacle(this.m, this.pointerWithTerrain, this.indexOfBody(body), blocks);
   }
 
   /** The surfaces in and around `within` with the links that leave them, or all of them. */
-  map(within?: T.BoundsInput): T.PlatformMap {
-    return raw.gw_copy_platform_map(this.m, this.pointer, within ?? null);
+  map(within?: Rectangle): T.PlatformMap {
+    return raw.gw_copy_platform_map(this.m, this.pointer, boundsOf(within));
   }
 
   /** The quickest walks, drops and jumps, or those that end nearest to a goal that is out of reach. */

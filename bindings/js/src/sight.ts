@@ -1,4 +1,4 @@
-import { Follower } from "./follower.js";
+import { boundsOf, Follower, type Rectangle } from "./follower.js";
 import * as raw from "./generated/raw.js";
 import type * as T from "./generated/types.js";
 import type { LevelInput } from "./level_data.js";
@@ -16,13 +16,13 @@ export class Occluders extends Follower {
   }
 
   /** Says whether a body occludes, where it was drawn. This shuts or opens a door. */
-  setOccluder(body: number, occludes: boolean): void {
-    raw.gw_set_occluder(this.m, this.pointerWithTerrain, body, occludes);
+  setOccluder(body: number | string, occludes: boolean): void {
+    raw.gw_set_occluder(this.m, this.pointerWithTerrain, this.indexOfBody(body), occludes);
   }
 
   /** For a renderer of shadows: outlines with no seams, which are true at least in `within`. */
-  outlines(within?: T.BoundsInput): T.Polyline[] {
-    return raw.gw_copy_occluder_outlines(this.m, this.pointerWithTerrain, within ?? null);
+  outlines(within?: Rectangle): T.Polyline[] {
+    return raw.gw_copy_occluder_outlines(this.m, this.pointerWithTerrain, boundsOf(within));
   }
 
   lineOfSight(from: T.Vec2Input, to: T.Vec2Input): boolean {

@@ -20,6 +20,9 @@ export type MaterialPixels = T.MaterialMap & { crop: T.Crop };
 /** @internal */
 export function brushOf(brush: Brush): T.BrushInput {
   if ("points" in brush) return brush;
+  if (typeof brush.radius !== "number") {
+    throw new TypeError("a brush needs `at` and `radius`, or else `points`");
+  }
   return { points: brush.to ? [brush.at, brush.to] : [brush.at], radius: brush.radius };
 }
 

@@ -46,6 +46,9 @@ test("a path and a line of sight open with a tunnel, and shut with a rollback", 
   assert.equal(occluders.outlines().length, 2);
   const corner = { min: { x: 0, y: 0 }, max: { x: 20, y: 20 } };
   assert.ok(navigation.mesh(corner).polygons.length < navigation.mesh().polygons.length);
+  assert.deepEqual(navigation.mesh(level.bounds), navigation.mesh());
+  // @ts-expect-error: it has no radius
+  assert.throws(() => terrain.carve({ at: LEFT }), /needs `at` and `radius`/);
 
   terrain.restore(whole);
   assert.ok(!navigation.connects(LEFT, RIGHT) && !occluders.lineOfSight(LEFT, RIGHT));
@@ -71,9 +74,10 @@ test("a door shuts the way for all three", async (t) => {
   ];
   assert.deepEqual(open(), [true, true, true]);
   navigation.setObstacle(door, true);
-  graph.setObstacle(door, true);
+  graph.setObstacle("door", true);
   occluders.setOccluder(door, true);
   assert.deepEqual(open(), [false, false, false]);
+  assert.throws(() => occluders.setOccluder("gate", true), /no body 'gate'/);
   assert.throws(() => new gw.Navigation(level, -1), /radius/);
   for (const live of [navigation, graph, occluders]) live.dispose();
 });

@@ -33,6 +33,14 @@ test("the entry for 2D games must be started too, and then both work", async () 
   assert.ok(gw.makeMesh(gw.runRecipe(RECIPE)).nodes.length > 0);
 });
 
+test("a recipe is loaded, and its faults have their place; a drawing is refused", async () => {
+  const level = await gw.loadLevel(Buffer.from(RECIPE), { name: "field.json" });
+  assert.deepEqual([level.volume, level.files], [gw.runRecipe(RECIPE).volume, ["field.json"]]);
+  const broken = Buffer.from(RECIPE.replace("heightmap", "hill"));
+  await assert.rejects(gw.loadLevel(broken, { name: "b.json" }), { file: "b.json", line: 3 });
+  await assert.rejects(gw.loadLevel(Buffer.from("<svg/>")), /level: error: .*only built levels/);
+});
+
 /** Flat ground at 16, with more procedures. @param {object[]} procedures */
 async function field(...procedures) {
   await gw.init();

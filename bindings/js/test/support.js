@@ -9,6 +9,8 @@ export const LEVELS = join(PACKAGE, "../../examples/levels");
 export const BIOMES = join(PACKAGE, "../../examples/biomes");
 export const BIN = join(PACKAGE, "dist/bin.js");
 export const NATIVE = process.env.NATIVE_GROUNDWORK ?? join(PACKAGE, "../../build/groundwork");
+/** In milliseconds. Only a test that fails waits so long, unless the machine is very busy. */
+export const PATIENCE = 120_000;
 
 /** What the native command prints. @param {string[]} words */
 export function native(...words) {
@@ -32,7 +34,7 @@ export function drawing(top = 100, more = "") {
 /** @param {() => unknown} condition */
 export async function until(condition) {
   for (const start = Date.now(); !(await condition());) {
-    if (Date.now() - start > 30_000) throw new Error(`waited in vain for ${String(condition)}`);
+    if (Date.now() - start > PATIENCE) throw new Error(`waited in vain for ${String(condition)}`);
     await new Promise((resolve) => setTimeout(resolve, 20));
   }
 }

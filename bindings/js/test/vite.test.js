@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 import { build, createServer, preview } from "vite";
-import { drawing, LEVELS, PACKAGE, scratchFolder } from "./support.js";
+import { drawing, LEVELS, PACKAGE, PATIENCE, scratchFolder } from "./support.js";
 
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
@@ -27,6 +27,7 @@ function project(t) {
 /** @param {import("node:test").TestContext} t @param {{resolvedUrls: {local: string[]} | null}} server */
 async function open(t, server) {
   const page = await browser.newPage({ viewport: { width: 760, height: 520 } });
+  page.setDefaultTimeout(PATIENCE);
   t.after(() => page.close());
   page.on("pageerror", (error) => t.diagnostic(error.message));
   await page.goto(server.resolvedUrls?.local[0] ?? "");

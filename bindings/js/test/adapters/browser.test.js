@@ -5,7 +5,7 @@ import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import { build, preview } from "vite";
-import { BIOMES, LEVELS, PACKAGE, scratchFolder, until } from "../support.js";
+import { BIOMES, LEVELS, PACKAGE, PATIENCE, scratchFolder, until } from "../support.js";
 
 /** @import { TestContext } from "node:test" */
 /** @import { Page } from "playwright-core" */
@@ -42,6 +42,7 @@ async function serve(t, folder, publicDir) {
   await build(config);
   const server = await preview(config);
   const page = await browser.newPage({ viewport: { width: 840, height: 540 } });
+  page.setDefaultTimeout(PATIENCE);
   /** @type {string[]} */
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
