@@ -31,6 +31,7 @@ export interface Host {
 
 export interface Game extends Gestures {
   readonly kind: "flat" | "volume";
+  readonly isTopDown?: boolean;
   /** With `resume`, it is a new version of the last level. If it throws, the last plays on. */
   setLevel(playable: Playable, resume: boolean): void;
   step(): void;

@@ -29,7 +29,9 @@ interface Opened {
 }
 
 export class Session {
-  readonly #stage = new Stage();
+  readonly #stage = new Stage((message) => {
+    this.#status.fail("The game has paused", message);
+  });
   readonly #loader = new Loader();
   readonly #status = new Status(() => {
     this.#revert();

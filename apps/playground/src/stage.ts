@@ -1,5 +1,5 @@
 // Runs the game: its loop, its toolbar, and the keys that every game has.
-import type { Vec2 } from "groundwork";
+import { GroundworkError, type Vec2 } from "groundwork";
 import { byId } from "./dom.ts";
 import { type Game, type Host, type Playable, type Selection, STEP_SECONDS } from "./game.ts";
 import { listenForGestures } from "./gestures.ts";
@@ -49,7 +49,8 @@ export class Stage implements Host {
   /** Seconds that have passed and have not been stepped. */
   #behind = 0;
 
-  constructor() {
+  /** `onRefusal` is told when the library refuses something during play, which then pauses. */
+  constructor(readonly onRefusal: (message: string) => void) {
     listenForGestures(this.view, () => this.#game);
     for (const [id, key] of Object.entries({
       fit: "f",
@@ -138,6 +139,7 @@ export class Stage implements Host {
     this.#inspector.setLevel(playable.level, resume);
     if (!resume) for (const id of ["pause", "walk"]) byId(id).ariaPressed = "false";
     document.body.dataset.game = game.kind;
+    document.body.classList.toggle("top-down", game.isTopDown ?? false);
   }
 
   #type(key: string): void {
@@ -163,10 +165,22 @@ export class Stage implements Host {
     requestAnimationFrame(this.#frame);
     const seconds = Math.min((now - this.#lastFrame) / 1000, LONGEST_FRAME);
     this.#lastFrame = now;
+    try {
+      this.#advance(seconds);
+    } catch (error) {
+      if (!(error instanceof GroundworkError)) throw error;
+      byId("pause").ariaPressed = "true";
+      this.#behind = 0;
+      this.#overlays.hideAll();
+      this.onRefusal(error.message);
+    }
+  };
+
+  #advance(seconds: number): void {
     this.#behind += isPressed("pause") ? 0 : seconds;
     // Rounding keeps a 60 Hz display at one step a frame, however its clock jitters.
     for (; this.#behind > STEP_SECONDS / 2; this.#behind -= STEP_SECONDS) this.#step();
     this.#game?.draw(seconds);
     if (this.#game && this.selection) this.#inspector.showLive(this.#game.describe(this.selection));
-  };
+  }
 }

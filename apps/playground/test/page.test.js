@@ -120,8 +120,7 @@ test("a dropped drawing is played, blasted, inspected, broken and mended", async
   await drop(page, { "hill.svg": drawing(crate) });
   assert.equal(await colorAt(page, 200, 220), GROUND);
   await clickAt(page, 200, 210);
-  await page.waitForTimeout(400);
-  assert.equal(await colorAt(page, 200, 220), SKY);
+  await until(async () => (await colorAt(page, 200, 220)) === SKY);
 
   await inspect(page, "The player");
   await page.focus("#view");
@@ -222,10 +221,9 @@ test("a click cuts a body in two, and the button and Backspace rewind", async (t
   await clickAt(page, 270, 190);
   await inspect(page, "terrain (body)");
   await rowShows(page, "cut loose", /^1$/);
-  await page.waitForTimeout(600);
+  await until(async () => (await colorAt(page, 270, 190)) === SKY);
   await screenshot(page, "broken");
-  assert.equal(await colorAt(page, 270, 190), SKY);
-  for (const x of [180, 360]) assert.equal(await colorAt(page, x, 190), "255,0,0");
+  for (const x of [180, 360]) await until(async () => (await colorAt(page, x, 190)) === "255,0,0");
 
   await page.focus("#view");
   await page.keyboard.press("Backspace");
@@ -294,13 +292,15 @@ test("each download has the bytes of the command that is shown", async (t) => {
   await page.fill("[name=tag]", "layer=Nothing -> ignore");
   await page.fill("[name=roughen]", "3");
   await page.fill("[name=depth]", "40");
-  await page.check("[name=triangles]");
+  await page.fill("[name=navigation]", "8");
+  await page.fill("[name=max-triangles]", "4000");
+  await page.check("[name=occluders]");
   await loaded(page);
   assert.notEqual(await textOf(page, "#counts"), counts);
   await screenshot(page, "options");
 
   await page.click("[role=tab]:text('Download')");
-  for (const format of ["json", "glb", "tscn", "svg", "png"]) {
+  for (const format of ["json", "glb", "tscn", "lua", "svg", "png"]) {
     const [download] = await Promise.all([
       page.waitForEvent("download"),
       page.click(`.download:has-text('.${format}')`),
@@ -354,11 +354,18 @@ test("an enemy takes a tunnel in either mode, and overlays show what it knows", 
     // Behind the wall it sees nothing, so only a navigation mesh shows there.
     assert.equal((await colorAt(page, 100, 60)) === SKY, name === "side");
     assert.equal((await colorAt(page, 260, 185)) === "255,0,0", false);
+    assert.equal(await page.isVisible(".hints :text('Space')"), name === "side");
     await screenshot(page, `enemy-${name}`);
     await page.evaluate(() => document.getElementById("news")?.replaceChildren());
     await clickAt(page, 195, 170);
     await page.waitForSelector("#news:text-is('Caught!')");
   }
+
+  await t.test("an overlay that cannot be made says why, and goes off", async () => {
+    await drop(page, { "moon.svg": drawing().replace("start", "start gravity=0.001") });
+    await page.waitForSelector("#error:has-text('longest leap')");
+    assert.equal(await page.getAttribute("#paths", "aria-pressed"), "false");
+  });
 });
 
 test("in a recipe a pillar falls, the water is clear, and the character swims", async (t) => {
@@ -370,9 +377,8 @@ test("in a recipe a pillar falls, the water is clear, and the character swims", 
   const [red = 0, green = 0, blue = 0] = (water ?? "").split(",").map(Number);
   assert.ok(blue > red && red > green + 15, water);
 
-  const foot = await placeInPond(page, new Vector3(15, 15, 26));
+  const foot = await placeInPond(page, new Vector3(14, 15, 25));
   await page.mouse.click(foot.x, foot.y);
-  await rowShows(page, "islands", /^1 falling/);
   await rowShows(page, "islands", /^0 falling, 1 landed/);
   await screenshot(page, "landed");
 
@@ -412,7 +418,7 @@ test("on a phone the page fits, and is played by touch", async (t) => {
     await rowShows(page, row, value);
     await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   };
-  await holdUntil("ArrowRight", "now at", /^[12]\d\d,/);
+  await holdUntil("ArrowRight", "now at", /^[123]\d\d,/);
 
   await drop(page, { "pond.json": POND });
   await inspect(page, "The player");

@@ -6,6 +6,7 @@ import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import { preview } from "vite";
+import { PATIENCE } from "../../../bindings/js/test/support.js";
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 
@@ -21,31 +22,59 @@ const browser = await chromium.launch({
 });
 after(() => Promise.all([browser.close(), server.close()]));
 
-/**
- * The test fails if the page throws, logs an error, or asks for anything but the site's own files.
- * @param {import("node:test").TestContext} t
- * @param {BrowserContextOptions} options
- */
-export async function openPage(t, example = "temple", options = {}) {
+/** @type {string[]} */
+const faults = [];
+/** Starting the engines takes seconds, so tests share it. @type {Page | undefined} */
+let desktop;
+
+/** @param {string} example @param {BrowserContextOptions} [device] */
+async function newPage(example, device) {
   const context = await browser.newContext({
     viewport: { width: 900, height: 560 },
     deviceScaleFactor: 0.5,
-    ...options,
+    ...device,
   });
+  context.setDefaultTimeout(PATIENCE);
   const page = await context.newPage();
-  /** @type {string[]} */
-  const faults = [];
   page.on("pageerror", (error) => faults.push(String(error.stack)));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   context.on("request", (request) => {
     const isOwn = request.method() === "GET" && request.url().startsWith(site);
     if (!isOwn) faults.push(`${request.method()} ${request.url()}`);
   });
-  t.after(async () => {
-    await context.close();
-    assert.deepEqual(faults, []);
-  });
   await page.goto(`${site}#${example}`);
+  return page;
+}
+
+/** Puts the controls back as they were at first, and opens the example. @param {Page} page @param {string} example */
+function reset(page, example) {
+  return page.evaluate((example) => {
+    const controls = "#blast, #overlays :checked, [aria-controls=level-tab]";
+    for (const control of document.querySelectorAll(controls)) {
+      /** @type {HTMLElement} */ (control).click();
+    }
+    history.replaceState(null, "", `#${example}`);
+    dispatchEvent(new HashChangeEvent("hashchange"));
+  }, example);
+}
+
+/**
+ * The test fails if the page throws, logs an error, or asks for anything but the site's own files.
+ * @param {import("node:test").TestContext} t
+ * @param {BrowserContextOptions} [device] for a page of its own
+ */
+export async function openPage(t, example = "temple", device) {
+  if (device) {
+    await desktop?.context().close();
+    desktop = undefined;
+  }
+  if (desktop) await reset(desktop, example);
+  const page = desktop ?? (await newPage(example, device));
+  if (!device) desktop = page;
+  t.after(async () => {
+    if (device) await page.context().close();
+    assert.deepEqual(faults.splice(0), []);
+  });
   await loaded(page);
   return page;
 }

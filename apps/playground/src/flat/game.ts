@@ -36,6 +36,10 @@ export class FlatGame implements Game {
     return this.#current;
   }
 
+  get isTopDown(): boolean {
+    return this.#world.isTopDown;
+  }
+
   setLevel(playable: Playable, resume: boolean): void {
     const earlier = this.#current;
     const world = new World(playable.level, playable.settings.play, (text) => {

@@ -82,12 +82,17 @@ async function loadToPlay(job: Job): Promise<Loaded> {
   await gw.init();
   reply({ type: "progress", text: `Reading ${job.source}` });
   const start = performance.now();
-  const level = await load(job, { art: true, generatedArt: false });
+  const level = await load(job, { art: true, generatedArt: false, navigation: 0 });
   const milliseconds = performance.now() - start;
   const problems = [...level.warnings];
   const assets = level.volume ? await loadModels(level, problems) : null;
   const pictures = level.volume ? new Map<string, never>() : await loadPictures(level, problems);
   return { level: gw.packLevel(level), pictures, assets, problems, milliseconds };
+}
+
+/** A budget of triangles holds for the art too. */
+function loadToExport(job: Job, options: gw.LoadOptions = {}): Promise<gw.Level> {
+  return load(job, { maxArtTriangles: job.settings.mesh.maxTriangles, ...options });
 }
 
 /** A scene for Godot 4 has its art even unasked, if that can be loaded. */
@@ -97,7 +102,7 @@ async function exportScene(job: Job, level: gw.Level, art: boolean): Promise<Exp
   let assets = art ? await gw.loadAssets(level) : null;
   if (!art && output.godot !== 3) {
     try {
-      const painted = await load(job, { art: true });
+      const painted = await loadToExport(job, { art: true });
       [level, assets] = [painted, await gw.loadAssets(painted)];
     } catch (error) {
       warnings.push(
@@ -118,7 +123,7 @@ async function exportScene(job: Job, level: gw.Level, art: boolean): Promise<Exp
 /** Makes the choices that the command makes, so as to give its bytes. */
 async function exportAs(format: gw.Format, job: Job): Promise<Exported> {
   const { load: asked, mesh, output } = job.settings;
-  const level = await load(job);
+  const level = await loadToExport(job);
   reply({ type: "progress", text: `Writing the .${format} file` });
   const art = Boolean(asked.art) || Boolean(asked.generatedArt);
   if (format === "tscn" && !level.volume) return exportScene(job, level, art);
@@ -131,8 +136,11 @@ async function exportAs(format: gw.Format, job: Job): Promise<Exported> {
       warnings: [...assets.warnings, ...made.warnings].map(({ text }) => text),
     };
   }
-  const assets = art && format === "png" ? await gw.loadAssets(level) : null;
-  return { bytes: gw.exportLevel(level, format, { ...output, art, assets }), warnings: [] };
+  const assets = format === "lua" || (art && format === "png") ? await gw.loadAssets(level) : null;
+  return {
+    bytes: gw.exportLevel(level, format, { ...output, art, assets }),
+    warnings: assets?.warnings.map(({ text }) => text) ?? [],
+  };
 }
 
 onmessage = async ({ data: job }: MessageEvent<Job>) => {

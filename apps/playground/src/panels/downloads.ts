@@ -5,6 +5,7 @@ const OUTPUTS: [format: Format, title: string, use: string, className?: string][
   ["json", "The level", "Plain data, for any engine"],
   ["glb", "A mesh", "glTF, for Blender, three or Unity"],
   ["tscn", "A Godot scene", "Colliders, art and entities"],
+  ["lua", "Lua tables", "For LÖVE", "flat-only"],
   ["gwv", "The voxels", "To load without running the recipe", "volume-only"],
   ["svg", "A drawing", "Of the colliders, joints and entities", "flat-only"],
   ["png", "A picture", "Of the colliders, the art or the mesh"],

@@ -39,10 +39,19 @@ export class OverlayPanel {
     const names = GROUPS.find((group) => group.key === key)?.names ?? own;
     const wasShown = names.some((name) => this.shown.has(name));
     for (const name of names) this.shown[wasShown ? "delete" : "add"](name);
+    this.#showControls();
+    return names.length > 0;
+  }
+
+  hideAll(): void {
+    this.shown.clear();
+    this.#showControls();
+  }
+
+  #showControls(): void {
     for (const [name, box] of this.#boxes) box.checked = this.shown.has(name);
     for (const group of GROUPS) {
       byId(group.button).ariaPressed = String(group.names.some((name) => this.shown.has(name)));
     }
-    return names.length > 0;
   }
 }
