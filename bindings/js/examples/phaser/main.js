@@ -43,6 +43,8 @@ new Phaser.Game({
   width: 800,
   height: 450,
   backgroundColor: "#cfe8ff",
+  // Multisampling smooths the edges of a drawing, but shows lines between tiles.
+  render: { antialiasGL: file.endsWith(".svg") },
   physics: { default: "matter" },
   scene: Play,
 });
