@@ -41,7 +41,8 @@ volume_view *open_volume_view(void)
 
 static void free_chunks(volume_view *view)
 {
-    for (chunk_buffers *chunk = view->chunks; chunk < view->chunks + view->chunk_count; chunk++) {
+    for (int i = 0; i < view->chunk_count; i++) {
+        chunk_buffers *chunk = &view->chunks[i];
         glDeleteVertexArrays(1, &chunk->array);
         glDeleteBuffers(1, &chunk->vertices);
         glDeleteBuffers(1, &chunk->indices);
@@ -193,7 +194,8 @@ void follow_entities(volume_view *view, const gw_volume_report *report)
 void show_islands(volume_view *view, const posed_island *islands, int count)
 {
     soup triangles = {0};
-    for (const posed_island *pose = islands; pose < islands + count; pose++) {
+    for (int i = 0; i < count; i++) {
+        const posed_island *pose = &islands[i];
         gw_quat turn = pose->rotation;
         mat4 transform;
         glm_translate_make(transform, (vec3){pose->position.x, pose->position.y, pose->position.z});

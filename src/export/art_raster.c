@@ -211,7 +211,8 @@ void gw_paint_art(gw_arena *arena, gw_pixels pixels, gw_transform to_pixels, gw_
         for (size_t i = 0; i < sample_count; i++) {
             memcpy(b.samples + 4 * i, blank, 4);
         }
-        for (const gw_raster_mesh *from = meshes; from < meshes + count; from++) {
+        for (int f = 0; f < count; f++) {
+            const gw_raster_mesh *from = &meshes[f];
             for (int i = 0; i < from->mesh->triangle_count; i++) {
                 triangle t;
                 if (set_up(&b, from, i, &t)) {

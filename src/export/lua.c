@@ -66,7 +66,8 @@ static void put_navigation(gw_lua_table *file, const gw_navigation_mesh *mesh)
 static void put_occluders(gw_lua_table *file, gw_polylines outlines)
 {
     gw_lua_table list = gw_lua_begin_lines(file, "occluders");
-    for (const gw_polyline *line = outlines.items; line < outlines.items + outlines.count; line++) {
+    for (int i = 0; i < outlines.count; i++) {
+        const gw_polyline *line = &outlines.items[i];
         gw_lua_table entry = gw_lua_begin(&list, NULL);
         gw_lua_put_flag(&entry, "closed", line->closed);
         gw_lua_put_points(&entry, "points", line->points, line->count);

@@ -10,7 +10,8 @@ enum {
 void gw_draw_occluders(gw_page *page)
 {
     gw_polylines outlines = gw_outline_occluders(page->sketch.arena, page->level);
-    for (const gw_polyline *line = outlines.items; line < outlines.items + outlines.count; line++) {
+    for (int i = 0; i < outlines.count; i++) {
+        const gw_polyline *line = &outlines.items[i];
         gw_sketch_line(&page->sketch, gw_pen_of(page, GW_OCCLUDER_COLOR, 3),
                        gw_map_line(page, line->points, line->count, line->closed));
     }

@@ -256,7 +256,8 @@ static void put_lists(gw_json_writer *out, const gw_level *level)
 static void put_occluders(gw_json_writer *out, gw_polylines outlines)
 {
     gw_json_begin_list(out, "occluders", GW_JSON_LINES);
-    for (const gw_polyline *line = outlines.items; line < outlines.items + outlines.count; line++) {
+    for (int i = 0; i < outlines.count; i++) {
+        const gw_polyline *line = &outlines.items[i];
         gw_json_begin_object(out, NULL, GW_JSON_ONE_LINE);
         gw_json_put_bool(out, "closed", line->closed);
         gw_put_points(out, "points", line->points, line->count);

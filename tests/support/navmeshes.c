@@ -91,13 +91,14 @@ static figure true_free_space(gw_arena *arena, const gw_level *level, double rad
         if (body->type != GW_BODY_STATIC || body->sensor) {
             continue;
         }
-        for (const gw_region *r = body->regions; r < body->regions + body->region_count; r++) {
-            figure solid = polygon_of(arena, r->rings, r->ring_count);
+        for (int r = 0; r < body->region_count; r++) {
+            figure solid = polygon_of(arena, body->regions[r].rings, body->regions[r].ring_count);
             GW_PUSH(arena, parts, own(arena, GEOSBuffer(solid, radius, 24)));
         }
-        for (const gw_chain *c = body->chains; c < body->chains + body->chain_count; c++) {
-            if (c->two_sided || body->one_way) {
-                GW_PUSH(arena, parts, own(arena, GEOSBuffer(line_of(arena, c), radius, 24)));
+        for (int c = 0; c < body->chain_count; c++) {
+            const gw_chain *chain = &body->chains[c];
+            if (chain->two_sided || body->one_way) {
+                GW_PUSH(arena, parts, own(arena, GEOSBuffer(line_of(arena, chain), radius, 24)));
             }
         }
     }

@@ -60,8 +60,8 @@ static void list_animated_cells(art_writer *work, const gw_tile_layer *layer)
 {
     const gw_level *level = work->writer->level;
     int *item_of_tile = gw_filled_ints(work->arena, level->tile_count, GW_NONE);
-    for (const gw_tile_block *block = layer->blocks; block < layer->blocks + layer->block_count;
-         block++) {
+    for (int i = 0; i < layer->block_count; i++) {
+        const gw_tile_block *block = &layer->blocks[i];
         for (int row = block->row; row < block->row + block->height; row++) {
             for (int column = block->column; column < block->column + block->width; column++) {
                 int index = block->cells[gw_cell_index(block, column, row)];

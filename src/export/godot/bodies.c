@@ -101,7 +101,8 @@ static void add_plain_colors(const body_writer *work, const char *parent, int wa
             add_polygon(work->writer, parent, body, &body->regions[i]);
         }
     }
-    for (const gw_chain *chain = body->chains; chain < body->chains + body->chain_count; chain++) {
+    for (int c = 0; c < body->chain_count; c++) {
+        const gw_chain *chain = &body->chains[c];
         bool is_line =
             chain->two_sided || (body->one_way && (!chain->loop || body->region_count == 0));
         if (is_line && is_of(wanted, chain->materials[0])) {

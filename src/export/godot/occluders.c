@@ -7,7 +7,8 @@ void gw_add_scene_occluders(gw_scene_text *scene, const gw_level *level)
 {
     gw_polylines outlines = gw_outline_occluders(scene->arena, level);
     const char *parent = gw_begin_node(scene, ".", "Occluders", "Node2D");
-    for (const gw_polyline *line = outlines.items; line < outlines.items + outlines.count; line++) {
+    for (int i = 0; i < outlines.count; i++) {
+        const gw_polyline *line = &outlines.items[i];
         int id = gw_begin_resource(scene, "OccluderPolygon2D");
         if (!line->closed) {
             gw_append(&scene->resources, "closed = false\n");

@@ -80,7 +80,8 @@ static gw_object shape_of(gw_map_importer *importer, int parent, const gw_tiled_
     shape.is_hollow = object->shape == GW_TILED_POLYLINE;
     if (!is_text && (projection.x.y != 0 || projection.y.x != 0)) {
         gw_step *steps = GW_COPY(arena, gw_step, shape.path.steps, shape.path.count);
-        for (gw_step *step = steps; step < steps + shape.path.count; step++) {
+        for (int i = 0; i < shape.path.count; i++) {
+            gw_step *step = &steps[i];
             step->to = gw_transform_vector(projection, step->to);
             step->a = gw_transform_vector(projection, step->a);
             step->b = gw_transform_vector(projection, step->b);

@@ -31,7 +31,8 @@ gw_properties gw_map_properties(gw_map_importer *importer, gw_properties propert
         return (gw_properties){0};
     }
     gw_property *copies = GW_COPY(arena, gw_property, properties.items, properties.count);
-    for (gw_property *copy = copies; copy < copies + properties.count; copy++) {
+    for (int i = 0; i < properties.count; i++) {
+        gw_property *copy = &copies[i];
         copy->key = gw_copy_text(arena, copy->key);
         if (!gw_tiled_is_reference(copy)) {
             copy->text = gw_copy_text(arena, copy->text);

@@ -70,8 +70,8 @@ static gw_bounds bounds_of_extra(const gw_platform_graph *graph, const gw_platfo
             extra = gw_bounds_union(extra, gw_bounds_of_barrier(&tile->barriers[i]));
         }
     }
-    for (const gw_platform_node *node = tile->nodes; node < tile->nodes + gw_node_count(tile);
-         node++) {
+    for (int n = 0; n < gw_node_count(tile); n++) {
+        const gw_platform_node *node = &tile->nodes[n];
         const gw_platform_tile *within = other;
         const gw_platform_node *twin = gw_node_at(graph, node->at, &within);
         if (!twin || !is_same_node(node, twin)) {
@@ -140,8 +140,8 @@ static void survey_tile(relinking *r, relinked_tile *relinked)
         }
     }
     const gw_platform_tile *tile = gw_platform_tile_at(r->graph, relinked->cell);
-    for (const gw_platform_node *node = tile->nodes; node < tile->nodes + gw_node_count(tile);
-         node++) {
+    for (int n = 0; n < gw_node_count(tile); n++) {
+        const gw_platform_node *node = &tile->nodes[n];
         for (int way = -1; way <= 1; way++) {
             gw_bounds changed = gw_is_anchor(r->graph, node, way)
                                     ? changes_in_reach(r, node->at, way)
@@ -234,7 +234,8 @@ static void install_links(relinking *r, const relinked_tile *relinked)
     draft.link_count = count;
     gw_platform_tile *tile = gw_pack_platform_tile(r->arena, &draft);
     int next = 0;
-    for (gw_platform_node *node = tile->nodes; node < tile->nodes + gw_node_count(tile); node++) {
+    for (int n = 0; n < gw_node_count(tile); n++) {
+        gw_platform_node *node = &tile->nodes[n];
         node->links.first = next;
         for (; next < count && gw_same_vec2(draft.links[order[next]].move.from, node->at); next++) {
             tile->links[next] = draft.links[order[next]];

@@ -106,8 +106,8 @@ static bool can_rest_on(const builder *b, const column *c, const interval *rest)
 {
     double y = rest->top.y;
     bool is_held = rest->top.is_gentle;
-    for (const interval *in = c->intervals.items; in < c->intervals.items + c->intervals.count;
-         in++) {
+    for (int i = 0; i < c->intervals.count; i++) {
+        const interval *in = &c->intervals.items[i];
         // A ledge blocks nothing, but one that is just above another takes its place.
         bool is_over = !gw_always_blocks(rest->barrier) && in->top.is_gentle && in->top.y < y &&
                        in->top.y >= y - b->agent->climb && in->barrier->is_floor;

@@ -32,7 +32,8 @@ typedef struct cutter {
 static void take_border(cutter *c, gw_regions area)
 {
     gw_bounds reach = gw_bounds_grow(gw_bounds_of_art(c->mesh), 2 * c->grid.step);
-    for (const gw_region *region = area.items; region < area.items + area.count; region++) {
+    for (int k = 0; k < area.count; k++) {
+        const gw_region *region = &area.items[k];
         for (int r = 0; r < region->ring_count; r++) {
             gw_ring ring = region->rings[r];
             if (!gw_bounds_overlap(reach, gw_bounds_of_points(ring.points, ring.count))) {
@@ -83,7 +84,8 @@ static side side_of_triangle(const cutter *c, int index)
     }
     gw_point anticlockwise[] = {corners[0], corners[turn > 0 ? 1 : 2], corners[turn > 0 ? 2 : 1]};
     bool is_inside = false;
-    for (const segment *edge = c->edges.items; edge < c->edges.items + c->edges.count; edge++) {
+    for (int e = 0; e < c->edges.count; e++) {
+        const segment *edge = &c->edges.items[e];
         if (crosses(*edge, anticlockwise)) {
             return CROSSED;
         }

@@ -49,7 +49,8 @@ static gw_tile_layer *copy_cells(gw_arena *arena, const gw_tile_layer *layer)
 {
     gw_tile_layer *copy = GW_COPY(arena, gw_tile_layer, layer, 1);
     gw_tile_block *blocks = GW_COPY(arena, gw_tile_block, layer->blocks, layer->block_count);
-    for (gw_tile_block *block = blocks; block < blocks + layer->block_count; block++) {
+    for (int i = 0; i < layer->block_count; i++) {
+        gw_tile_block *block = &blocks[i];
         block->cells =
             GW_COPY(arena, int, block->cells, (size_t)block->width *(size_t)block->height);
     }

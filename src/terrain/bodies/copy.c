@@ -30,11 +30,13 @@ static void copy_colliders(gw_arena *arena, gw_body *body, bool with_triangles)
         regions[i] = copy_region(arena, body->regions[i], with_triangles);
     }
     gw_piece *pieces = GW_COPY(arena, gw_piece, body->pieces, body->piece_count);
-    for (gw_piece *piece = pieces; piece < pieces + body->piece_count; piece++) {
+    for (int p = 0; p < body->piece_count; p++) {
+        gw_piece *piece = &pieces[p];
         piece->points = GW_COPY(arena, gw_vec2, piece->points, piece->count);
     }
     gw_chain *chains = GW_COPY(arena, gw_chain, body->chains, body->chain_count);
-    for (gw_chain *chain = chains; chain < chains + body->chain_count; chain++) {
+    for (int c = 0; c < body->chain_count; c++) {
+        gw_chain *chain = &chains[c];
         chain->points = GW_COPY(arena, gw_vec2, chain->points, chain->count);
         chain->materials = GW_COPY(arena, int, chain->materials, chain->count - !chain->loop);
     }

@@ -265,7 +265,8 @@ static bool carve_line(const fracture *f, const gw_chain *line, gw_chain_array *
         gw_polyline whole = {line->points, line->count, line->loop};
         gw_polylines runs = gw_clip_lines(f->arena, &overlay, (gw_polylines){&whole, 1});
         double lost = length_of(whole.points, whole.count, whole.closed);
-        for (const gw_polyline *run = runs.items; run < runs.items + runs.count; run++) {
+        for (int i = 0; i < runs.count; i++) {
+            const gw_polyline *run = &runs.items[i];
             lost -= length_of(run->points, run->count, run->closed);
         }
         for (int i = 0; lost > terrain->grid.step && i < runs.count; i++) {

@@ -123,7 +123,8 @@ static void add_dilated_part(gw_overlay_input *overlay, const gw_cut *cut, const
             add_dilated_ring(overlay, cut, part->regions[i].rings[r], margin, reach);
         }
     }
-    for (const gw_chain *line = part->chains; line < part->chains + part->chain_count; line++) {
+    for (int l = 0; l < part->chain_count; l++) {
+        const gw_chain *line = &part->chains[l];
         gw_add_dilated_line(overlay, (gw_polyline){line->points, line->count, line->loop}, margin,
                             reach);
     }

@@ -307,7 +307,8 @@ static gw_body *body_of_reached(gw_arena *arena, const component_graph *e)
 {
     const gw_terrain *terrain = e->transaction->terrain;
     gw_overlay_input overlay = {.arena = e->arena, .grid = terrain->grid};
-    for (const node *n = e->nodes.items; n < e->nodes.items + e->nodes.count; n++) {
+    for (int i = 0; i < e->nodes.count; i++) {
+        const node *n = &e->nodes.items[i];
         const gw_area *area = &n->chunk->area;
         for (int f = 0; n->search != GW_NONE && f < area->faces.count; f++) {
             if (n->chunk->component_of_face[f] == n->component) {

@@ -260,7 +260,8 @@ gw_body *gw_body_of_lump(gw_arena *arena, const gw_terrain *terrain, const gw_lu
     gw_crop box = {(int)lump->bounds.min.x, (int)lump->bounds.min.y, (int)extent.x, (int)extent.y};
     uint8_t *values = GW_ZEROED(scratch, uint8_t, (size_t)box.width * (size_t)box.height);
     gw_crop all = {0, 0, map->width, map->height};
-    for (const gw_crop *run = lump->runs.items; run < lump->runs.items + lump->runs.count; run++) {
+    for (int i = 0; i < lump->runs.count; i++) {
+        const gw_crop *run = &lump->runs.items[i];
         memcpy(values + place_in(box, run->x, run->y), map->bytes + place_in(all, run->x, run->y),
                (size_t)run->width);
     }
@@ -279,7 +280,8 @@ gw_body *gw_body_of_lump(gw_arena *arena, const gw_terrain *terrain, const gw_lu
 
 void gw_erase_lumps(const gw_terrain *terrain, gw_lumps lumps)
 {
-    for (const gw_lump *lump = lumps.items; lump < lumps.items + lumps.count; lump++) {
+    for (int l = 0; l < lumps.count; l++) {
+        const gw_lump *lump = &lumps.items[l];
         for (int i = 0; i < lump->runs.count; i++) {
             gw_crop run = lump->runs.items[i];
             for (int x = run.x; x < run.x + run.width; x++) {

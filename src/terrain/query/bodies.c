@@ -19,7 +19,8 @@ int gw_body_material_at(const gw_body *body, gw_vec2 point)
 
 void gw_visit_body_facets(const gw_body *body, const gw_facet_search *search)
 {
-    for (const gw_chain *chain = body->chains; chain < body->chains + body->chain_count; chain++) {
+    for (int c = 0; c < body->chain_count; c++) {
+        const gw_chain *chain = &body->chains[c];
         for (int i = 0; i < chain->count - !chain->loop; i++) {
             gw_facet facet = {chain->points[i], chain->points[gw_after(i, chain->count)],
                               chain->materials[i],
