@@ -123,13 +123,15 @@ static gw_obstacles *make_obstacles(gw_arena *arena, const gw_level *level,
     gw_arena *scratch = gw_arena_open(arena);
     gw_bounds *boxes = GW_ALLOC(scratch, gw_bounds, count);
     for (int i = 0; i < count; i++) {
-        const gw_body *drawn = level ? level->bodies[i] : NULL;
-        if (terrain && i > 0) {
-            drawn = terrain->bodies->drawn->bodies[i]->view.body;
+        const gw_body *drawn;
+        if (level) {
+            drawn = level->bodies[i];
+            obstacles->bodies[i].outline = outline_of_body(arena, drawn, grid);
+        } else {
+            drawn = i > 0 ? terrain->bodies->drawn->bodies[i]->view.body : NULL;
+            obstacles->bodies[i].outline = gw_outline_of_parts(arena, terrain, i);
         }
         obstacles->bodies[i].blocks = !drawn || blocks_by_default(drawn);
-        obstacles->bodies[i].outline =
-            level ? outline_of_body(arena, drawn, grid) : gw_outline_of_parts(arena, terrain, i);
         // Snapping may move the edges of a broken body a little outwards.
         boxes[i] = drawn ? gw_bounds_grow(gw_body_bounds(drawn), 64 * grid.step) : GW_NO_BOUNDS;
     }
