@@ -15,6 +15,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
 add_executable(groundwork_studio ${sources})
 set_target_properties(groundwork_studio PROPERTIES
     OUTPUT_NAME groundwork-studio RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_include_directories(groundwork_studio PRIVATE .)
 target_include_directories(groundwork_studio SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(groundwork_studio PRIVATE
     groundwork_command_line groundwork_chipmunk groundwork PkgConfig::STUDIO ${CMAKE_DL_LIBS})

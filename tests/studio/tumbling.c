@@ -2,7 +2,7 @@
 #include "support/volumes.h"
 
 #include "base/text.h"
-#include "tumbling.h"
+#include "volume/tumbling.h"
 
 static const gw_level *loaded(gw_arena *arena, const char *recipe)
 {

@@ -1,6 +1,6 @@
 #include "document.h"
 
-#include "../common.h"
+#include "common.h"
 
 #include <algorithm>
 #include <deque>

@@ -1,5 +1,5 @@
 // groundwork edit: the window, its commands and its questions.
-#include "../gui.h"
+#include "gui.h"
 #include "layout.h"
 #include "panels.h"
 #include "viewport.h"

@@ -1,6 +1,6 @@
 #include "generator.h"
 
-#include "../common.h"
+#include "common.h"
 
 generator::generator(std::string path, gw_host host, bool smooth)
     : path_(std::move(path)), host_(host), smooth_(smooth),

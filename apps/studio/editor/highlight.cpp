@@ -1,6 +1,6 @@
 #include "highlight.h"
 
-#include "../graphics.h"
+#include "graphics.h"
 #include "shaders.h"
 
 #include <set>

@@ -1,7 +1,7 @@
 // Where the editor's parts lie: a bar along the top, and below it a list, the view and settings.
 #pragma once
 
-#include "../window.h"
+#include "window.h"
 
 class layout
 {

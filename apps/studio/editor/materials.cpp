@@ -1,5 +1,5 @@
 // The panels of materials.
-#include "../common.h"
+#include "common.h"
 #include "panels.h"
 #include "widgets.h"
 

@@ -1,8 +1,8 @@
 // The tool that the left button holds in the view, and the bar in which it is chosen.
 #pragma once
 
-#include "../window.h"
 #include "document.h"
+#include "window.h"
 
 enum class tool {
     orbit,

@@ -1,10 +1,10 @@
 // The view between the panels: it follows the recipe, and the tools act in it.
 #pragma once
 
-#include "../debris.h"
-#include "../walker.h"
 #include "drag.h"
 #include "highlight.h"
+#include "volume/debris.h"
+#include "volume/walker.h"
 
 struct request;
 
