@@ -46,6 +46,36 @@ TEST(every_diagonal_is_delaunay)
     assert_true(diagonals > 1500);
 }
 
+// A mesh of this size is renumbered for the cache.
+TEST(a_large_mesh_keeps_its_area_and_its_twins)
+{
+    gw_overlay_input overlay = {.arena = arena, .grid = {1, 1}};
+    gw_overlay_add_shape(&overlay, GW_FILL_EVEN_ODD, 0, GW_NONE);
+    gw_overlay_add_ring(&overlay, (gw_vec2[]){{0, 0}, {610, 0}, {610, 610}, {0, 610}}, 4);
+    for (int i = 0; i < 60 * 60; i++) {
+        int x = 10 + i % 60 * 10;
+        int y = 10 + i / 60 * 10;
+        gw_overlay_add_ring(&overlay, (gw_vec2[]){{x, y}, {x + 4, y}, {x, y + 4}}, 3);
+    }
+    gw_area area = gw_resolve_overlay(arena, &overlay);
+    assert_int_equal(area.faces.count, 1);
+    gw_triangulation mesh = gw_triangulate_face(arena, &area, area.faces.items);
+    assert_int_equal(mesh.triangle_count, 2 + 5 * 60 * 60);
+    double twice_area = 0;
+    for (int h = 0; h < 3 * mesh.triangle_count; h++) {
+        int next = mesh.origin[gw_next_half_edge(h)];
+        int64_t twice = gw_orient(mesh.points[mesh.origin[h]], mesh.points[next],
+                                  mesh.points[mesh.origin[gw_previous_half_edge(h)]]);
+        assert_true(twice > 0);
+        twice_area += h % 3 == 0 ? (double)twice : 0;
+        if (mesh.twin[h] >= 0) {
+            assert_int_equal(mesh.twin[mesh.twin[h]], h);
+            assert_int_equal(mesh.origin[mesh.twin[h]], next);
+        }
+    }
+    assert_true(twice_area / 2 * overlay.grid.step * overlay.grid.step == 610 * 610 - 8 * 60 * 60);
+}
+
 TEST(a_ring_wound_the_wrong_way_is_refused)
 {
     gw_ring ring = {(gw_vec2[]){{0, 0}, {0, 9}, {9, 9}, {9, 0}}, 4};
@@ -84,6 +114,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_diagonal_is_delaunay),
+        cmocka_unit_test(a_large_mesh_keeps_its_area_and_its_twins),
         cmocka_unit_test(a_ring_wound_the_wrong_way_is_refused),
         cmocka_unit_test(nonsense_never_gives_wild_indices),
     };
