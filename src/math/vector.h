@@ -124,6 +124,11 @@ static inline gw_bounds gw_bounds_include(gw_bounds bounds, gw_vec2 point)
     return gw_bounds_union(bounds, (gw_bounds){point, point});
 }
 
+static inline gw_bounds gw_bounds_of_segment(gw_vec2 a, gw_vec2 b)
+{
+    return gw_bounds_include((gw_bounds){a, a}, b);
+}
+
 static inline gw_bounds gw_bounds_of_points(const gw_vec2 *points, int count)
 {
     gw_bounds bounds = GW_NO_BOUNDS;
@@ -137,6 +142,12 @@ static inline gw_bounds gw_bounds_grow(gw_bounds bounds, double margin)
 {
     gw_vec2 by = {margin, margin};
     return (gw_bounds){gw_sub(bounds.min, by), gw_add(bounds.max, by)};
+}
+
+static inline double gw_distance_to_bounds(gw_vec2 point, gw_bounds bounds)
+{
+    return gw_distance(point, (gw_vec2){gw_clamp(point.x, bounds.min.x, bounds.max.x),
+                                        gw_clamp(point.y, bounds.min.y, bounds.max.y)});
 }
 
 static inline bool gw_bounds_overlap(gw_bounds a, gw_bounds b)

@@ -124,11 +124,6 @@ static inline gw_bounds gw_tile_square(const gw_live_tiles *tiles, gw_cell cell)
                        gw_mul((gw_vec2){cell.column + 1.0, cell.row + 1.0}, tiles->size)};
 }
 
-static inline gw_bounds gw_bounds_of_segment(gw_vec2 a, gw_vec2 b)
-{
-    return gw_bounds_include((gw_bounds){a, a}, b);
-}
-
 // It errs a little towards true.
 bool gw_segment_meets_box(gw_vec2 a, gw_vec2 b, gw_bounds box);
 

@@ -13,12 +13,6 @@ static gw_vec2 middle_of(gw_bounds bounds)
     return gw_lerp(bounds.min, bounds.max, 0.5);
 }
 
-static double distance_to_bounds(gw_vec2 point, gw_bounds bounds)
-{
-    return gw_distance(point, (gw_vec2){gw_clamp(point.x, bounds.min.x, bounds.max.x),
-                                        gw_clamp(point.y, bounds.min.y, bounds.max.y)});
-}
-
 // The shape that the object is, or is only a wrapping of; or GW_NONE. One that says that it is a
 // body is no path.
 static int shape_of(const gw_builder *builder, int object)
@@ -50,7 +44,7 @@ static void find_path(gw_builder *builder, int owner, const char *name)
         }
         gw_item *line = &builder->items[shape];
         line->role = line->role == GW_ROLE_ENTITY ? GW_ROLE_ENTITY : GW_ROLE_PATH;
-        double distance = distance_to_bounds(middle_of(body->bounds), line->bounds);
+        double distance = gw_distance_to_bounds(middle_of(body->bounds), line->bounds);
         if (distance < nearest) {
             nearest = distance;
             body->path = shape;
@@ -116,7 +110,7 @@ static station station_of(gw_polyline line, gw_vec2 origin, gw_bounds body)
     station last = {line.points[line.count - 1], line.count - 1};
     bool last_is_nearer = gw_distance(last.point, origin) < gw_distance(first.point, origin);
     station end = last_is_nearer && !line.closed ? last : first;
-    if (distance_to_bounds(end.point, body) == 0) {
+    if (gw_distance_to_bounds(end.point, body) == 0) {
         return end;
     }
     station nearest = first;
@@ -127,7 +121,7 @@ static station station_of(gw_polyline line, gw_vec2 origin, gw_bounds body)
             nearest = (station){point, gw_same_vec2(point, line.points[next]) ? next : i};
         }
     }
-    return distance_to_bounds(nearest.point, body) == 0 ? nearest : first;
+    return gw_distance_to_bounds(nearest.point, body) == 0 ? nearest : first;
 }
 
 // Makes the station a vertex, and the first one unless it is inside an open line.

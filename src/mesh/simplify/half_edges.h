@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/array.h"
+#include "geometry/decompose/triangulate.h"
 
 #include <groundwork/mesh.h>
 
@@ -23,16 +24,6 @@ typedef struct gw_half_edge_mesh {
 // Joins the triangles of all the nodes, wherever their vertices have the same position. Their
 // materials are a volume's.
 gw_half_edge_mesh gw_weld_mesh(gw_arena *arena, const gw_mesh *source);
-
-static inline int gw_next_half_edge(int edge)
-{
-    return edge % 3 == 2 ? edge - 2 : edge + 1;
-}
-
-static inline int gw_previous_half_edge(int edge)
-{
-    return edge % 3 == 0 ? edge + 2 : edge - 1;
-}
 
 // The next half-edge that has the same origin, anticlockwise; or GW_NONE.
 static inline int gw_turn_about_origin(const gw_half_edge_mesh *mesh, int edge)

@@ -50,7 +50,7 @@ static gw_body_outline *outline_of_edges(gw_arena *arena, gw_segment_array edges
     gw_bounds *boxes = GW_ALLOC(scratch, gw_bounds, edges.count);
     for (int i = 0; i < edges.count; i++) {
         gw_vec2 a = gw_unsnap(grid, edges.items[i].a);
-        boxes[i] = gw_bounds_include((gw_bounds){a, a}, gw_unsnap(grid, edges.items[i].b));
+        boxes[i] = gw_bounds_of_segment(a, gw_unsnap(grid, edges.items[i].b));
     }
     gw_bvh tree = gw_make_bvh(scratch, boxes, edges.count);
     size_t node_bytes = 2 * (size_t)tree.leaf_count * sizeof *tree.nodes;

@@ -72,12 +72,6 @@ static gw_location location_at(const nearest_search *search, gw_vec2 grid_point)
     return at;
 }
 
-static double distance_to_bounds(gw_vec2 point, gw_bounds bounds)
-{
-    return gw_distance(point, (gw_vec2){gw_clamp(point.x, bounds.min.x, bounds.max.x),
-                                        gw_clamp(point.y, bounds.min.y, bounds.max.y)});
-}
-
 static void try_walls(nearest_search *search, const gw_navmesh_polygon *polygon)
 {
     for (int i = 0; i < polygon->count; i++) {
@@ -108,7 +102,7 @@ static void try_tile(nearest_search *search, int index)
         for (int i = 0; i < tile->polygon_count; i++) {
             const gw_navmesh_polygon *polygon = &tile->polygons[i];
             if (polygon->component == component &&
-                distance_to_bounds(search->point, polygon->bounds) < search->distance) {
+                gw_distance_to_bounds(search->point, polygon->bounds) < search->distance) {
                 try_walls(search, polygon);
             }
         }
@@ -121,7 +115,7 @@ static void find_nearest_wall(nearest_search *search)
     const gw_navigation *navigation = search->navigation;
     gw_bounds all = {gw_unsnap(navigation->grid, navigation->box.low),
                      gw_unsnap(navigation->grid, navigation->box.high)};
-    double outside = distance_to_bounds(search->point, all);
+    double outside = gw_distance_to_bounds(search->point, all);
     double margin = navigation->grid.step * (1 << navigation->tile_shift) / 8;
     for (bool done = false; !done; margin *= 2) {
         double reach = gw_least(outside + margin, search->distance);

@@ -140,8 +140,7 @@ gw_gap gw_gap_to_barrier(const gw_agent *agent, const gw_barrier *barrier, gw_ve
         if (gw_dot(gw_sub(corner, a), along) >= 0 && gw_dot(gw_sub(corner, b), along) <= 0) {
             return (gw_gap){to_line - agent->radius, normal};
         }
-    } else if (gw_bounds_overlap(gw_bounds_include((gw_bounds){a, a}, b),
-                                 (gw_bounds){gw_mul(half, -1), half})) {
+    } else if (gw_bounds_overlap(gw_bounds_of_segment(a, b), (gw_bounds){gw_mul(half, -1), half})) {
         return (gw_gap){-agent->radius, normal};
     }
     a = beyond_box(a, half);

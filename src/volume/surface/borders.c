@@ -95,19 +95,14 @@ static float lead_at(const splitter *work, int vertex, uint8_t rival)
     return work->leads[vertex];
 }
 
-static uint8_t material_of(const gw_patch *patch, int vertex)
-{
-    return patch->vertices.items[vertex].drawn.material;
-}
-
 // Returns a new vertex where the border crosses the edge.
 static int split_edge(const splitter *work, int a, int b)
 {
     gw_patch *patch = work->patch;
-    bool is_in_order = material_of(patch, a) < material_of(patch, b);
+    bool is_in_order = gw_vertex_material(patch, a) < gw_vertex_material(patch, b);
     const int ends[] = {is_in_order ? a : b, is_in_order ? b : a};
-    float first = lead_at(work, ends[0], material_of(patch, ends[1]));
-    float second = lead_at(work, ends[1], material_of(patch, ends[0]));
+    float first = lead_at(work, ends[0], gw_vertex_material(patch, ends[1]));
+    float second = lead_at(work, ends[1], gw_vertex_material(patch, ends[0]));
     float share = (float)gw_clamp(first / (first + second), LEAST_SHARE, 1 - LEAST_SHARE);
     return gw_add_mean_vertex(patch, ends, (const float[]){1 - share, share}, 2);
 }
@@ -115,11 +110,11 @@ static int split_edge(const splitter *work, int a, int b)
 // A copy of a vertex on a border, in the material of one side.
 static int copy_for(gw_patch *patch, int vertex, int side)
 {
-    if (material_of(patch, vertex) == material_of(patch, side)) {
+    if (gw_vertex_material(patch, vertex) == gw_vertex_material(patch, side)) {
         return vertex;
     }
     gw_patch_vertex copy = patch->vertices.items[vertex];
-    copy.drawn.material = material_of(patch, side);
+    copy.drawn.material = gw_vertex_material(patch, side);
     GW_PUSH(patch->arena, patch->vertices, copy);
     return patch->vertices.count - 1;
 }
@@ -144,7 +139,7 @@ static void split_triangle(const splitter *work, gw_patch_triangle whole)
     int unsplit = GW_NONE;
     for (int k = 0; k < 3; k++) {
         int next = corners[gw_after(k, 3)];
-        if (material_of(patch, corners[k]) == material_of(patch, next)) {
+        if (gw_vertex_material(patch, corners[k]) == gw_vertex_material(patch, next)) {
             unsplit = k;
         } else {
             splits[k] = split_edge(work, corners[k], next);
@@ -173,8 +168,9 @@ void gw_split_at_borders(gw_patch *patch)
     }
     for (int t = patch->triangles.count - 1; t >= 0; t--) {
         const int *corners = patch->triangles.items[t].corners;
-        uint8_t first = material_of(patch, corners[0]);
-        if (first != material_of(patch, corners[1]) || first != material_of(patch, corners[2])) {
+        uint8_t first = gw_vertex_material(patch, corners[0]);
+        if (first != gw_vertex_material(patch, corners[1]) ||
+            first != gw_vertex_material(patch, corners[2])) {
             split_triangle(&work, patch->triangles.items[t]);
             patch->triangles.items[t] = patch->triangles.items[--patch->triangles.count];
         }

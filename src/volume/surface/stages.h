@@ -72,6 +72,11 @@ static inline const uint8_t *gw_material_with(const gw_patch *patch, const uint8
     return block->material.values + (density - block->density.values);
 }
 
+static inline uint8_t gw_vertex_material(const gw_patch *patch, int vertex)
+{
+    return patch->vertices.items[vertex].drawn.material;
+}
+
 static inline uint16_t gw_cell_tag(const int low[3])
 {
     int row = (low[2] + GW_BLOCK_MARGIN) * GW_BLOCK_SIDE + low[1] + GW_BLOCK_MARGIN;

@@ -124,18 +124,13 @@ static void cut_face(gw_patch *patch, const gw_cell *cell, int axis, bool is_hig
     }
 }
 
-static uint8_t material_of(const gw_patch *patch, int vertex)
-{
-    return patch->vertices.items[vertex].drawn.material;
-}
-
 // The majority's, if there is one (Boyer and Moore, 1981).
 static uint8_t material_of_loop(const gw_patch *patch, const int *loop, int count)
 {
     uint8_t leader = 0;
     for (int i = 0, lead = 0; i < count; i++) {
-        leader = lead == 0 ? material_of(patch, loop[i]) : leader;
-        lead += material_of(patch, loop[i]) == leader ? 1 : -1;
+        leader = lead == 0 ? gw_vertex_material(patch, loop[i]) : leader;
+        lead += gw_vertex_material(patch, loop[i]) == leader ? 1 : -1;
     }
     return leader;
 }
