@@ -84,7 +84,7 @@ bool gw_choose_body(gw_live_tiles *tiles, int body, bool counts, gw_error *error
 // The body of that index, if it counts; else NULL.
 const gw_body *gw_counted_body(const gw_live_tiles *tiles, int index);
 
-static inline int gw_cell_along(double scale, double position)
+static inline int gw_tile_along(double scale, double position)
 {
     double scaled = gw_clamp(position * scale, -GW_FURTHEST_CELL, GW_FURTHEST_CELL);
     return (int)scaled - ((int)scaled > scaled);
@@ -94,8 +94,8 @@ static inline int gw_cell_along(double scale, double position)
 static inline gw_cell_range gw_cells_holding(double size, gw_bounds box)
 {
     double scale = 1 / size;
-    return (gw_cell_range){{gw_cell_along(scale, box.min.x), gw_cell_along(scale, box.min.y)},
-                           {gw_cell_along(scale, box.max.x), gw_cell_along(scale, box.max.y)}};
+    return (gw_cell_range){{gw_tile_along(scale, box.min.x), gw_tile_along(scale, box.min.y)},
+                           {gw_tile_along(scale, box.max.x), gw_tile_along(scale, box.max.y)}};
 }
 
 // Those of them that lie among the squares of a map.

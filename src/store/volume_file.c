@@ -152,7 +152,7 @@ static void take_waters(gw_arena *arena, gw_binary_reader *reader, gw_volume *vo
             numbers[k] = (float)number;
         }
         gw_box box = {{numbers[0], numbers[1], numbers[2]}, {numbers[3], numbers[4], numbers[5]}};
-        gw_expect(reader, gw_has_room(box), "has water with no room");
+        gw_expect(reader, gw_box_has_room(box), "has water with no room");
         waters[i] = gw_water_in_box(volume, box, material);
     }
     volume->waters = waters;

@@ -1,6 +1,6 @@
 #include "volume/brush.h"
 
-static inline double depth_in_capsule(const gw_brush *shape, gw_xyz point)
+static inline double depth_in_capsule(const gw_capsule_brush *shape, gw_xyz point)
 {
     gw_xyz offset = gw_sub3(point, shape->from);
     double along = gw_clamp(gw_dot3(offset, shape->way) * shape->inverse_square, 0, 1);
@@ -20,14 +20,14 @@ static gw_interval bound(const void *shape, gw_ijk_box box)
     return gw_bound_distance(depth_in_capsule(shape, gw_middle_of_box(box)), box);
 }
 
-gw_depth_field gw_field_of_brush(const gw_volume *volume, gw_capsule brush, gw_brush *shape)
+gw_depth_field gw_field_of_brush(const gw_volume *volume, gw_capsule brush, gw_capsule_brush *shape)
 {
     gw_xyz from = gw_widen(brush.from);
     gw_xyz to = gw_widen(brush.to);
     gw_xyz way = gw_sub3(to, from);
     double square = gw_dot3(way, way);
-    *shape = (gw_brush){from, way, square > 1e-12 ? 1 / square : 0,
-                        gw_allow_for_facets(brush.radius, 2)};
+    *shape = (gw_capsule_brush){from, way, square > 1e-12 ? 1 / square : 0,
+                                gw_allow_for_facets(brush.radius, 2)};
     gw_xyz middle = gw_lerp3(from, to, 0.5);
     double reach = shape->radius + GW_DENSITY_REACH;
     gw_xyz half = {fabs(way.x) / 2 + reach, fabs(way.y) / 2 + reach, fabs(way.z) / 2 + reach};

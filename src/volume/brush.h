@@ -3,11 +3,12 @@
 
 #include "volume/blend.h"
 
-typedef struct gw_brush {
+typedef struct gw_capsule_brush {
     gw_xyz from, way;
     double inverse_square; // of its length, or 0
     double radius;
-} gw_brush;
+} gw_capsule_brush;
 
 // Fills in `shape`, at which the field points.
-gw_depth_field gw_field_of_brush(const gw_volume *volume, gw_capsule brush, gw_brush *shape);
+gw_depth_field gw_field_of_brush(const gw_volume *volume, gw_capsule brush,
+                                 gw_capsule_brush *shape);

@@ -110,7 +110,7 @@ static gw_volume_report *use_brush(gw_arena *arena, const edit_call *call)
     for (int i = 0; i < volume->material_count; i++) {
         spared[i] = volume->materials[i]->indestructible;
     }
-    gw_brush shape;
+    gw_capsule_brush shape;
     gw_blend blend = {.field = gw_field_of_brush(volume, call->brush, &shape),
                       .mode = call->op == GW_EDIT_CARVE  ? GW_BLEND_CARVE
                               : call->op == GW_EDIT_FILL ? GW_BLEND_ADD

@@ -26,8 +26,8 @@ static void make_space(gw_arena *arena, void *context)
     space.root_slots = GW_ZEROED(arena, int, 1 << space.slot_bits);
     space.points = GW_ALLOC(arena, gw_vec2, capacity + 1);
     space.links = GW_ALLOC(arena, gw_link, space.link_capacity);
-    space.swept = GW_ALLOC(arena, gw_interval, space.open_capacity);
-    space.intervals = GW_ALLOC(arena, gw_interval, space.open_capacity);
+    space.swept = GW_ALLOC(arena, gw_edge_interval, space.open_capacity);
+    space.intervals = GW_ALLOC(arena, gw_edge_interval, space.open_capacity);
     space.open = GW_ALLOC(arena, gw_open_node, space.open_capacity);
     space.tiles =
         GW_ZEROED(arena, gw_tile_visit, call->navigation->columns * call->navigation->rows);

@@ -44,12 +44,12 @@ enum {
 
 // The part of an edge that a root sees between two rays, both included. Each ray's direction is the
 // difference of two grid points, so that its predicates are exact.
-typedef struct gw_interval {
+typedef struct gw_edge_interval {
     gw_vec2 right, left;
     const gw_navmesh_polygon *polygon; // beyond the edge
     int edge;                          // in that polygon
     int root;                          // in an interval that is not in use: the next such
-} gw_interval;
+} gw_edge_interval;
 
 typedef struct gw_open_node {
     double estimate; // no path through it is shorter
@@ -80,7 +80,7 @@ typedef struct gw_search_space {
     gw_link *links;
 
     int open_capacity; // of the next three
-    gw_interval *swept, *intervals;
+    gw_edge_interval *swept, *intervals;
     gw_open_node *open; // a binary heap
 
     gw_tile_visit *tiles; // one for each tile

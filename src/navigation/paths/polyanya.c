@@ -89,7 +89,7 @@ static void reach_goal(search *s, int root)
 }
 
 // The shortest way from the root through the interval to the goal, if there were no walls.
-static double estimate_of(const search *s, const gw_interval *interval)
+static double estimate_of(const search *s, const gw_edge_interval *interval)
 {
     const gw_root *root = &s->space.roots[interval->root];
     const gw_navmesh_polygon *polygon = interval->polygon;
@@ -110,7 +110,7 @@ static double estimate_of(const search *s, const gw_interval *interval)
     return root->cost + gw_length(end) + gw_distance(end, goal);
 }
 
-static void open_interval(search *s, const gw_interval *interval)
+static void open_interval(search *s, const gw_edge_interval *interval)
 {
     int index = s->unused_interval;
     if (index != GW_NONE) {
@@ -137,7 +137,7 @@ static void open_successors(search *s, const gw_sweep *sweep)
 
 static void expand_interval(search *s, int index)
 {
-    gw_interval *interval = &s->space.intervals[index];
+    gw_edge_interval *interval = &s->space.intervals[index];
     gw_sweep sweep = gw_begin_sweep(s->finder, interval->root, s->goal);
     gw_sweep_interval(&sweep, *interval);
     interval->root = s->unused_interval;

@@ -63,7 +63,7 @@ static void add_link(gw_sweep *s, const gw_navmesh_polygon *polygon, int vertex,
     }
 }
 
-static void add_interval(gw_sweep *s, gw_interval interval)
+static void add_interval(gw_sweep *s, gw_edge_interval interval)
 {
     gw_search_space *space = s->finder->space;
     if (gw_has_room(s->finder, s->interval_count, space->open_capacity)) {
@@ -82,7 +82,7 @@ static bool enter(gw_sweep *s, const gw_navmesh_polygon *polygon)
 
 // One of an interval's rays enters a polygon at a vertex. That casts a shadow if it is a corner,
 // and so may each further vertex while the polygon's border runs along the ray.
-static void graze(gw_sweep *s, const gw_interval *interval, int vertex, bool on_left)
+static void graze(gw_sweep *s, const gw_edge_interval *interval, int vertex, bool on_left)
 {
     const gw_navmesh_polygon *polygon = interval->polygon;
     for (double outwards = 0; outwards == 0;) {
@@ -101,7 +101,7 @@ static void graze(gw_sweep *s, const gw_interval *interval, int vertex, bool on_
 
 // Projects an interval through its polygon. If it has just one successor, that replaces it and the
 // answer is true.
-static bool project(gw_sweep *s, gw_interval *interval)
+static bool project(gw_sweep *s, gw_edge_interval *interval)
 {
     const gw_navmesh_polygon *polygon = interval->polygon;
     const gw_navmesh_edge *edges = polygon->edges;
@@ -134,8 +134,8 @@ static bool project(gw_sweep *s, gw_interval *interval)
             if (successors++ > 0) {
                 add_interval(s, *interval);
             }
-            *interval = (gw_interval){right, last ? left : end, edges[i].across, edges[i].twin,
-                                      interval->root};
+            *interval = (gw_edge_interval){right, last ? left : end, edges[i].across, edges[i].twin,
+                                           interval->root};
         }
         right = end;
     }
@@ -146,7 +146,7 @@ static bool project(gw_sweep *s, gw_interval *interval)
 }
 
 // Intermediate pruning: an interval that does not split goes straight on.
-void gw_sweep_interval(gw_sweep *s, gw_interval interval)
+void gw_sweep_interval(gw_sweep *s, gw_edge_interval interval)
 {
     while (project(s, &interval)) {
     }
@@ -167,8 +167,9 @@ static void look_around(gw_sweep *s, const gw_navmesh_polygon *polygon, const gw
             continue;
         }
         int next = gw_after(i, polygon->count);
-        gw_interval seen = {gw_sub(edge->from, s->eye), gw_sub(polygon->edges[next].from, s->eye),
-                            edge->across, edge->twin, s->root};
+        gw_edge_interval seen = {gw_sub(edge->from, s->eye),
+                                 gw_sub(polygon->edges[next].from, s->eye), edge->across,
+                                 edge->twin, s->root};
         if (side_of(s, seen.right, seen.left) == 0) {
             // An edge that is seen end on: what lies across it is in the shadow of its nearer end.
             double overlap = gw_dot(seen.right, seen.left);

@@ -26,7 +26,7 @@ void gw_sweep_polygon(gw_sweep *s, const gw_navmesh_polygon *polygon);
 void gw_sweep_shadow(gw_sweep *s, gw_vec2 ray, bool turns_left);
 
 // Looks through one of the root's intervals, until that splits or ends.
-void gw_sweep_interval(gw_sweep *s, gw_interval interval);
+void gw_sweep_interval(gw_sweep *s, gw_edge_interval interval);
 
 // From the corner, along the wall where the shadow on that side ends.
 gw_vec2 gw_wall_of_corner(const gw_root *corner, bool on_left);

@@ -98,8 +98,8 @@ gw_agent gw_measure_agent(gw_arena *arena, const gw_agent_options *options, doub
 
 // The shape is convex, so it touches where its outline is parallel to the barrier, or else at the
 // barrier's nearer end.
-gw_touch gw_touch_barrier(const gw_agent *agent, const gw_barrier *barrier, double x, double extra,
-                          int end)
+gw_barrier_touch gw_touch_barrier(const gw_agent *agent, const gw_barrier *barrier, double x,
+                                  double extra, int end)
 {
     double radius = agent->radius + extra;
     gw_vec2 a = barrier->a.x < barrier->b.x ? barrier->a : barrier->b;
@@ -114,8 +114,8 @@ gw_touch gw_touch_barrier(const gw_agent *agent, const gw_barrier *barrier, doub
     double round = gw_clamp(fabs(offset) - agent->core.x, 0, radius);
     double depth = sqrt(radius * radius - round * round);
     double lift = agent->radius - depth;
-    return (gw_touch){end < 0 ? y + lift : y - lift + agent->height,
-                      round <= depth * (agent->slope + 0x1p-10)};
+    return (gw_barrier_touch){end < 0 ? y + lift : y - lift + agent->height,
+                              round <= depth * (agent->slope + 0x1p-10)};
 }
 
 static gw_vec2 beyond_box(gw_vec2 point, gw_vec2 half)

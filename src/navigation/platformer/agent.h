@@ -44,15 +44,15 @@ static inline bool gw_always_blocks(const gw_barrier *barrier)
     return barrier->kind != GW_FACET_PLATFORM || barrier->is_hazard;
 }
 
-typedef struct gw_touch {
+typedef struct gw_barrier_touch {
     double y;       // of the feet
     bool is_gentle; // the contact is no steeper than the agent can stand on
-} gw_touch;
+} gw_barrier_touch;
 
 // With its feet at x, the highest (-1) or the lowest (1) place at which the agent, grown by
 // `extra`, touches the barrier. That must come within its half width of x.
-gw_touch gw_touch_barrier(const gw_agent *agent, const gw_barrier *barrier, double x, double extra,
-                          int end);
+gw_barrier_touch gw_touch_barrier(const gw_agent *agent, const gw_barrier *barrier, double x,
+                                  double extra, int end);
 
 typedef struct gw_gap {
     double width;    // negative where they overlap

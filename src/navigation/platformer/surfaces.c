@@ -18,7 +18,7 @@ enum {
 };
 
 typedef struct interval {
-    gw_touch top;
+    gw_barrier_touch top;
     double bottom;
     const gw_barrier *barrier;
 } interval;

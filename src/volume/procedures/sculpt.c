@@ -40,7 +40,7 @@ static void add_stroke(gw_stage *stage, const gw_value *stroke, gw_blend allowed
         gw_blend blend = allowed;
         blend.field =
             gw_field_of_brush(stage->volume, (gw_capsule){i > 0 ? last : point, point, radius},
-                              GW_ALLOC(stage->scratch, gw_brush, 1));
+                              GW_ALLOC(stage->scratch, gw_capsule_brush, 1));
         blend.field.box = gw_ijk_box_common(blend.field.box, allowed.field.box);
         blend.mode = (gw_blend_mode)stroke[MODE].index;
         blend.material = (uint8_t)stroke[MATERIAL].index;

@@ -65,7 +65,7 @@ void gw_make_waters(gw_volume *volume, const gw_recipe *recipe, const uint64_t *
                     "water heeds only the \"height\" of \"where\"; bound it with \"x\" and \"z\"");
         }
         gw_box box = box_of(volume, values, (gw_random){streams[i]});
-        if (gw_has_room(box)) {
+        if (gw_box_has_room(box)) {
             GW_PUSH(report->arena, waters, gw_water_in_box(volume, box, values[MATERIAL].index));
         } else {
             gw_warn(report, procedure->place,

@@ -26,7 +26,7 @@ int gw_patch_reach(gw_surface_style style)
     return style.occlusion ? GW_OCCLUSION_REACH : style.smooth_borders ? GW_BORDER_REACH : 1;
 }
 
-static gw_row_box rows_round(const gw_cell *cell, int reach)
+static gw_row_box rows_round(const gw_patch_cell *cell, int reach)
 {
     return (gw_row_box){cell->low[1] - reach, cell->low[2] - reach, cell->high[1] + reach + 1,
                         cell->high[2] + reach + 1};
@@ -38,7 +38,7 @@ static void gather_densities(gw_patch *patch, gw_row_box rows)
 }
 
 // All that a cell's vertices read. Rows that are far from the surface are never gathered.
-static void gather_for_vertices(gw_patch *patch, const gw_cell *cell)
+static void gather_for_vertices(gw_patch *patch, const gw_patch_cell *cell)
 {
     gather_densities(patch, rows_round(cell, gw_patch_reach(patch->style)));
     gw_gather_wide_rows(&patch->buffers->block, &patch->buffers->block.material,
@@ -126,7 +126,7 @@ int gw_add_mean_vertex(gw_patch *patch, const int *others, const float *weights,
     return patch->vertices.count - 1;
 }
 
-void gw_add_patch_triangle(gw_patch *patch, const gw_cell *cell, int a, int b, int c)
+void gw_add_patch_triangle(gw_patch *patch, const gw_patch_cell *cell, int a, int b, int c)
 {
     GW_RESERVE(patch->arena, patch->triangles, 1);
     gw_patch_triangle *triangle = &patch->triangles.items[patch->triangles.count++];
@@ -143,7 +143,7 @@ void gw_add_patch_triangle(gw_patch *patch, const gw_cell *cell, int a, int b, i
     }
 }
 
-static void cut_regular_cell(gw_patch *patch, const gw_cell *cell, int solid_corners)
+static void cut_regular_cell(gw_patch *patch, const gw_patch_cell *cell, int solid_corners)
 {
     const gw_cube_case *pattern = &patch->volume->cases[solid_corners];
     int of_edge[32];
@@ -177,13 +177,13 @@ static uint64_t solid_bits(gw_patch *patch, const ruler *along_x, int y, int z)
     return bits;
 }
 
-static void move_cell_to(gw_cell *cell, const ruler rulers[3], int axis, int index)
+static void move_cell_to(gw_patch_cell *cell, const ruler rulers[3], int axis, int index)
 {
     cell->low[axis] = rulers[axis].at[index];
     cell->high[axis] = rulers[axis].at[index + 1];
 }
 
-static bool touches_rim(const gw_patch *patch, const gw_cell *cell)
+static bool touches_rim(const gw_patch *patch, const gw_patch_cell *cell)
 {
     bool touches = false;
     for (int axis = 0; axis < 3; axis++) {
@@ -194,7 +194,7 @@ static bool touches_rim(const gw_patch *patch, const gw_cell *cell)
 }
 
 // Whether a cell has both solid and empty voxels, at its corners or between them.
-static bool may_have_surface(const gw_patch *patch, const gw_cell *cell)
+static bool may_have_surface(const gw_patch *patch, const gw_patch_cell *cell)
 {
     int any = 0;
     int all = GW_SOLID_DENSITY;
@@ -211,7 +211,7 @@ static bool may_have_surface(const gw_patch *patch, const gw_cell *cell)
 }
 
 // Cuts those of a row's cells that touch a finer chunk, and returns a bit for each of them.
-static uint64_t cut_transition_cells(gw_patch *patch, const ruler rulers[3], gw_cell cell)
+static uint64_t cut_transition_cells(gw_patch *patch, const ruler rulers[3], gw_patch_cell cell)
 {
     int lod = patch->lods[1][1][1];
     uint64_t done = 0;
@@ -241,14 +241,14 @@ static uint64_t mixed_cells(const ruler *along_x, const uint64_t front[2], const
 }
 
 // `layer` is all the patch's cells at one z, between the rows of samples `front` and `back`.
-static void cut_layer(gw_patch *patch, const ruler rulers[3], gw_cell layer, const uint64_t *front,
-                      const uint64_t *back)
+static void cut_layer(gw_patch *patch, const ruler rulers[3], gw_patch_cell layer,
+                      const uint64_t *front, const uint64_t *back)
 {
     uint64_t cuts[GW_PATCH_SIDE];
-    gw_cell span = layer; // of the rows that have any
+    gw_patch_cell span = layer; // of the rows that have any
     span.low[1] = layer.high[1];
     for (int j = 0; j < rulers[1].cell_count; j++) {
-        gw_cell row = layer;
+        gw_patch_cell row = layer;
         move_cell_to(&row, rulers, 1, j);
         cuts[j] = mixed_cells(&rulers[0], front + j, back + j);
         cuts[j] &= ~cut_transition_cells(patch, rulers, row);
@@ -260,7 +260,7 @@ static void cut_layer(gw_patch *patch, const ruler rulers[3], gw_cell layer, con
     if (span.low[1] < span.high[1]) {
         gather_for_vertices(patch, &span);
     }
-    gw_cell cell = layer;
+    gw_patch_cell cell = layer;
     for (int j = 0; j < rulers[1].cell_count; j++) {
         move_cell_to(&cell, rulers, 1, j);
         for (uint64_t cut = cuts[j]; cut; cut &= cut - 1) {
@@ -276,7 +276,7 @@ static void cut_layer(gw_patch *patch, const ruler rulers[3], gw_cell layer, con
 static void cut_cells(gw_patch *patch, const ruler rulers[3])
 {
     int reach = gw_patch_reach(patch->style);
-    gw_cell cell = patch->box;
+    gw_patch_cell cell = patch->box;
     gw_begin_wide_block(&patch->buffers->block, patch->volume, patch->origin, cell.low[0] - reach,
                         cell.high[0] + reach + 1);
     memset(patch->buffers->has_vertex, 0, sizeof patch->buffers->has_vertex);
@@ -317,8 +317,9 @@ static void locate(gw_patch *patch, int id, const uint8_t *lods)
     const gw_volume *volume = patch->volume;
     gw_ijk_box voxels = gw_chunk_box(volume, id);
     gw_ijk min = patch->origin = voxels.min;
-    patch->own = (gw_cell){{-(min.x == 0), -(min.y == 0), -(min.z == 0)},
-                           {voxels.max.x - min.x, voxels.max.y - min.y, voxels.max.z - min.z}};
+    patch->own =
+        (gw_patch_cell){{-(min.x == 0), -(min.y == 0), -(min.z == 0)},
+                        {voxels.max.x - min.x, voxels.max.y - min.y, voxels.max.z - min.z}};
     patch->wall[0] = volume->size.x - min.x;
     patch->wall[1] = volume->size.y - min.y;
     patch->wall[2] = volume->size.z - min.z;

@@ -8,7 +8,7 @@
 
 static void find_old_triangles(gw_patch *patch, const gw_surface *surface, gw_slots *triangles)
 {
-    const gw_cell *box = &patch->box;
+    const gw_patch_cell *box = &patch->box;
     uint64_t cells[GW_BLOCK_ROWS] = {0};
     for (int z = box->low[2]; z < box->high[2]; z++) {
         for (int y = box->low[1]; y < box->high[1]; y++) {

@@ -34,9 +34,9 @@ typedef struct gw_patch_triangle {
 } gw_patch_triangle;
 
 // A cell, from its lowest sample to its highest.
-typedef struct gw_cell {
+typedef struct gw_patch_cell {
     int low[3], high[3];
-} gw_cell;
+} gw_patch_cell;
 
 typedef struct gw_patch {
     gw_arena *arena;
@@ -45,10 +45,10 @@ typedef struct gw_patch {
     gw_surface_style style;
     gw_ijk origin;         // the chunk's first voxel, in the volume
     int wall[3];           // the first sample beyond the volume
-    gw_cell own;           // all the chunk's cells together
+    gw_patch_cell own;     // all the chunk's cells together
     uint8_t lods[3][3][3]; // of the chunks round this one, by z, y and x
     bool has_finer_neighbour;
-    gw_cell box; // the patch's cells together
+    gw_patch_cell box; // the patch's cells together
     GW_ARRAY(gw_patch_vertex) vertices;
     GW_ARRAY(gw_patch_triangle) triangles;
     gw_int_array starts; // of the segments on a transition cell's faces
@@ -89,13 +89,13 @@ int gw_vertex_on_edge(gw_patch *patch, const int low[3], int axis, int length);
 // A new vertex that is the mean of some others, and has the first one's material.
 int gw_add_mean_vertex(gw_patch *patch, const int *others, const float *weights, int count);
 
-void gw_add_patch_triangle(gw_patch *patch, const gw_cell *cell, int a, int b, int c);
+void gw_add_patch_triangle(gw_patch *patch, const gw_patch_cell *cell, int a, int b, int c);
 
 // The finest level among the chunks that have any of the box's samples.
-int gw_finest_lod_at(const gw_patch *patch, const gw_cell *samples);
+int gw_finest_lod_at(const gw_patch *patch, const gw_patch_cell *samples);
 
 // Adds the triangles of a cell that touches a finer chunk.
-void gw_cut_transition_cell(gw_patch *patch, const gw_cell *cell);
+void gw_cut_transition_cell(gw_patch *patch, const gw_patch_cell *cell);
 
 // At the surface, which lies that share of the way from a wide block's sample to the next.
 uint8_t gw_ambient_occlusion(const uint8_t *low, int axis, float share);

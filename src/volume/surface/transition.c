@@ -9,7 +9,7 @@
 
 #include <assert.h>
 
-int gw_finest_lod_at(const gw_patch *patch, const gw_cell *samples)
+int gw_finest_lod_at(const gw_patch *patch, const gw_patch_cell *samples)
 {
     int first[3];
     int last[3];
@@ -29,7 +29,7 @@ int gw_finest_lod_at(const gw_patch *patch, const gw_cell *samples)
 }
 
 // The finest level among the chunks that have the whole of a face or an edge, and not just its rim.
-static int lod_of(const gw_patch *patch, gw_cell part)
+static int lod_of(const gw_patch *patch, gw_patch_cell part)
 {
     for (int axis = 0; axis < 3; axis++) {
         int has_length = part.low[axis] < part.high[axis];
@@ -68,7 +68,7 @@ static void pass_vertex(gw_patch *patch, walk *way, int vertex, bool enters)
     }
 }
 
-static void walk_side(gw_patch *patch, walk *way, gw_cell side, int axis, bool forwards)
+static void walk_side(gw_patch *patch, walk *way, gw_patch_cell side, int axis, bool forwards)
 {
     int lod = lod_of(patch, side);
     int stops[(1 << GW_COARSEST_LOD) + 1] = {side.low[axis]};
@@ -88,14 +88,14 @@ static void walk_side(gw_patch *patch, walk *way, gw_cell side, int axis, bool f
     }
 }
 
-static gw_cell side_of(gw_cell box, int axis, bool is_high)
+static gw_patch_cell side_of(gw_patch_cell box, int axis, bool is_high)
 {
     box.low[axis] = box.high[axis] = is_high ? box.high[axis] : box.low[axis];
     return box;
 }
 
 // From axis u to axis v is anticlockwise seen from outside.
-static void cut_square(gw_patch *patch, gw_cell square, int u, int v)
+static void cut_square(gw_patch *patch, gw_patch_cell square, int u, int v)
 {
     walk way = {GW_NONE, GW_NONE};
     walk_side(patch, &way, side_of(square, v, false), u, true);
@@ -107,13 +107,13 @@ static void cut_square(gw_patch *patch, gw_cell square, int u, int v)
     }
 }
 
-static void cut_face(gw_patch *patch, const gw_cell *cell, int axis, bool is_high)
+static void cut_face(gw_patch *patch, const gw_patch_cell *cell, int axis, bool is_high)
 {
-    gw_cell face = side_of(*cell, axis, is_high);
+    gw_patch_cell face = side_of(*cell, axis, is_high);
     int lod = lod_of(patch, face);
     int u = (axis + 2 - is_high) % 3;
     int v = (axis + 1 + is_high) % 3;
-    gw_cell square = face;
+    gw_patch_cell square = face;
     for (; square.low[v] < face.high[v]; square.low[v] = square.high[v]) {
         square.high[v] = gw_next_sample(patch, v, square.low[v], lod);
         for (square.low[u] = face.low[u]; square.low[u] < face.high[u];
@@ -137,7 +137,7 @@ static uint8_t material_of_loop(const gw_patch *patch, const int *loop, int coun
 
 // The fan has a vertex of its own, since a diagonal could be the neighbour's as well. A loop of two
 // runs there and back along one edge of the cell, and the cells beside it meet without it.
-static void fill_loop(gw_patch *patch, const gw_cell *cell, const int *loop, int count)
+static void fill_loop(gw_patch *patch, const gw_patch_cell *cell, const int *loop, int count)
 {
     if (count == 3) {
         gw_add_patch_triangle(patch, cell, loop[0], loop[1], loop[2]);
@@ -150,7 +150,7 @@ static void fill_loop(gw_patch *patch, const gw_cell *cell, const int *loop, int
     }
 }
 
-void gw_cut_transition_cell(gw_patch *patch, const gw_cell *cell)
+void gw_cut_transition_cell(gw_patch *patch, const gw_patch_cell *cell)
 {
     gw_int_array *starts = &patch->starts;
     starts->count = 0;
