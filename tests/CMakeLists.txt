@@ -53,7 +53,7 @@ add_test(NAME docs_settings WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND sh -
 add_subdirectory(adapters)
 
 if(TARGET groundwork_studio AND NOT GW_SANITIZE)
-    add_executable(studio_tumbling studio/tumbling.c ../apps/studio/volume/tumbling.c)
+    add_executable(studio_tumbling studio/tumbling.c ../apps/studio/voxels/tumbling.c)
     target_include_directories(studio_tumbling PRIVATE ../apps/studio)
     target_link_libraries(studio_tumbling PRIVATE test_support PkgConfig::STUDIO)
     add_test(NAME studio_tumbling COMMAND studio_tumbling)

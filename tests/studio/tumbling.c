@@ -2,7 +2,7 @@
 #include "support/volumes.h"
 
 #include "base/text.h"
-#include "volume/tumbling.h"
+#include "voxels/tumbling.h"
 
 static const gw_level *loaded(gw_arena *arena, const char *recipe)
 {

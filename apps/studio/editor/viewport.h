@@ -3,8 +3,8 @@
 
 #include "drag.h"
 #include "highlight.h"
-#include "volume/debris.h"
-#include "volume/walker.h"
+#include "voxels/debris.h"
+#include "voxels/walker.h"
 
 struct request;
 
