@@ -37,7 +37,7 @@ typedef struct ray {
 
 static ray cast(const gw_bvh *tree, gw_vec2 from, gw_vec2 way)
 {
-    gw_bounds box = gw_bounds_include((gw_bounds){from, from}, gw_add(from, way));
+    gw_bounds box = gw_bounds_of_segment(from, gw_add(from, way));
     return (ray){tree, from, way, box, {1}, 1};
 }
 

@@ -143,7 +143,7 @@ static bool find_line(double a, double b, double *line)
 
 static void cut_edge(gw_arena *arena, gw_rock_edges *parts, gw_vec2 from, gw_vec2 to)
 {
-    gw_bounds box = gw_bounds_include((gw_bounds){from, from}, to);
+    gw_bounds box = gw_bounds_of_segment(from, to);
     gw_vec2 way = gw_sub(to, from);
     gw_vec2 cut;
     if (find_line(from.x, to.x, &cut.x)) {
